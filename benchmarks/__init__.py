@@ -1,0 +1,1 @@
+"""The product beside its peers. Run each as `python -m benchmarks.NAME`."""

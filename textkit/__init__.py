@@ -1,0 +1,47 @@
+"""Text tools for the forum game 风云.
+
+The names in `__all__` are the public API; the subpackages are not. Each name loads on first use,
+so that counting characters never pays for the style models.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from textkit.errors import TextkitError as TextkitError
+    from textkit.text.counts import Counts as Counts
+    from textkit.text.counts import count as count
+
+__version__ = "0.1.0"
+
+_NAMES_BY_MODULE = {
+    "errors": ("TextkitError",),
+    "ingest.document": ("Document", "Floor"),
+    "ingest.reader": ("read",),
+    "prosody.check": ("check_metre",),
+    "prosody.results": ("Metre",),
+    "referee.judge": ("judge",),
+    "referee.parts.parser": ("parse_post",),
+    "referee.post": ("Post",),
+    "referee.ruling": ("Finding", "Ruling"),
+    "referee.votes.results": ("Tally",),
+    "referee.votes.tally": ("tally",),
+    "reuse.library": ("Library",),
+    "reuse.results": ("Match", "Reuse", "Source"),
+    "style.lineup": ("Lineup",),
+    "style.results": ("Attribution",),
+    "text.counts": ("Counts", "count"),
+}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+__all__ = sorted(_MODULE_OF)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'textkit' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"textkit.{_MODULE_OF[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from textkit.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `fengyun` command: a thin shell, one module a command."""

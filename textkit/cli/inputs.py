@@ -1,0 +1,80 @@
+"""What commands share on the way in: common flags, files, and batches that outlive a bad file."""
+
+import glob
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+from rich.console import RenderableType
+
+from textkit.cli.output import exit_status, show, show_error, show_json
+from textkit.errors import TextkitError
+from textkit.ingest.document import Document
+from textkit.ingest.limits import MAX_FILE_BYTES
+from textkit.ingest.reader import read
+from textkit.report.json import plain
+from textkit.report.terminal import literal
+
+Result = TypeVar("Result")
+STDIN = "-"
+
+Files = Annotated[list[str], typer.Argument(metavar="文件...", help="一个或多个文件；写 - 则从标准输入读。")]
+JsonFlag = Annotated[bool, typer.Option("--json", help="输出 JSON，供程序使用。")]
+RulesOption = Annotated[
+    str, typer.Option("--rules", metavar="规则", help="规则名（见 fengyun rules）或自己的 .toml 规则文件。")
+]
+
+
+def read_input(name: str) -> Document:
+    # Bytes, since the console's encoding says nothing about a piped file's.
+    return read(sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if name == STDIN else Path(name))
+
+
+def expand_wildcards(names: Iterable[str]) -> list[str]:
+    """Windows shells pass *.txt on as it is."""
+
+    def matches(name: str) -> list[str]:
+        wild = re.search(r"[*?]", name) and not Path(name).exists()
+        return sorted(glob.glob(name.replace("[", "[[]"))) if wild else []  # noqa: PTH207
+
+    return [match for name in names for match in matches(name) or [name]]
+
+
+def split_names(values: Iterable[str] | None) -> list[str]:
+    """Names from a repeatable flag, each use of which may list several."""
+    return [name.strip() for value in values or () for name in re.split("[,，、;；]", value) if name.strip()]
+
+
+def run_batch(
+    files: Sequence[str],
+    work: Callable[[Document], Result],
+    render: Callable[[Result], RenderableType],
+    *,
+    as_json: bool,
+    status: Callable[[Result], str] = lambda _: "pass",
+) -> None:
+    """Work on each file and exit with the batch's status.
+
+    In JSON one file gives its result or error; several give a list of those, each with its `file`.
+    """
+    names = expand_wildcards(files)
+    outcomes: list[Result | TextkitError] = []
+    for name in names:
+        try:
+            result = work(read_input(name))
+        except TextkitError as error:
+            outcomes.append(error)
+            show_error(error, name)
+            continue
+        outcomes.append(result)
+        if not as_json:
+            heading = [literal(f"── {name} ──", "bold")] if len(names) > 1 else []
+            show(*heading, render(result), *([""] if heading else []))
+    if as_json:
+        labelled = [{"file": name, **plain(outcome)} for name, outcome in zip(names, outcomes, strict=True)]
+        show_json(labelled if len(names) > 1 else outcomes[0])
+    results = [outcome for outcome in outcomes if not isinstance(outcome, TextkitError)]
+    raise typer.Exit(exit_status(map(status, results), bad_input=len(results) < len(outcomes)))

@@ -1,0 +1,1 @@
+"""Bytes to clean text; a forum thread or chat log to floors."""

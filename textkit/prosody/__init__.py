@@ -1,0 +1,1 @@
+"""Rhyme books and the metre of 诗 and 词."""

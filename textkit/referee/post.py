@@ -1,0 +1,43 @@
+"""A post's parts."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from textkit.text.spans import Span, Traced
+
+Genre = Literal["prose", "free_verse", "shi", "ci"]
+GENRE_LABELS: dict[Genre, str] = {"prose": "散文小说", "free_verse": "现代诗", "shi": "诗", "ci": "词"}
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """Text that is not body: a header, title, byline, quote, note or sign-off. It may name the sender."""
+
+    kind: str
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Post:
+    """What was found in a post; None where a part is absent.
+
+    `targets` holds everyone the header names as a victim, `target` the one that stands, and `accused` the
+    writer that a 指认还魂帖 names, all without the suffix. `body_spans` are where the body lies in the text
+    given. `doubts` are guesses that the referee should confirm; they reveal no sender.
+    """
+
+    kind: str | None = None
+    round: int | None = None
+    codename: str | None = None
+    target: str | None = None
+    title: str | None = None
+    body: str = ""
+    genre: Genre | None = None
+    targets: tuple[str, ...] = ()
+    accused: str | None = None
+    says_rescue: bool = False
+    body_spans: tuple[Span, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    doubts: tuple[str, ...] = ()
+    _traced_body: Traced = field(default=Traced("", ()), repr=False, compare=False)

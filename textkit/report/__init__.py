@@ -1,0 +1,1 @@
+"""One result as terminal text, forum text, JSON, HTML or a table."""

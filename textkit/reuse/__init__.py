@@ -1,0 +1,1 @@
+"""The library of texts, its index, alignment and shares."""

@@ -1,0 +1,1 @@
+"""Who wrote a post: features, scorers, calibration and evidence."""

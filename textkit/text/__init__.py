@@ -1,0 +1,1 @@
+"""Characters, spans, counts and folding: what every analyser shares."""

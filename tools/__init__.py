@@ -1,0 +1,1 @@
+"""Builders of corpora/ and models/. Run each as `python -m tools.NAME`."""
