@@ -1,12 +1,9 @@
 """A post's parts."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
+from textkit.text.genre import Genre
 from textkit.text.spans import Span, Traced
-
-Genre = Literal["prose", "free_verse", "shi", "ci"]
-GENRE_LABELS: dict[Genre, str] = {"prose": "散文小说", "free_verse": "现代诗", "shi": "诗", "ci": "词"}
 
 
 @dataclass(frozen=True)
