@@ -1,0 +1,1 @@
+"""Rule sets: their schema, the presets, and loading a referee's own file."""

@@ -1,0 +1,170 @@
+"""What a rule file may say. A field's name is its TOML key; docs/rules.md explains each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import time
+from typing import Annotated, Literal
+
+from textkit.prosody.settings import MetreSettings
+from textkit.referee.rules.votes import VoteRules
+from textkit.text.genre import Genre
+
+FORMAT = 1
+
+Percent = Annotated[int, 100]
+Days = Annotated[int, 30]
+Hours = Annotated[int, 720]
+Penalty = Literal["out", "redo", "void", "unstated"]
+ForbiddenGenre = Literal["说明文", "议论文", "口水文"]
+
+# Sections that take from `kill` whatever they do not say themselves.
+LIKE_KILL = ("lone_kill", "head_kill", "identify", "hero", "rescue", "doctor")
+SECTIONS = ("check_in", "kill", *LIKE_KILL, "iou", "chase")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    """What follows when a rule is broken, and when the post that replaces it breaks it again."""
+
+    enabled: bool = True
+    penalty: Penalty = "unstated"
+    remedy: str = ""
+    repeat_penalty: Penalty = "unstated"
+    repeat_remedy: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LengthRule(Rule):
+    min: int
+    min_free_verse: int | None = None
+    min_poem: int | None = None
+    make_up: int | None = None
+    make_up_free_verse: int | None = None
+    make_up_poem: int | None = None
+
+    def key_for(self, genre: Genre | None, make_up: bool) -> str:
+        """The most specific limit that is set."""
+        ending = {"free_verse": "_free_verse", "shi": "_poem", "ci": "_poem"}.get(genre or "", "")
+        keys = [f"make_up{ending}", "make_up"] if make_up else []
+        return next(key for key in (*keys, f"min{ending}", "min") if getattr(self, key) is not None)
+
+    def limit(self, genre: Genre | None, make_up: bool) -> int:
+        return int(getattr(self, self.key_for(genre, make_up)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShareRule(Rule):
+    fail_above: Percent
+    review_above: Percent | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlagiarismRule(ShareRule):
+    prose_quote_limit: Percent | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MetreRule(Rule):
+    allowed_faults: int = 1
+    per: Literal["post", "poem"] = "post"
+    repost_hours: Hours | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LanguageRule(Rule):
+    review_above: Percent = 20
+    fail_above: Percent = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class GenreRule(Rule):
+    forbidden: tuple[ForbiddenGenre, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodenameRule(Rule):
+    required: bool = True
+    only: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TargetRule(Rule):
+    required: bool = True
+    rescue_wording: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamesRule(Rule):
+    count: int
+    exact: bool = False
+    only_round: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeadlineRule(Rule):
+    due: time
+    days_after: Days = 0
+    late_allowed: bool = False
+    late_until: time = time(10)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PostRules:
+    """The rules for one kind of post; None where there is no such rule."""
+
+    note: str = ""
+    last_round: int | None = None
+    uses: int | None = None
+    kill_from_round: int | None = None
+    length: LengthRule | None = None
+    plagiarism: PlagiarismRule | None = None
+    old_post: ShareRule | None = None
+    metre: MetreRule | None = None
+    language: LanguageRule | None = None
+    genre: GenreRule | None = None
+    codename: CodenameRule | None = None
+    target: TargetRule | None = None
+    accused: Rule | None = None
+    names: NamesRule | None = None
+    real_name: Rule | None = None
+    deadline: DeadlineRule | None = None
+    swap: Rule | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet:
+    format: int = FORMAT
+    name: str
+    title: str = ""
+    extends: str | None = None
+    codenames: tuple[str, ...] = ()
+    count_basis: Literal["han_then_review", "han", "word_style"] = "han_then_review"
+    review_band: Percent = 2
+    check_in: PostRules | None = None
+    kill: PostRules = PostRules()
+    lone_kill: PostRules | None = None
+    head_kill: PostRules | None = None
+    identify: PostRules | None = None
+    hero: PostRules | None = None
+    rescue: PostRules | None = None
+    doctor: PostRules | None = None
+    iou: PostRules | None = None
+    chase: PostRules | None = None
+    metre: MetreSettings = field(default_factory=MetreSettings)
+    votes: VoteRules = field(default_factory=VoteRules)
+    # The TOML it was read from, and for each dotted key the rule set that states it.
+    _source: str = field(default="", repr=False, compare=False)
+    _stated_by: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def source(self) -> str:
+        return self._source
+
+    def section(self, name: str) -> PostRules | None:
+        rules: PostRules | None = getattr(self, name)
+        return rules
+
+    def lender(self, key: str) -> str | None:
+        """The rule set that a dotted key, or a whole table, is borrowed from; None if this one states it."""
+        owners = [owner for path, owner in self._stated_by.items() if f"{path}.".startswith(f"{key}.")]
+        return owners[0] if owners and self.name not in owners else None
