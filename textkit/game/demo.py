@@ -1,0 +1,104 @@
+"""The shipped demo game, as plain data. It holds facts only: every result is computed from them."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
+from pathlib import Path
+
+from textkit.resources import CORPORA
+from textkit.text.times import china_time
+
+DEMO_FOLDER = CORPORA / "demo"
+NOTICE = "演示里的文字都是语言模型写的，八个人的口吻有意写得很不一样；这里猜得准不准，不能当作准确率。"
+_BETWEEN_CHECK_INS = timedelta(minutes=17, seconds=23)
+
+
+@dataclass(frozen=True)
+class DemoText:
+    author: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class DemoPost:
+    file: str
+    codename: str
+    writer: str
+    arrived: datetime
+    text: str
+
+
+@dataclass(frozen=True)
+class Demo:
+    """`rules` is the path of the rule file. Aliases carry no suffix. `known` includes the check-ins."""
+
+    notice: str
+    rules: str
+    suffix: str
+    round: int
+    roster: tuple[str, ...]
+    codenames: tuple[str, ...]
+    check_ins: Mapping[str, str]
+    check_in_thread: str
+    known: Mapping[str, tuple[str, ...]]
+    archive: tuple[DemoText, ...]
+    posts: tuple[DemoPost, ...]
+    vote_thread: str
+    vote_closes: datetime
+    seats: int
+    votes_each: int
+
+
+@cache
+def load_demo() -> Demo:
+    game = tomllib.loads(_text(DEMO_FOLDER / "game.toml"))
+    known = DEMO_FOLDER / "known"
+    check_ins = {alias: _text(known / alias / "报到帖.txt") for alias in game["roster"]}
+    floors = {game["referee"]: "请各位在本帖报到，每人 300 字以上。\n"}
+    floors |= {alias + game["suffix"]: text for alias, text in check_ins.items()}
+    return Demo(
+        notice=NOTICE,
+        rules=str(DEMO_FOLDER / "rules.toml"),
+        suffix=game["suffix"],
+        round=game["round"],
+        roster=tuple(game["roster"]),
+        codenames=tuple(post["codename"] for post in game["posts"]),
+        check_ins=check_ins,
+        check_in_thread=_thread("报到帖", floors, game["check_in_opens"]),
+        known={alias: tuple(map(_text, sorted((known / alias).glob("*.txt")))) for alias in game["roster"]},
+        archive=tuple(
+            DemoText(path.parent.name, path.stem, _text(path))
+            for path in sorted(DEMO_FOLDER.glob("archive/*/*.txt"))
+        ),
+        posts=tuple(_post(**post) for post in game["posts"]),
+        vote_thread=_text(DEMO_FOLDER / "votes.txt"),
+        vote_closes=china_time(game["vote"]["closes"]),
+        seats=game["vote"]["seats"],
+        votes_each=game["vote"]["votes_each"],
+    )
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _post(file: str, codename: str, writer: str, arrived: datetime) -> DemoPost:
+    return DemoPost(file, codename, writer, china_time(arrived), _text(DEMO_FOLDER / "posts" / file))
+
+
+def _thread(subject: str, floors: Mapping[str, str], opens: datetime) -> str:
+    """As Dvbbs shows a thread in its text view."""
+    address = "http://bbs.example.invalid"
+    head = (
+        f"以文本方式查看主题\n\n-  演示论坛  ({address}/index.asp)\n"
+        f"--  [ 风云 ]  ({address}/list.asp?boardid=1)\n"
+        f"----  {subject}  ({address}/dispbbs.asp?boardid=1&id=1)\n"
+    )
+    replies = (
+        f"--  作者：{alias}\n--  发布时间：{opens + place * _BETWEEN_CHECK_INS:%Y/%m/%d %H:%M:%S}\n--  \n{text}"
+        for place, (alias, text) in enumerate(floors.items())
+    )
+    return "\n".join([head, *replies])
