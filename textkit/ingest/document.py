@@ -3,6 +3,26 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from textkit.text.spans import Traced
+
+FORMAT_LABELS = {
+    "text": "纯文本",
+    "markdown": "Markdown",
+    "html": "网页",
+    "docx": "Word 文档（docx）",
+    "doc": "Word 或 WPS 文档（doc、wps）",
+    "odt": "OpenDocument 文档",
+    "rtf": "RTF 文档",
+    "eml": "邮件",
+}
+LAYOUT_LABELS = {
+    "discuz": "Discuz 论坛帖",
+    "dvbbs": "动网论坛帖",
+    "dvbbs_text": "动网论坛帖（文本方式）",
+    "tianya": "天涯帖",
+    "qq": "QQ 聊天记录",
+}
+
 
 @dataclass(frozen=True)
 class Removal:
@@ -15,7 +35,10 @@ class Removal:
 
 @dataclass(frozen=True)
 class Floor:
-    """One reply in a thread or one message in a chat. `text` is `Document.text[start:end]`."""
+    """One reply in a thread or one message in a chat. `text` is `Document.text[start:end]`.
+
+    `has_seconds` is false where the page shows the time to the minute only.
+    """
 
     number: int
     alias: str
@@ -25,6 +48,7 @@ class Floor:
     quotes: tuple[str, ...]
     start: int
     end: int
+    has_seconds: bool = True
 
 
 @dataclass(frozen=True)
@@ -33,6 +57,8 @@ class Document:
 
     `layout` names the kind of thread or chat log, and is None where none was recognised.
     `subject` is the thread's title or the mail's subject, which often holds a post's header.
+    `quotes` are the quoted replies that were taken out. `_traced` leads from `text` back to the
+    string that was pasted; for a file it leads to `text` itself.
     """
 
     text: str = field(repr=False)
@@ -43,3 +69,9 @@ class Document:
     floors: tuple[Floor, ...] = ()
     removed: tuple[Removal, ...] = ()
     notes: tuple[str, ...] = ()
+    quotes: tuple[str, ...] = ()
+    _traced: Traced = field(default=Traced("", ()), repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.text, str) and self._traced.text != self.text:
+            object.__setattr__(self, "_traced", Traced.of(self.text))

@@ -1,0 +1,94 @@
+"""Delimited text and workbooks as numbered rows of text cells."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import datetime, time
+from typing import Any
+
+from textkit.errors import TextkitError
+from textkit.ingest.formats.containers import refusing_damage
+from textkit.ingest.limits import MAX_TABLE_COLUMNS, MAX_TABLE_ROWS, check_size
+
+Grid = list[tuple[int, list[str]]]
+
+_SPARE_COLUMNS = 20
+# How spreadsheets are told that a CSV cell is text: ="007", or a quote before a would-be formula.
+_KEPT_AS_TEXT = re.compile(r"""="(\d+)"|'([=+\-@＝＋－＠].*)""", re.DOTALL)
+_QUOTING_HINT = "含有分隔符或换行的内容要放在英文双引号里；也可以改存为 xlsx。"
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, list):
+        return "、".join(map(cell_text, value))
+    return "" if value is None else str(value)
+
+
+def _unwrapped(cell: str) -> str:
+    match = _KEPT_AS_TEXT.fullmatch(cell)
+    return match[1] or match[2] if match else cell
+
+
+def _too_wide(line: int) -> TextkitError:
+    return TextkitError("bad_table", f"第 {line} 行的格数比表头多。", _QUOTING_HINT)
+
+
+def delimited_grid(text: str, separator: str, width: int, first_line: int) -> Grid:
+    """`text` opens with a header of `width` cells, which stands on `first_line` of its file."""
+    import pandas as pd
+
+    check_size(width, MAX_TABLE_COLUMNS, "表格", "列")
+    try:
+        frame = pd.read_csv(
+            io.StringIO(text.replace("\x00", "")),
+            sep=separator,
+            names=range(width + _SPARE_COLUMNS),
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            nrows=MAX_TABLE_ROWS + 1,
+        )
+    except pd.errors.ParserError as error:
+        number = re.search(r"(?:line|row) (\d+)", str(error))
+        line = first_line + (int(number[1]) if number else 0)
+        if "Expected" in str(error):
+            raise _too_wide(line - 1) from error
+        raise TextkitError("bad_table", f"第 {line} 行前后的引号没有配对。", _QUOTING_HINT) from error
+    check_size(len(frame), MAX_TABLE_ROWS, "表格", "行")
+    grid, line = [], first_line
+    for cells in frame.itertuples(index=False, name=None):
+        if "".join(cells[width:]).strip():
+            raise _too_wide(line)
+        grid.append((line, [_unwrapped(cell) for cell in cells[:width]]))
+        line += 1 + sum(cell.count("\n") for cell in cells[:width])
+    return grid
+
+
+def _shown(cell: Any) -> str:
+    """As Excel shows it, where 7 may be formatted as 007."""
+    if type(cell.value) is int and re.fullmatch("0+", cell.number_format or ""):
+        return str(cell.value).zfill(len(cell.number_format))
+    return cell_text(cell.value).replace("_x000D_", "").replace("\r\n", "\n")
+
+
+def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # Some programs write a wrong size.
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        check_size(number, MAX_TABLE_ROWS + 50_000, "表格", "行")
+        if any(texts := [_shown(cell) for cell in cells[:MAX_TABLE_COLUMNS]]):
+            yield number, texts
+
+
+def workbook_grids(data: bytes) -> list[Grid]:
+    """The visible sheets, without their empty rows."""
+    from openpyxl import load_workbook
+
+    with refusing_damage("表格文件"), warnings.catch_warnings(action="ignore"):
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        return [list(_sheet_rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"]

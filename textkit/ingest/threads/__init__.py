@@ -1,0 +1,1 @@
+"""One splitter for each layout of thread or chat log."""
