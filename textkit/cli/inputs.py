@@ -1,6 +1,7 @@
 """What commands share on the way in: common flags, files, and batches that outlive a bad file."""
 
 import glob
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -20,9 +21,12 @@ from textkit.report.terminal import literal
 
 Result = TypeVar("Result")
 STDIN = "-"
+_LIKE_A_FILE = re.compile(r"[/\\]|\.(?:txt|csv|tsv|xlsx?|jsonl?|docx?)$", re.IGNORECASE)
 
 Files = Annotated[list[str], typer.Argument(metavar="文件...", help="一个或多个文件；写 - 则从标准输入读。")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="输出 JSON，供程序使用。")]
+ForumFlag = Annotated[bool, typer.Option("--forum", help="输出可以直接贴到论坛的文字。")]
+UbbFlag = Annotated[bool, typer.Option("--ubb", help="同 --forum，但带 UBB 的加粗和颜色。")]
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="规则", help="规则名（见 fengyun rules）或自己的 .toml 规则文件。")
 ]
@@ -46,6 +50,20 @@ def expand_wildcards(names: Iterable[str]) -> list[str]:
 def split_names(values: Iterable[str] | None) -> list[str]:
     """Names from a repeatable flag, each use of which may list several."""
     return [name.strip() for value in values or () for name in re.split("[,，、;；]", value) if name.strip()]
+
+
+def names_from(values: Iterable[str] | None) -> list[str]:
+    """Like `split_names`, but a value may also be a file that lists names, or a roster table."""
+    names: list[str] = []
+    for value in values or ():
+        if _LIKE_A_FILE.search(value) or os.path.isfile(value):  # noqa: PTH113 (never raises)
+            from textkit.ingest.tables import Column, read_table
+
+            column = Column("alias", ("马甲", "玩家", "名字", "name"), required=True)
+            names += (row["alias"] for row in read_table(Path(value), [column], plain_list="alias").rows)
+        else:
+            names += split_names([value])
+    return [name for name in names if name]
 
 
 def run_batch(

@@ -9,6 +9,7 @@ from pathlib import Path
 from rich.console import Console, RenderableType
 
 from textkit.errors import TextkitError
+from textkit.report.forum import Markup
 from textkit.report.json import dumps
 from textkit.report.terminal import literal
 
@@ -63,6 +64,10 @@ def show_error(error: TextkitError, about: str | None = None) -> None:
     screen.print(literal(f"出错：{where}{error.message}", "bold red"), soft_wrap=True)
     if error.hint:
         screen.print(literal(f"  {error.hint}"), soft_wrap=True)
+
+
+def forum_markup(forum: bool, ubb: bool) -> Markup | None:
+    return "ubb" if ubb else "plain" if forum else None
 
 
 def write_file(path: Path, content: str | bytes) -> None:

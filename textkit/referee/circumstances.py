@@ -4,6 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from textkit.errors import TextkitError
+from textkit.referee.names import checked_names
+
+_LISTS = {
+    "roster": "玩家名单",
+    "out": "出局名单",
+    "codenames": "代号表",
+    "killers": "杀手名单",
+    "real_names": "真身名单",
+}
+_TYPES = {"author": str, "suffix": str, "received": datetime, "night": date, "due": datetime}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Circumstances:
@@ -25,3 +37,14 @@ class Circumstances:
     night: date | None = None
     # A last moment that replaces the rule set's deadlines, as for a repost after a complaint.
     due: datetime | None = None
+
+    def __post_init__(self) -> None:
+        for name, label in _LISTS.items():
+            object.__setattr__(self, name, checked_names(getattr(self, name), label))
+        for name, wanted in _TYPES.items():
+            if not isinstance(value := getattr(self, name), wanted | None):
+                message = f"{name} 应是 {wanted.__name__}，收到的却是 {type(value).__name__}。"
+                raise TextkitError("bad_type", message, "不知道的话可以不填。")
+        object.__setattr__(self, "author", (self.author or "").strip() or None)
+        if not all(1900 < moment.year < 9000 for moment in (self.received, self.night, self.due) if moment):
+            raise TextkitError("bad_time", "时间的年份不对。", "请写成 2026-03-09 20:15:00 这样。")

@@ -23,7 +23,8 @@ class Finding:
     `message` is for the referee; `public_message` is the same without whatever could reveal the sender.
     `measured` and `limit` are counts, or shares from 0 to 1. `basis` states the rule, and `borrowed_from`
     the rule set it comes from when the chosen one is silent. `penalty` is set on a fail: the writer is
-    "out", must "redo" the post, the post is "void", or the rules leave it "unstated".
+    "out", must "redo" the post, the post is "void", or the rules leave it "unstated". `evidence`
+    is fit to publish.
     """
 
     rule: str
@@ -38,13 +39,18 @@ class Finding:
     penalty: Penalty | None = None
     remedy: str = ""
     spans: tuple[Span, ...] = ()
+    evidence: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """`kind` is what the post was judged as, `counts` are of its body, and `notes` are for the referee."""
+    """`kind` is what the post was judged as, and `counts` are of its body.
+
+    `heading` and `summary` reveal no sender; `notes`, `post` and `reuse` may.
+    """
 
     status: Verdict
+    heading: str
     summary: str
     rules: str
     kind: str

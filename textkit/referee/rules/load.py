@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from textkit.errors import TextkitError, nearest
-from textkit.ingest.encoding import decode
+from textkit.ingest.decoding import decode
 from textkit.referee.rules.schema import FORMAT, LIKE_KILL, RuleSet
 from textkit.referee.rules.values import build, checked
 
@@ -53,7 +53,7 @@ def load_rules(rules: RulesLike = "standard") -> RuleSet:
         raise TextkitError("unknown_rules", f"打不开规则文件 {path}。", hint) from error
     try:
         _check_size(len(content))
-        return parse_rules(decode(content).text, path.stem)
+        return parse_rules(decode(content), path.stem)
     except TextkitError as error:
         raise TextkitError(error.code, f"规则文件 {path.name}：{error.message}", error.hint) from error
 

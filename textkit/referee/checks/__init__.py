@@ -1,0 +1,1 @@
+"""One check a rule: each takes a `Case` and yields its findings."""

@@ -1,0 +1,67 @@
+"""Is the post Chinese literature of a permitted genre? Apart from language, these are the referee's call."""
+
+from collections.abc import Iterator, Sequence
+
+from textkit.referee.checks.case import Case
+from textkit.referee.ruling import Finding, Status
+from textkit.referee.signs.figures import figure_signs
+from textkit.referee.signs.language import foreign_signs
+from textkit.referee.signs.manner import argument_signs, chatter_signs, exposition_signs
+from textkit.referee.signs.reading import Reading
+from textkit.text.spans import Span, merged
+
+# A reading's score from which its signs are worth the referee's time.
+NOTABLE = 0.5
+_GENRE_SIGNS = {"议论文": argument_signs, "说明文": exposition_signs, "口水文": chatter_signs}
+
+
+def check_language(case: Case) -> Iterator[Finding]:
+    rule = case.section.language
+    if rule is None or not case.post.body:
+        return
+    foreign, figures = foreign_signs(case.post.body), figure_signs(case.post.body)
+    status: Status = "pass"
+    remarks, shown = [], []
+    if foreign.score > min(rule.review_above, rule.fail_above) / 100:
+        status = "fail" if foreign.score > rule.fail_above / 100 else "review"
+        remarks.append(
+            f"外文占 {foreign.score:.1%}，超过 {rule.review_above}% 须复核，上限 {rule.fail_above}%"
+        )
+        shown.append(foreign)
+    if figures.score >= NOTABLE:
+        status = "review" if status == "pass" else status
+        remarks.append("有数字帖的迹象")
+        shown.append(figures)
+    yield case.finding(
+        "language",
+        status,
+        "；".join(remarks) or "是中文，没有数字帖的迹象",
+        measured=foreign.score,
+        limit=rule.fail_above / 100,
+        spans=_spans(case, shown),
+        evidence=_labels(shown),
+    )
+
+
+def check_genre(case: Case) -> Iterator[Finding]:
+    rule = case.section.genre
+    if rule is None or not rule.forbidden or case.post.genre != "prose":
+        return
+    readings = {genre: _GENRE_SIGNS[genre](case.post.body) for genre in rule.forbidden}
+    suspected = {genre: reading for genre, reading in readings.items() if reading.score >= NOTABLE}
+    shown = list(suspected.values())
+    yield case.finding(
+        "genre",
+        "review" if suspected else "pass",
+        f"有{'、'.join(suspected)}的迹象" if suspected else f"没有{'、'.join(readings)}的明显迹象",
+        spans=_spans(case, shown),
+        evidence=_labels(shown),
+    )
+
+
+def _labels(readings: Sequence[Reading]) -> list[str]:
+    return [sign.label for reading in readings for sign in reading.signs]
+
+
+def _spans(case: Case, readings: Sequence[Reading]) -> list[Span]:
+    return case.in_original(merged(span for r in readings for sign in r.signs for span in sign.spans))

@@ -1,0 +1,54 @@
+"""Do the poems keep their metre?"""
+
+from collections.abc import Iterator
+
+from textkit.prosody.results import Poem
+from textkit.referee.checks.case import Case
+from textkit.referee.ruling import Finding, Status
+from textkit.text.spans import Span
+
+POEMS_LISTED = 6
+
+
+def check_metre_rule(case: Case) -> Iterator[Finding]:
+    rule, metre = case.section.metre, case.metre
+    if rule is None or metre is None:
+        return
+    faults = [len(poem.faults) for poem in metre.poems]
+    counted = sum(faults) if rule.per == "post" else max(faults, default=0)
+    unchecked = [poem for poem in metre.poems if poem.form is None]
+    status: Status = "pass"
+    if counted > rule.allowed_faults or any(poem.false_claim for poem in unchecked):
+        status = "fail"
+    elif metre.form is None:
+        status = "review"
+
+    parts = [_account(poem) for poem in metre.poems] or [(metre.reason or "没有认出诗词").rstrip("。")]
+    if len(parts) > 1:
+        parts = [f"第 {number} 首{part}" for number, part in enumerate(parts[:POEMS_LISTED], 1)]
+        parts.append(f"{len(faults)} 首共 {sum(faults)} 处")
+    if len(unchecked) < len(metre.poems):
+        parts.append(f"{'每帖' if rule.per == 'post' else '每首'}允许 {rule.allowed_faults} 处")
+    if metre.doubts:
+        parts.append(f"另有 {len(metre.doubts)} 处存疑，不计")
+    yield case.finding(
+        "metre",
+        status,
+        "；".join(parts),
+        measured=counted,
+        limit=rule.allowed_faults,
+        spans=(Span(fault.start, fault.end) for fault in metre.faults),
+        evidence=(
+            f"第 {number} 首{fault.message}" if len(faults) > 1 else fault.message
+            for number, poem in enumerate(metre.poems, 1)
+            for fault in poem.faults
+        ),
+    )
+
+
+def _account(poem: Poem) -> str:
+    if poem.form is None:
+        claim = f"题作{poem.claimed}，但" if poem.false_claim else "未能核对："
+        return claim + (poem.reason or "").rstrip("。")
+    kinds = "、".join(fault.kind for fault in poem.faults)
+    return f"{poem.form}，出律 {len(poem.faults)} 处（{kinds}）" if kinds else f"{poem.form}，没有出律"

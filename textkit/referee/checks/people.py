@@ -1,0 +1,93 @@
+"""Who appears in the post: the list of aliases that some posts need, and real accounts that none may name."""
+
+from collections.abc import Iterator
+
+from textkit.referee.checks.case import Case
+from textkit.referee.circumstances import Circumstances
+from textkit.referee.names import find_aliases, match_name, name_key, strip_suffix
+from textkit.referee.rules.schema import NamesRule
+from textkit.referee.ruling import Finding, Status
+from textkit.text.spans import Span
+
+
+def check_names(case: Case) -> Iterator[Finding]:
+    rule, post, facts = case.section.names, case.post, case.facts
+    if rule is None or (rule.only_round and post.round and post.round != rule.only_round):
+        return
+    players = [*facts.roster, *facts.out]
+    if not players:
+        yield case.finding("names", "not_checked", "没有给出玩家名单", limit=rule.count)
+        return
+    found = find_aliases(post.body, players, facts.suffix)
+    in_title = find_aliases(post.title or "", players, facts.suffix)
+    in_text = list(dict.fromkeys(alias for alias, _ in (*in_title, *found)))
+    target = match_name(post.target, players, facts.suffix) if post.target else None
+    names = [*in_text, target] if target and target not in in_text else in_text
+    status, remark = _count_verdict(rule, len(names), len(in_text))
+    if status != "pass" and rule.only_round and not post.round:
+        remark += f"；帖里没写轮次，当作第 {rule.only_round} 轮"
+    figure = f"出现 {len(names)} 个马甲，要求 {rule.count} 个{remark}"
+    yield case.finding(
+        "names",
+        status,
+        f"{figure}：{'、'.join(names)}" if names else figure,
+        public=figure,
+        measured=len(names),
+        limit=rule.count,
+        spans=case.in_original(span for _, span in found),
+    )
+    yield _killer_among(case, names)
+
+
+def _count_verdict(rule: NamesRule, named: int, without_header: int) -> tuple[Status, str]:
+    if named == rule.count:
+        return "pass", ""
+    if without_header == rule.count:
+        return "review", "；不算只写在帖头的被帖者则正好"
+    if named > rule.count and not rule.exact:
+        return "review", "；规则没有说可不可以多写"
+    return "fail", ""
+
+
+def _killer_among(case: Case, names: list[str]) -> Finding:
+    facts = case.facts
+    if not facts.killers:
+        return case.finding("killer", "not_checked", "没有给出杀手名单", key="names")
+    killers = [name for name in names if match_name(name, facts.killers, facts.suffix)]
+    status: Status = "pass" if killers else "fail"
+    message = f"有：{'、'.join(killers)}" if killers else "所写的马甲里没有杀手"
+    public = "合要求" if killers else "不合要求"
+    return case.finding("killer", status, message, public=public, measured=len(killers), limit=1, key="names")
+
+
+def real_names_in(text: str, facts: Circumstances) -> list[tuple[str, Span]]:
+    """Aliases and codenames are searched too, so that an account name inside one is not counted."""
+    allowed = [strip_suffix(name, facts.suffix) for name in (*facts.roster, *facts.out, *facts.codenames)]
+    secret = {name_key(name, "") for name in facts.real_names} - {name_key(name, "") for name in allowed}
+    found = find_aliases(text, [*facts.real_names, *allowed], "")
+    return [(name, span) for name, span in found if name_key(name, "") in secret]
+
+
+def check_real_names(case: Case) -> Iterator[Finding]:
+    post, facts = case.post, case.facts
+    if not facts.real_names:
+        if case.section.real_name:
+            yield case.finding("real_name", "not_checked", "没有给出真身名单")
+        return
+    in_body = real_names_in(post.body, facts)
+    in_header = real_names_in(
+        "\n".join(filter(None, [post.title, post.codename, post.target, post.accused])), facts
+    )
+    in_asides = real_names_in("\n".join(part.text for part in post.set_aside), facts)
+    names = list(dict.fromkeys(name for name, _ in (*in_body, *in_header, *in_asides)))
+    status: Status = "fail" if in_body or in_header else "review" if in_asides else "pass"
+    where = "正文以外出现了真身 ID，代发前须删去" if status == "review" else "出现了真身 ID"
+    yield case.finding(
+        "real_name",
+        status,
+        f"{where}：{'、'.join(names)}" if names else "没有出现真身 ID",
+        public="出现了真身 ID" if names else None,
+        measured=len(names),
+        limit=0,
+        spans=case.in_original(span for _, span in in_body),
+    )

@@ -1,0 +1,221 @@
+"""Ruling on a post."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from textkit.errors import TextkitError
+from textkit.ingest.document import Document
+from textkit.ingest.reader import as_document
+from textkit.prosody.results import Metre
+from textkit.referee.checks.case import Case
+from textkit.referee.checks.content import check_genre, check_language
+from textkit.referee.checks.header import check_accused, check_codename, check_kind, check_target
+from textkit.referee.checks.length import check_length
+from textkit.referee.checks.metre import check_metre_rule
+from textkit.referee.checks.people import check_names, check_real_names
+from textkit.referee.checks.shares import check_shares, percent
+from textkit.referee.checks.timing import check_deadline, is_late
+from textkit.referee.circumstances import Circumstances
+from textkit.referee.deadlines import deadlines_for, governing_section
+from textkit.referee.kinds import KILL
+from textkit.referee.names import DEFAULT_SUFFIX, strip_suffix
+from textkit.referee.parts.parser import parse_post
+from textkit.referee.post import Post
+from textkit.referee.privacy import public_heading, without_real_names
+from textkit.referee.rules.load import RulesLike, load_rules
+from textkit.referee.rules.schema import PostRules, RuleSet
+from textkit.referee.ruling import Ruling, summary_of, verdict_of
+from textkit.reuse.results import Reuse, Source
+from textkit.text.counts import count
+from textkit.text.genre import Genre
+from textkit.text.times import china_time
+
+if TYPE_CHECKING:
+    from textkit.reuse.library import Library
+    from textkit.reuse.shelf import Shelf
+
+Cipu = str | os.PathLike[str] | Document | None
+
+CHECKS = (
+    check_kind,
+    check_length,
+    check_shares,
+    check_metre_rule,
+    check_language,
+    check_genre,
+    check_codename,
+    check_target,
+    check_accused,
+    check_names,
+    check_real_names,
+    check_deadline,
+)
+
+
+def judge(
+    text: Document | str,
+    *,
+    rules: RulesLike = "standard",
+    kind: str | None = None,
+    make_up: bool = False,
+    author: str | None = None,
+    library: "Library | None" = None,
+    roster: Sequence[str] = (),
+    codenames: Sequence[str] = (),
+    against: "Iterable[Source] | Shelf" = (),
+    stored: bool = False,
+    strike: Iterable[int] = (),
+    killers: Sequence[str] = (),
+    real_names: Sequence[str] = (),
+    received: datetime | None = None,
+    night: date | None = None,
+    cipu: Cipu = None,
+    suffix: str | None = None,
+    round: int | None = None,
+    codename: str | None = None,
+    target: str | None = None,
+    accused: str | None = None,
+    title: str | None = None,
+    genre: Genre | None = None,
+    body_lines: tuple[int, int] | None = None,
+) -> Ruling:
+    """Hold a post against a rule set.
+
+    It is compared with `library` and the sources in `against`; `stored` says that the post itself is among
+    them, and `strike` numbers the passages not to count. `roster` lists the living players. `received` is
+    when it arrived, and `night` the date on which it was due (by default, the day it arrived). `kind` and
+    the arguments from `round` on override what `parse_post` finds.
+    """
+    rule_set, document = load_rules(rules), as_document(text)
+    facts = Circumstances(
+        author=author,
+        make_up=bool(make_up),
+        roster=roster,
+        codenames=codenames,
+        killers=killers,
+        real_names=real_names,
+        suffix=suffix,
+        received=received,
+        night=night,
+    )
+    notes = document_notes(document)
+    if received and not night:
+        facts = replace(facts, night=china_time(received).date())
+        notes.append("没有给出本轮交帖的日期，按收到的那一天算；若是次日早上补交的，请指明日期。")
+    post = parse_post(
+        text if isinstance(text, str) else document,
+        rules=rule_set,
+        roster=facts.roster,
+        codenames=facts.codenames,
+        suffix=suffix,
+        kind=kind,
+        round=round,
+        codename=codename,
+        target=target,
+        accused=accused,
+        title=title,
+        genre=genre,
+        body_lines=body_lines,
+    )
+    reuse = _search(post, facts, library, against, stored)
+    if reuse:
+        reuse = reuse.strike(strike)
+    elif strike:
+        raise TextkitError("no_such_passage", "没有查重，也就没有可剔除的段落。", "请同时给出文库或来源。")
+    return rule_on(post, rule_set, facts, reuse=reuse, cipu=cipu, notes=notes)
+
+
+def rule_on(
+    post: Post,
+    rules: RuleSet,
+    circumstances: Circumstances,
+    *,
+    reuse: Reuse | None = None,
+    cipu: Cipu = None,
+    notes: Iterable[str] = (),
+) -> Ruling:
+    """`reuse` is the result of searching `post.body`."""
+    kind = post.kind or KILL
+    key, section = governing_section(rules, kind, post.round)
+    deadlines = deadlines_for(rules, kind, post.round, circumstances)
+    case = Case(
+        post=post,
+        kind=kind,
+        counts=count(post.body),
+        rules=rules,
+        section_key=key,
+        section=section,
+        facts=circumstances,
+        make_up=circumstances.make_up or is_late(circumstances, deadlines),
+        deadlines=deadlines,
+        reuse=reuse.through(post._traced_body) if reuse else None,
+        metre=_metre(post, rules, section, cipu),
+    )
+    findings = tuple(without_real_names(found, circumstances) for check in CHECKS for found in check(case))
+    return Ruling(
+        status=verdict_of(findings),
+        heading=public_heading(case, findings),
+        summary=summary_of(findings),
+        rules=rules.name,
+        kind=kind,
+        make_up=case.make_up,
+        counts=case.counts,
+        findings=findings,
+        notes=(*_case_notes(case), *post.doubts, *notes),
+        post=post,
+        reuse=case.reuse,
+        metre=case.metre,
+    )
+
+
+def document_notes(document: Document) -> list[str]:
+    removed = "、".join(f"{removal.label} {removal.count} 处" for removal in document.removed)
+    return [*document.notes, *([f"读入时已去除或修正：{removed}。"] if removed else [])]
+
+
+def _search(
+    post: Post,
+    facts: Circumstances,
+    library: "Library | None",
+    against: "Iterable[Source] | Shelf",
+    stored: bool,
+) -> Reuse | None:
+    if (library is None and against == ()) or not count(post.body).han:
+        return None
+    from textkit.reuse.search import search
+
+    names = None
+    if facts.author:
+        bare = strip_suffix(facts.author, facts.suffix)
+        names = {facts.author, bare, bare + (DEFAULT_SUFFIX if facts.suffix is None else facts.suffix)}
+    return search(
+        post.body, library=library, sources=against, author=names, date=facts.received, stored=stored
+    )
+
+
+def _metre(post: Post, rules: RuleSet, section: PostRules, cipu: Cipu) -> Metre | None:
+    if section.metre is None or post.genre not in ("shi", "ci"):
+        return None
+    from textkit.prosody.check import check_metre
+
+    return check_metre(post.body, title=post.title, settings=rules.metre, cipu=cipu).traced_to(
+        post._traced_body
+    )
+
+
+def _case_notes(case: Case) -> Iterator[str]:
+    if case.post.kind is None:
+        yield f"帖里没有写是什么帖，按{KILL}检查。"
+    if case.section.note:
+        yield case.section.note
+    if reuse := case.reuse:
+        unruled = (
+            (reuse.others_han, case.section.plagiarism, "已有文字"),
+            (reuse.own_han, case.section.old_post, "本人旧作"),
+        )
+        for han, rule, whose in unruled:
+            if han and rule is None:
+                yield f"有 {percent(han, reuse.han)} 与{whose}相同，这套规则对此没有限制。"

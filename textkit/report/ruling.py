@@ -1,0 +1,111 @@
+"""A ruling as the referee sees it, in the terminal or as a page. It may reveal the sender."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from textkit.referee.post import Post
+from textkit.referee.ruling import Finding, Ruling
+from textkit.report import html
+from textkit.report.ruling_forum import lenders_line, particulars
+from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, indented, literal
+from textkit.text.genre import GENRE_LABELS
+
+EDGE_CHARACTERS = 18
+ASIDES_SHOWN = 8
+
+
+def post_parts(ruling: Ruling) -> list[tuple[str, str]]:
+    """What was found, each with its label."""
+    post = ruling.post
+    parts = {
+        "帖类": ruling.kind + ("（补交）" if ruling.make_up else ""),
+        "轮次": post.round and f"第 {post.round} 轮",
+        "代号": post.codename,
+        "对象": "、".join(post.targets) or post.target,
+        "指认": post.accused,
+        "标题": post.title,
+        "体裁": post.genre and GENRE_LABELS[post.genre],
+        "规则": ruling.rules,
+    }
+    return [(label, value) for label, value in parts.items() if value]
+
+
+def render_ruling(ruling: Ruling, *, brief: bool = False) -> RenderableType:
+    """`brief` leaves out the passes, the body and the analysers' own reports."""
+    verdict = literal(
+        f"{STATUS_MARKS[ruling.status]} {ruling.summary}", f"bold {STATUS_STYLES[ruling.status]}"
+    )
+    if brief:
+        unsettled = [finding for finding in ruling.findings if finding.status in ("fail", "review")]
+        return Group(verdict, *(line for f in unsettled for line in _finding(f, evidence=True)))
+    reported_below = ("plagiarism", "old_post", "metre")
+    notes = filter(None, [lenders_line(ruling.findings), *ruling.notes])
+    return Group(
+        verdict,
+        "",
+        Text("　").join(
+            Text.assemble((f"{label}：", "dim"), literal(value)) for label, value in post_parts(ruling)
+        ),
+        *_body(ruling.post),
+        "",
+        *(line for f in ruling.findings for line in _finding(f, evidence=f.rule not in reported_below)),
+        *(literal(f"注：{note}", "dim") for note in notes),
+        *_analyses(ruling),
+    )
+
+
+def _shortened(text: str) -> str:
+    line = " ".join(text.split())
+    fits = len(line) <= 2 * EDGE_CHARACTERS + 4
+    return line if fits else f"{line[:EDGE_CHARACTERS]} …… {line[-EDGE_CHARACTERS:]}"
+
+
+def _body(post: Post) -> Iterator[RenderableType]:
+    yield Text.assemble(("正文：", "dim"), literal(_shortened(post.body) or "（没有）"))
+    for part in post.set_aside[:ASIDES_SHOWN]:
+        yield literal(f"不计（{part.label}）：{_shortened(part.text)}", "dim")
+    if len(post.set_aside) > ASIDES_SHOWN:
+        yield literal(f"不计：另有 {len(post.set_aside) - ASIDES_SHOWN} 处", "dim")
+
+
+def _finding(finding: Finding, *, evidence: bool) -> Iterator[RenderableType]:
+    mark = literal(f"{STATUS_MARKS[finding.status]} {finding.label}　", STATUS_STYLES[finding.status])
+    yield Text.assemble(mark, literal(finding.message))
+    yield from (indented(line) for line in particulars(finding, evidence=evidence))
+
+
+def _analyses(ruling: Ruling) -> Iterator[RenderableType]:
+    if ruling.metre and ruling.metre.poems:
+        from textkit.report.metre import render_metre
+
+        yield from ("", render_metre(ruling.metre))
+    if ruling.reuse:
+        from textkit.report import reuse
+
+        if ruling.reuse.matches:
+            yield from ("", reuse.passages(ruling.reuse))
+        yield from ("", *map(literal, reuse.notes(ruling.reuse)))
+
+
+def ruling_values(ruling: Ruling) -> dict[str, object]:
+    """What templates/ruling_parts.html needs."""
+    from textkit.report import reuse
+    from textkit.report.reuse_diff import side_by_side
+
+    return {
+        "ruling": ruling,
+        "marks": STATUS_MARKS,
+        "parts": post_parts(ruling),
+        "details": [
+            list(particulars(finding, evidence=finding.rule != "metre")) for finding in ruling.findings
+        ],
+        "notes": list(filter(None, [lenders_line(ruling.findings), *ruling.notes])),
+        "pairs": side_by_side(ruling.reuse) if ruling.reuse else [],
+        "reuse_notes": reuse.notes(ruling.reuse) if ruling.reuse else [],
+    }
+
+
+def ruling_page(*rulings: Ruling) -> str:
+    return html.render("ruling.html", reports=[ruling_values(ruling) for ruling in rulings])
