@@ -20,8 +20,9 @@ class Post:
     """What was found in a post; None where a part is absent.
 
     `targets` holds everyone the header names as a victim, `target` the one that stands, and `accused` the
-    writer that a 指认还魂帖 names, all without the suffix. `body_spans` are where the body lies in the text
-    given. `doubts` are guesses that the referee should confirm; they reveal no sender.
+    writer that a 指认还魂帖 names, all without the suffix. `earlier_target` is the victim first named, where
+    the writer changed it later, and `rival_genre` the other genre in a close call. `body_spans` are where the
+    body lies in the text given. `doubts` are guesses that the referee should confirm; they reveal no sender.
     """
 
     kind: str | None = None
@@ -34,6 +35,8 @@ class Post:
     targets: tuple[str, ...] = ()
     accused: str | None = None
     says_rescue: bool = False
+    earlier_target: str | None = None
+    rival_genre: Genre | None = None
     body_spans: tuple[Span, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     doubts: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Taking a post apart into its header, title and body."""

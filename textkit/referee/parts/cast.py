@@ -1,0 +1,98 @@
+"""The names that a game knows, and reading one at a place in a header."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textkit.referee.names import DEFAULT_SUFFIX, AliasFinder
+from textkit.referee.parts import vocabulary as words
+from textkit.text.fold import fold_name
+
+_LONGEST_NAME = 12
+_NEXT_FIELD = words.pattern("帖杀|代号|被杀|题目|标题|正文|所[出写]|目标")
+_AFTER_CODENAME = words.pattern(r"帖杀|刺杀|[杀刺救]|帖|被杀|目标|题目|标题|指认|还魂|第.轮")
+
+
+@dataclass(frozen=True)
+class Name:
+    """`end` is past the suffix. `vouched`: it is on the roster or has the suffix, so it is no mere word."""
+
+    text: str
+    start: int
+    end: int
+    vouched: bool
+    suffixed: bool = False
+
+
+class Cast:
+    """Each method takes a line as written and as folded, and gives names in the lists' own spelling."""
+
+    def __init__(self, roster: Sequence[str], codenames: Sequence[str], suffix: str | None) -> None:
+        self.players = AliasFinder(roster, suffix)
+        self.codenames = AliasFinder(codenames, "")
+        self.knows_codenames = bool(codenames)
+        ending = re.escape(fold_name(DEFAULT_SUFFIX if suffix is None else suffix).strip()) or "(?!)"
+        self.suffix = re.compile(rf"[ ._\-]?(?:\({ending}\)|{ending}(?![a-z]))")
+        self._suffixed = re.compile(rf"({words.NAME_CHARACTER}{{1,{_LONGEST_NAME}}}?){self.suffix.pattern}")
+        self._word = re.compile(rf"\w{words.NAME_CHARACTER}*")
+
+    def listed_player(self, folded: str, start: int) -> Name | None:
+        if not (hit := self.players.at(folded, start)):
+            return None
+        suffix = self.suffix.match(folded, hit[1].end)
+        return Name(hit[0], start, suffix.end() if suffix else hit[1].end, True, bool(suffix))
+
+    def player(self, text: str, folded: str, start: int, *, sure: bool) -> Name | None:
+        """The player named after a verb or label. Unless `sure` that one follows, only a vouched name."""
+        for _ in range(3):
+            start = _past(words.BEFORE_NAME, folded, start)
+            if self.players.at(folded, start) or not (lead := words.NAME_LEAD.match(folded, start)):
+                break
+            start = lead.end()
+        listed = self.listed_player(folded, start)
+        if listed and (listed.suffixed or words.NAME_JOINER.match(folded, listed.end)):
+            return listed
+        if folded.startswith("了", start) and not listed:  # 杀了某某 tells a story
+            return None
+        if suffixed := self._suffixed.match(folded, start):
+            return self._described(folded, suffixed) or Name(
+                text[start : suffixed.end(1)], start, suffixed.end(), True, True
+            )
+        end = self._word_end(folded, start, _NEXT_FIELD)
+        # One character more than a listed alias is another name, which must not be silently corrected.
+        if listed and (end - listed.end != 1 or words.NAME_TAIL.match(folded[listed.end : end])):
+            return listed
+        if sure and 0 < end - start <= (_LONGEST_NAME if folded[start:end].isascii() else 7):
+            return Name(text[start:end], start, end, False)
+        return None
+
+    def codename(self, text: str, folded: str, start: int) -> Name | None:
+        """The codename after its label, listed or not."""
+        start = _past(words.BEFORE_NAME, folded, start)
+        if (role := words.ROLE.match(folded, start)) and folded[role.end() :].strip():
+            start = _past(words.BEFORE_NAME, folded, role.end())
+        if hit := self.codenames.at(folded, start):
+            end = self._word_end(folded, hit[1].end - 1, _AFTER_CODENAME)
+            if end - hit[1].end != 1 or words.FILLER.match(folded, hit[1].end):
+                return Name(hit[0], start, hit[1].end, True)
+        end = self._word_end(folded, start, _AFTER_CODENAME)
+        return Name(text[start:end], start, end, False) if 0 < end - start <= 8 else None
+
+    def _described(self, folded: str, suffixed: re.Match[str]) -> Name | None:
+        """A listed player after a few words about them, as in 可怜的某某FY."""
+        for start in range(suffixed.start() + 2, suffixed.end(1)):
+            name = self.listed_player(folded, start)
+            if name and name.end == suffixed.end():
+                return name
+        return None
+
+    def _word_end(self, folded: str, start: int, stop: re.Pattern[str]) -> int:
+        if not (word := self._word.match(folded, start)):
+            return start
+        cut = stop.search(folded, start + 1, word.end())
+        return cut.start() if cut else start + len(word[0].rstrip(".-'·•"))
+
+
+def _past(pattern: re.Pattern[str], text: str, start: int) -> int:
+    match = pattern.match(text, start)
+    return match.end() if match else start

@@ -1,0 +1,133 @@
+"""Lines around a post that are not part of it: talk, notes, sign-offs and what a forum or mail program adds.
+
+Every function reads a line that has been through `fold_name`.
+"""
+
+import re
+
+from textkit.referee.parts.vocabulary import NUMBER, any_of, pattern
+from textkit.text.han import han_count
+
+_REFEREE = any_of("勺子 哨子 裁判 版主 斑竹 勺勺 老勺 小勺 老哨") + "(?:大人|大大|哥哥?|姐姐?|老师|同志|们)?"
+# One of these is enough to show that the writer is talking to the referee or the forum.
+_PLAINLY_TALK = pattern(
+    rf"{_REFEREE}[,: ]?(?:[你您]?好(?!\w)|[早晚]上好|在[吗么不]|辛苦|费心|收|请|麻烦|帮|我交|见谅)"
+    rf"|(?:麻烦|辛苦|谢谢|有劳|拜托|劳烦|多谢|请)了?,?{_REFEREE}|^(?:to ?|致)?{_REFEREE} ?:$"
+    r"|代发|代帖|交帖|交作业|请查收|占个?[座楼]|抢个?沙发|拍砖|轻拍|凑够?字|字数(?:应该|不|够|刚|肯定)|够字数|多担待"
+    r"|\[(?:表情|图片|em[0-9]+)\]|(?:正文|全文|帖子?).{0,12}(?:补上|再补|[前后]补|如下|附后|在下面|见附件|发你)"
+    r"|收到请?回|别[票帖杀]我|求(?:放过|不杀|轻)|手下留情.{0,2}[~!]|对不住了?.{0,8}fy|匿名发|别署名"
+)
+# Two of these are.
+_TALK = pattern(
+    _REFEREE
+    + r"|~+|\^_?\^|:\)|[\U0001f300-\U0001faff]|(?:各位|大家|诸位|诸君)(?:[早晚]上)?[好早]?|[你您]好|帖"
+    + "|"
+    + any_of(
+        "麻烦 辛苦 谢谢 多谢 拜托 在吗 在不 收到 稍等 等等 等下 好的 哈哈 嘿嘿 呵呵 嘻嘻 抱歉 不好意思 见谅 见笑 献丑 "
+        "关照 指教 指正 包涵 海涵 斧正 新人 新手 手生 下场 报到 报道 投票 马甲 风云 本轮 这轮 楼主 楼下 楼上 冒泡 "
+        "字数 出律 平仄 仓促 匆忙 赶出来 写得 写的 没写 凑合 将就 发完 就这些 以上 还有一段 接上 这篇 拙作 晚安 错字 "
+        "原创 首发 排版 交晚 来晚 来迟 对不住 得罪 祝好 ok"
+    )
+)
+_DIALOGUE = re.compile(r"^[“「『\"]|[:,][“「『\"]")
+_LONGEST_TALK = 60
+
+_MARKS = r"[\W_]{0,12}"
+_END_MARK = re.compile(
+    rf"{_MARKS}(?:(?:全文|正文|本文|全篇)(?:完|终|结束)|(?:the )?end|fin|完结?|终|以上|未完待续){_MARKS}"
+)
+_COUNT = re.compile(
+    r"(?:word|wps)?[^0-9,。]{0,10}?(?:字数|统计)\D{0,8}[0-9]{2,5}|"
+    r"(?:^|[\W共计约文])(?:[0-9]{2,5}|[一二三四五六七八九十百千零两]{3,8}) ?[余多个+]?[汉]?字(?:左右|整|以上)?(?!\w)"
+)
+_NOTE = re.compile(
+    r"[(【\[〔*※]?(?:(?:作者|笔者)?[自附备小]?注[释解]?|p\.?s|附言?|又及|说明|声明|按)[0-9一二三①-⑳]{0,2} ?(?:[:】\]〕]|$)"
+    r"|\(?p\.?s[. ,]"
+)
+_FOOTNOTE = re.compile(r"[①-⑳]|[\[〔【]注?[0-9]{1,2}[\]〕】]")
+_AFTERWORD = re.compile(r"[(【\[]?(?:后记|附记|跋|创作[手札]记|写在后面)(?:[:】\] ]|$)")
+_YEAR = r"(?:[0-9]{2,4}|[〇零○o一二三四五六七八九]{4})年|[甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥]年?"
+_DATE = (
+    rf"(?:[0-9]{{4}}[./\-][0-9]{{1,2}}(?:[./\-][0-9]{{1,2}})?|(?:{_YEAR})(?:{NUMBER}月)?(?:{NUMBER}[日号])?"
+    rf"|{NUMBER}月{NUMBER}[日号])[初仲暮孟深正腊]?[春夏秋冬月]?日?,? ?(?:凌晨|深?夜|晚|晨|午后|灯下|[0-9:]{{4,8}})?"
+)
+_PLACE = r"(?:[写作记草改]|[初定]稿)?于[^,。]{1,12}"
+_DATELINE = re.compile(
+    rf"{_MARKS}(?:\w{{0,8}}?[写作记草]?于 ?)?{_DATE}[, ]{{0,2}}(?:{_PLACE}|[写作记]|[初定]稿)?{_MARKS}"
+    rf"|{_MARKS}[写作记]于[^,。]{{1,12}}{_MARKS}"
+)
+_FURNITURE = pattern(
+    r"^\W{0,4}(?:发自我的|来自我的|从我的.{1,16}发送|sent from |发送自|获取 ?outlook|发自.{0,12}(?:邮箱|手机|客户端))"
+    r"|^\W{0,2}[此本]帖子?(?:已经?|最后)[被由].{0,60}编辑|^\W{0,2}(?:https?://|www\.)\S+$|\|\|.{1,8}\|\|"
+    r"|^(?:发件人|收件人|抄送|发送时间|from|sent) ?:|^[^。]{0,60}(?:浏览页面|只看楼主|只看该作者|复制链接|使用道具)"
+)
+_EARLIER_MAIL = re.compile(r"^\W{2,30}(?:原始邮件|original message|回复的原邮件)|^在 ?[0-9]{4}.{0,80}写道:$")
+_SIGN_OFF = re.compile(r"[敬拜谨]上|谨?[启识]|顿首|[留字记笔书撰作]|拜|留字|亲笔|绝笔|到此一游")
+_BRACKETED = re.compile(r"\([^()]*(?:\([^()]*\)[^()]*)?\)。?")
+_SECTION = re.compile(
+    rf"[(【\[]?(?:[其之第]? ?{NUMBER}[章节首]?|[ivx]{{1,4}}|[上中下][篇阕片]?|又|序|楔子|引子?|题记|前言|小序)[)】\].、:]?"
+)
+
+
+def talk_weight(folded: str) -> int:
+    """0 for no sign of talk, 1 for a word that a story might use too, and more for talk."""
+    if han_count(folded) > _LONGEST_TALK or _DIALOGUE.search(folded):
+        return 0
+    return 3 if _PLAINLY_TALK.search(folded) else min(len(set(_TALK.findall(folded))), 2)
+
+
+def is_divider(folded: str) -> bool:
+    """A rule across the page. A line of dots may be a silence, and stays."""
+    return bool(re.fullmatch(r"[-=_*~#+—─━═＊☆★◆◇※ ]{2,}|\W{2,}(?:我是|华丽的)*分[割隔界]线\W*", folded))
+
+
+def is_end_mark(folded: str) -> bool:
+    return bool(_END_MARK.fullmatch(folded)) and not re.fullmatch(r"[“「\"].*|[完终]结?[。!?…]+", folded)
+
+
+def is_claimed_count(folded: str) -> bool:
+    is_aside = (
+        is_bracketed(folded)
+        or not folded.endswith("。")
+        or folded.startswith(("全文", "正文", "字数", "本文"))
+    )
+    return len(folded) <= 40 and is_aside and not _DIALOGUE.search(folded) and bool(_COUNT.search(folded))
+
+
+def is_note(folded: str) -> bool:
+    return bool(_NOTE.match(folded))
+
+
+def is_footnote(folded: str) -> bool:
+    return bool(_FOOTNOTE.match(folded))
+
+
+def is_afterword(folded: str) -> bool:
+    return bool(_AFTERWORD.match(folded))
+
+
+def is_dateline(folded: str) -> bool:
+    return len(folded) <= 40 and bool(_DATELINE.fullmatch(folded))
+
+
+def is_furniture(folded: str) -> bool:
+    return len(folded) <= 160 and bool(_FURNITURE.search(folded))
+
+
+def is_earlier_mail(folded: str) -> bool:
+    return bool(_EARLIER_MAIL.match(folded))
+
+
+def is_bracketed(folded: str) -> bool:
+    return len(folded) <= 200 and bool(_BRACKETED.fullmatch(folded))
+
+
+def is_section_mark(folded: str) -> bool:
+    return bool(_SECTION.fullmatch(folded))
+
+
+def signature_in(folded: str) -> str:
+    """What is left of a line without the dash before a name and the bow after it."""
+    name = folded.strip("—-─~ ()。")
+    bow = next((m for i in range(1, len(name)) if (m := _SIGN_OFF.fullmatch(name, i))), None)
+    return name[: bow.start()].strip(" ,") if bow else name
