@@ -39,6 +39,11 @@ class Ledger:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
+    def merge(self, other: "Ledger") -> None:
+        self.counts.update(other.counts)
+        for sentence in other.notes:
+            self.note(sentence)
+
     def drop(self, kind: str, pattern: re.Pattern[str], text: Traced) -> Traced:
         """`text` without the matches of `pattern`, each of which goes on the account."""
         return self.cut(kind, [Span(*match.span()) for match in pattern.finditer(text.text)], text)

@@ -1,25 +1,65 @@
 """A file or a paste to a Document."""
 
+import os
+import re
+from dataclasses import replace
+
 from textkit.errors import TextkitError
-from textkit.ingest.characters import clean_characters, trimmed
-from textkit.ingest.decoding import detect
+from textkit.ingest.assembly import Content, assemble
 from textkit.ingest.document import Document
 from textkit.ingest.files import PathOrBytes, content_of
+from textkit.ingest.formats.extract import from_bytes, from_text, is_mail
+from textkit.ingest.formats.locator import Locator
+from textkit.ingest.formats.mail_text import without_header, without_history
 from textkit.ingest.ledger import Ledger
-from textkit.ingest.markup import strip_ubb
+from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, check_size
+from textkit.ingest.threads.layouts import split_thread
 from textkit.text.spans import Traced
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_PROSE = re.compile(r"\n|[，。！？；][^./\\]*$")
+_LONGEST_PATH = 1000
+
+
+def _document(content: Content, ledger: Ledger) -> Document:
+    if content.thread is None:
+        content = replace(content, thread=split_thread(content.text))
+    if content.thread is None and content.format != "eml":
+        text, subject = without_header(content.text, ledger)
+        text, quotes = without_history(text, subject, ledger)
+        content = replace(content, text=text, subject=subject, quotes=tuple(quotes))
+    return assemble(content, ledger)
 
 
 def read(path_or_bytes: PathOrBytes) -> Document:
-    return Document(read_text(detect(content_of(path_or_bytes)).text).text)
+    """Read a post, thread or chat log from a file or its bytes, whatever its format and encoding."""
+    source = path_or_bytes
+    is_prose = isinstance(source, str) and (len(source) > _LONGEST_PATH or _PROSE.search(source))
+    if is_prose and not os.path.exists(str(source)):  # noqa: PTH110 (Path.exists raises on a long name)
+        hint = "要读一段文字，请传 text.encode()；parse_post、judge 和 tally 可以直接收文字。"
+        raise TextkitError("not_a_path", "read 把字符串当作文件路径，收到的却像是一段正文。", hint)
+    ledger = Ledger()
+    document = _document(from_bytes(content_of(source), ledger), ledger)
+    return replace(document, _traced=Traced.of(document.text))
 
 
 def read_text(text: str) -> Document:
+    """Read pasted text. The Document's `_traced` leads back to `text`."""
+    if not isinstance(text, str):
+        raise TextkitError(
+            "bad_type", f"要的是文字或 Document，收到的却是 {type(text).__name__}。", "文件请先用 read 读入。"
+        )
+    check_size(len(text), MAX_FILE_BYTES, "文字")
+    if half := _SURROGATE.search(text):
+        message = (
+            f"第 {half.start() + 1} 个字符只有一半（孤立的代理码），文字可能在生僻字或表情中间被截断了。"
+        )
+        raise TextkitError("bad_text", message, "请重新复制一遍。")
     ledger = Ledger()
-    traced = trimmed(strip_ubb(clean_characters(Traced.of(text), ledger), ledger))
-    if not traced.text:
-        raise TextkitError("empty", "里面没有文字。")
-    return Document(traced.text, removed=ledger.removals(), _traced=traced)
+    if is_mail(text[:MAX_TEXT_CHARACTERS].encode()):
+        document = _document(from_bytes(text.encode(), ledger), ledger)
+        return replace(document, encoding=None, _traced=Locator(Traced.of(text)).find(document.text))
+    return _document(from_text(text, ledger), ledger)
 
 
 def as_document(value: Document | str) -> Document:

@@ -1,0 +1,113 @@
+"""A saved page or pasted HTML source: the floors of a forum that we know, or else the page's main text."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from textkit.ingest.assembly import Content
+from textkit.ingest.characters import clean_characters
+from textkit.ingest.formats.rendering import Element, Page, classes
+from textkit.ingest.ledger import Ledger
+from textkit.ingest.moments import STAMP_PATTERN
+from textkit.ingest.threads.layouts import split_thread
+from textkit.ingest.threads.lines import FLOOR_LABEL, Reply, Thread, check_floors, floor_number
+from textkit.text.spans import Traced
+
+_LAYS_OUT_LINES = re.compile(r"<(?:br|p|div|html|body|li)\b", re.IGNORECASE)
+_ARTICLE_NAMES = {"js_content", "articalContent", "article-content", "entry-content", "post-content"}
+_SENDER_BOXES = {"authi", "postauthor", "postinfo", "posterinfo", "author"}
+_PROFILE_LINK = re.compile(r"space-uid|space-username|mod=space|space\.php")
+_NOT_A_NAME = re.compile(rf"只看.*|显示全部.*|倒序.*|阅读模式|{FLOOR_LABEL}")
+
+
+def _id_starts(element: Element, *prefixes: str) -> bool:
+    return element.get("id", "").startswith(prefixes)
+
+
+def _is_discuz_text(element: Element) -> bool:
+    if classes(element) & {"t_f", "t_msgfont"} or _id_starts(element, "postmessage_"):
+        return True
+    return "message" in classes(element) and any(_id_starts(e, "pid") for e in element.iterancestors())
+
+
+def _is_other_forum_text(element: Element) -> bool:
+    return "bbs-content" in classes(element) or _id_starts(element, "textstyle_")
+
+
+def _is_article(element: Element) -> bool:
+    return element.tag in ("article", "main") or bool({element.get("id"), *classes(element)} & _ARTICLE_NAMES)
+
+
+def _outermost(page: Page, wanted: Callable[[Element], bool]) -> list[Element]:
+    found: list[Element] = []
+    for element in filter(wanted, page.shown()):
+        if not found or found[-1] not in element.iterancestors():
+            found.append(element)
+    return found
+
+
+def _label(page: Page, element: Element) -> str:
+    return " ".join(clean_characters(page.text_of(element), Ledger()).text.split())
+
+
+def _first_label(page: Page, elements: Iterable[Element]) -> str:
+    return next(filter(None, (_label(page, element) for element in elements)), "")
+
+
+def _discuz_reply(page: Page, box: Element, body: Element, ledger: Ledger) -> Reply:
+    """`box` holds this floor and no other."""
+    top = page.spans[body].start
+    above = [element for element in page.shown(box) if page.spans[element].end <= top]
+    links = [e for e in above if e.tag == "a" and not _NOT_A_NAME.fullmatch(_label(page, e))]
+    boxes = [e for e in above if classes(e) & _SENDER_BOXES]
+    alias = (
+        _first_label(page, (a for e in boxes for a in e.iter("a") if a in links))
+        or _first_label(
+            page, (a for a in links if "xw1" in classes(a) or _PROFILE_LINK.search(a.get("href", "")))
+        )
+        or _first_label(page, (e for e in boxes if not re.search("[发發]表[于於]", _label(page, e))))
+    )
+    # A recent floor shows "昨天 21:03" and keeps the full time in a tooltip.
+    posted = [e for e in above if _id_starts(e, "authorposton")] or [*boxes[::-1], box]
+    tips = [e.get("title", "") for e in posted[0].iter("span", "em")]
+    heading = page.text.text[page.spans[box].start : top].replace("\xa0", " ")
+    places = (*tips, _label(page, posted[0])[:200], heading.rpartition("发表于")[2])
+    stamp = next((found[0] for place in places if (found := re.search(STAMP_PATTERN, place))), "")
+    number = floor_number(_first_label(page, (e for e in above if _id_starts(e, "postnum"))))
+    return Reply(alias, stamp, clean_characters(page.text_of(body), ledger), number)
+
+
+def _discuz_thread(page: Page, bodies: list[Element], ledger: Ledger) -> Thread:
+    check_floors(len(bodies))
+    floors_in = Counter(ancestor for body in bodies for ancestor in body.iterancestors())
+    replies = []
+    for body in bodies:
+        own = [body, *(ancestor for ancestor in body.iterancestors() if floors_in[ancestor] == 1)]
+        box = next((e for e in reversed(own) if re.fullmatch(r"(?:post_|pid)\d+", e.get("id", ""))), own[-1])
+        replies.append(_discuz_reply(page, box, body, ledger))
+    titles = [e for e in page.shown() if e.get("id") == "thread_subject" or e.tag == "h1"]
+    headings = [e for e in titles if any(inner.get("id") == "thread_subject" for inner in e.iter())]
+    subject = _first_label(page, headings or titles).replace("[复制链接]", "").strip()
+    return Thread("discuz", subject or None, replies)
+
+
+def read_page(source: Traced, ledger: Ledger) -> Content:
+    page = Page(source, ledger, keep_lines=not _LAYS_OUT_LINES.search(source.text))
+    ledger.add("html")
+    if bodies := _outermost(page, _is_discuz_text):
+        return Content(page.text, "html", thread=_discuz_thread(page, bodies, ledger))
+    bodies = _outermost(page, _is_other_forum_text)
+    whole = clean_characters(page.text, on_the_page := Ledger())
+    thread = split_thread(whole)
+    if thread and len(bodies) == len(thread.replies):
+        # The page's text gives names and times, and its elements say exactly where each post ends.
+        texts = (clean_characters(page.text_of(body), ledger) for body in bodies)
+        replies = [replace(reply, text=text) for reply, text in zip(thread.replies, texts, strict=True)]
+        return Content(whole, "html", thread=Thread(thread.layout, thread.subject, replies))
+    main = Traced.joined(map(page.text_of, bodies or _outermost(page, _is_article)), "\n")
+    if thread or not main.text.strip():
+        ledger.merge(on_the_page)
+        return Content(whole, "html", thread=thread)
+    ledger.add("furniture", main.text.strip() != page.text.text.strip())
+    return Content(clean_characters(main, ledger), "html")

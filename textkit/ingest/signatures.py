@@ -1,0 +1,54 @@
+"""Signatures in copied text, where only their place and their repetition give them away."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from os.path import commonprefix
+
+# A vote or a post's header is never taken for a signature, however often it is repeated.
+_GAME_WORDS = re.compile(
+    r"[票投]\s*[:：]|^\s*(?:改?票|投)|改票|弃票|代号|[帖贴]杀|报[到道]|\w{2}FY", re.IGNORECASE | re.MULTILINE
+)
+_SENTENCE_END = tuple("。！？…”」）.!?~～")
+_MOST_LINES = 4
+_MOST_CHARACTERS = 200
+
+
+def _could_sign(text: str) -> bool:
+    short = len(text) <= _MOST_CHARACTERS and text.strip().count("\n") < _MOST_LINES
+    return bool(text.strip()) and short and not _GAME_WORDS.search(text)
+
+
+def repeated(aliases: Sequence[str], texts: Sequence[str]) -> dict[int, int]:
+    """For each floor that ends in the lines that end all its sender's floors: where they start."""
+    floors_of = defaultdict(list)
+    for index, alias in enumerate(aliases):
+        floors_of[alias].append(index)
+    starts = {}
+    for alias, floors in floors_of.items():
+        endings = [texts[index].rstrip().split("\n")[:0:-1][: _MOST_LINES + 1] for index in floors]
+        shared = list(commonprefix(endings))
+        while shared and not _could_sign("\n".join(shared)):
+            shared.pop()
+        # The same post sent twice shares its last lines too.
+        length = len("\n".join(shared))
+        if alias and shared and len({texts[index].rstrip()[-length - 20 : -length] for index in floors}) > 1:
+            starts.update({index: len(texts[index].rstrip()) - length for index in floors})
+    return starts
+
+
+def set_apart(texts: Sequence[str]) -> dict[int, int]:
+    """Dvbbs leaves a blank line under a post, but none between a signature and the buttons."""
+    page_leaves_blanks = any(re.search(r"\n[^\S\n]*\n\Z", text[-20:]) for text in texts)
+    starts = {}
+    for index, text in enumerate(texts):
+        body, _, last = text.removesuffix("\n").rpartition("\n\n")
+        if not body.strip() or not _could_sign(last) or not last.rpartition("\n")[2].strip():
+            continue
+        previous = body.rstrip().rpartition("\n")[2]
+        unindented = previous.startswith("\u3000") and not last.startswith("\u3000")
+        unfinished = previous.endswith(_SENTENCE_END) and not last.rstrip().endswith(_SENTENCE_END)
+        after_a_vote = _GAME_WORDS.search(previous) and "票" in previous
+        if unindented or unfinished or after_a_vote or (page_leaves_blanks and "\n" not in last):
+            starts[index] = len(body)
+    return starts

@@ -1,0 +1,28 @@
+"""Trying each layout on a text."""
+
+import re
+
+from textkit.ingest.moments import STAMP_PATTERN
+from textkit.ingest.threads import discuz, dvbbs, qq, tianya
+from textkit.ingest.threads.lines import FLOOR_LABEL, RELATIVE_TIME, Lines, Thread, check_floors
+from textkit.text.spans import Traced
+
+# Every layout shows a time, which most posts do not.
+_ANY_TIME = re.compile(r"\d[:：]\d\d|[发發]表[于於]")
+_FLOOR_SIGN = re.compile(
+    rf"[^，。！？]{{0,60}}(?:{STAMP_PATTERN}|\d\d?:\d\d:\d\d|发表于 ?{RELATIVE_TIME})[^，。！？]{{0,60}}|{FLOOR_LABEL}(?:[ :：].{{0,40}})?"
+)
+_SPLITTERS = (dvbbs.split_text_view, dvbbs.split_page, discuz.split, tianya.split, qq.split)
+
+
+def split_thread(text: Traced) -> Thread | None:
+    if not _ANY_TIME.search(text.text):
+        return None
+    lines = Lines(text)
+    thread = next(filter(None, (split(lines) for split in _SPLITTERS)), None)
+    check_floors(len(thread.replies) if thread else 0)
+    return thread
+
+
+def looks_like_thread(text: Traced) -> bool:
+    return bool(re.search(r"\d[:：楼樓#]", text.text)) and len(Lines(text).matches(_FLOOR_SIGN)) > 1
