@@ -1,0 +1,76 @@
+"""From the index to leads: places in the texts where many of a post's seeds line up."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textkit.reuse.collection import Collection, Head
+from textkit.reuse.reading import Codes
+from textkit.reuse.segment import SEED, Integers, seed_hashes
+
+# A long post is looked up a window at a time, which keeps time linear and memory flat.
+_WINDOW_BITS = 11
+WINDOW = 1 << _WINDOW_BITS
+BAND = 16  # how far edits may shift one seed against the next
+WIDEST_GAP = 32
+MOST_REPEATS = 12  # of one seed in a window
+
+
+@dataclass(frozen=True)
+class Lead:
+    """`seeds` are (position in the post, position in the text), in the post's order."""
+
+    collection: Collection
+    row: int
+    head: Head
+    seeds: NDArray[np.int64]
+
+
+def find_leads(sounds: Codes, start: int, collections: Sequence[Collection], wanted: int) -> list[Lead]:
+    """The best leads for the window of a post that begins at `start`, best first."""
+    hashes = seed_hashes(sounds[start : start + WINDOW + SEED - 1])
+    asked = _without_endless_repeats(hashes)
+    segments = [(collection, segment) for collection in collections for segment in collection.segments]
+    found = [segment.find(hashes[asked]) for _, segment in segments]
+    if not any(len(seeds) for seeds, _ in found):
+        return []
+    positions = asked[np.concatenate([seeds for seeds, _ in found])]
+    places = np.concatenate([places + (number << 32) for number, (_, places) in enumerate(found)])
+    total = sum(segment.han for _, segment in segments)
+
+    located, rows = [], defaultdict(set)
+    for hits in _best_clusters(positions, places, total, wanted):
+        number = int(places[hits[0]]) >> 32
+        collection, segment = segments[number]
+        # Neighbours in a segment can share a cluster; short poems often do.
+        while len(hits):
+            row, first, end = segment.locate(int(places[hits[0]]) - (number << 32))
+            inside = places[hits] - (number << 32) - first
+            here = (inside >= 0) & (inside < end - first)
+            located.append((collection, row, np.stack([positions[hits] + start, inside], axis=1)[here]))
+            rows[collection].add(row)
+            hits = hits[~here]
+    heads = {collection: collection.heads(wanted_rows) for collection, wanted_rows in rows.items()}
+    return [Lead(collection, row, heads[collection][row], seeds) for collection, row, seeds in located]
+
+
+def _without_endless_repeats(hashes: NDArray[np.uint64]) -> Integers:
+    order = hashes.argsort(kind="stable")
+    ordered = hashes[order]
+    return order[np.arange(len(order)) - ordered.searchsorted(ordered) < MOST_REPEATS]
+
+
+def _best_clusters(positions: Integers, places: Integers, total: int, wanted: int) -> list[Integers]:
+    """Hits on one diagonal band and near each other, ranked by the rarity of the syllables they cover."""
+    keys = (places + WINDOW - positions) // BAND << _WINDOW_BITS + 1 | positions
+    order = keys.argsort()
+    steps = np.diff(keys[order], prepend=-WINDOW)
+    firsts = np.flatnonzero(steps > WIDEST_GAP)
+    rarity = np.log2(WINDOW + total / np.bincount(positions).clip(min=1))
+    scores = np.add.reduceat(steps.clip(max=SEED) * rarity[positions[order]], firsts)
+    best = np.argpartition(-scores, wanted)[:wanted] if len(scores) > wanted else np.arange(len(scores))
+    ends = np.append(firsts[1:], len(order))
+    return [order[firsts[cluster] : ends[cluster]] for cluster in best[np.lexsort((best, -scores[best]))]]

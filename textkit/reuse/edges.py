@@ -1,0 +1,119 @@
+"""Where a passage begins and ends: exactly so when it is verbatim, and by its clauses when it was edited."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from rapidfuzz.distance import Levenshtein
+
+from textkit.reuse.alignment import Pairing, Passage, Run
+
+OWN_WORDS = 5  # so many characters in a row, where the source has none, are the writer's own
+OWN_CLAUSE = 6  # and so is a clause of this length with nothing of the source in it
+# What must lie beyond a verbatim stretch to show that the copying went on, rather than chance.
+BEYOND_VERBATIM_BITS = 12.0
+CLAUSE_EDGE_BITS = 8.0
+EDITS_AT_EDGE = 4
+
+
+def settled(pairing: Pairing, passage: Passage) -> list[Passage]:
+    """A grown passage without the writer's own words inside it, and with its edges put right."""
+    pieces = [_without_overshoot(pairing, piece) for piece in _split(pairing, passage)]
+    return [_verbatim_core(pairing, piece) or _snapped(pairing, piece) for piece in pieces]
+
+
+def is_verbatim(pairing: Pairing, passage: Passage) -> bool:
+    written, original = pairing.both(passage)
+    return written == original
+
+
+def _split(pairing: Pairing, passage: Passage) -> Iterator[Passage]:
+    runs = [passage.runs[0]]
+    for before, after in pairwise(passage.runs):
+        if _parted(pairing, before, after):
+            yield Passage.of(runs)
+            runs = []
+        runs.append(after)
+    yield Passage.of(runs)
+
+
+def _parted(pairing: Pairing, before: Run, after: Run) -> bool:
+    added, dropped = after.start - before.end, after.source_start - before.source_end
+    if abs(added - dropped) >= OWN_WORDS and min(added, dropped) <= 1:
+        return True
+    clauses = pairing.post.clause_start(after.start) - pairing.post.clause_end(before.end)
+    if clauses >= 2 and not dropped:
+        return True
+    written = pairing.post.sounds[before.end : after.start]
+    original = pairing.source.sounds[before.source_end : after.source_start]
+    return clauses >= OWN_CLAUSE and len(set(written) & set(original)) < 2
+
+
+def _without_overshoot(pairing: Pairing, passage: Passage) -> Passage:
+    """Give back a character or two that spill, not as they stand in the source, into the next clause."""
+    post, start, end = pairing.post, passage.start, passage.end
+
+    def by_chance(first: int, last: int) -> bool:
+        spill = passage.clipped(first, last) if 0 < last - first <= 2 else None
+        return spill is not None and len(spill) < len(passage) - 2 and not _continues(pairing, passage, spill)
+
+    if not post.breaks[start] and by_chance(start, post.clause_end(start)):
+        start = post.clause_end(start)
+    if not post.breaks[end] and by_chance(post.clause_start(end), end):
+        end = post.clause_start(end)
+    return passage.clipped(start, end) or passage
+
+
+def _continues(pairing: Pairing, passage: Passage, spill: Passage) -> bool:
+    run = passage.runs[0 if spill.start == passage.start else -1]
+    return run.length > len(spill) and is_verbatim(pairing, spill)
+
+
+def _verbatim_core(pairing: Pairing, passage: Passage) -> Passage | None:
+    """The longest stretch of identical characters, if what lies around it may well be chance."""
+    core = max(_identical_runs(pairing, passage), key=lambda run: run.length, default=None)
+    if core is None:
+        return None
+    post, source = pairing.post, pairing.source
+    sides = (
+        (passage.clipped(passage.start, core.end), passage.start, passage.source_start),
+        (passage.clipped(core.start, passage.end), passage.end, passage.source_end),
+    )
+    for side, edge, source_edge in sides:
+        if side and len(side) > core.length:
+            beyond = pairing.bits(side) - pairing.run_bits(core)
+            if (
+                beyond + CLAUSE_EDGE_BITS * (post.breaks[edge] & source.breaks[source_edge])
+                >= BEYOND_VERBATIM_BITS
+            ):
+                return None
+    return Passage.of([core])
+
+
+def _identical_runs(pairing: Pairing, passage: Passage) -> Iterator[Run]:
+    for run in passage.runs:
+        done = 0
+        for same, characters in groupby(map(str.__eq__, *pairing.both(run))):
+            length = len(list(characters))
+            if same:
+                yield Run(run.start + done, run.source_start + done, length)
+            done += length
+
+
+def _snapped(pairing: Pairing, passage: Passage) -> Passage:
+    """An edited passage takes in the rest of a clause when the source's clause has a like rest."""
+    post, source = pairing.post, pairing.source
+    start, source_start = post.clause_start(passage.start), source.clause_start(passage.source_start)
+    if _alike(post.sounds[start : passage.start], source.sounds[source_start : passage.source_start]):
+        passage = replace(passage, start=start, source_start=source_start)
+    end, source_end = post.clause_end(passage.end), source.clause_end(passage.source_end)
+    if _alike(post.sounds[passage.end : end], source.sounds[passage.source_end : source_end]):
+        passage = replace(passage, end=end, source_end=source_end)
+    return passage
+
+
+def _alike(written: str, original: str) -> bool:
+    if not 0 < len(written) <= 3 * EDITS_AT_EDGE or abs(len(written) - len(original)) > 2:
+        return False
+    edits = Levenshtein.distance(written, original)
+    return edits <= EDITS_AT_EDGE + max(len(written), len(original)) - edits

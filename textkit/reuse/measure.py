@@ -1,0 +1,68 @@
+"""One post against some collections, from its text to its shares."""
+
+from collections.abc import Sequence
+
+from textkit.ingest.limits import MAX_POST_CHARACTERS
+from textkit.reuse.claims import matches_of
+from textkit.reuse.collection import Collection
+from textkit.reuse.commonplace import drop_commonplaces
+from textkit.reuse.dates import DAY, may_coincide
+from textkit.reuse.evidence import bits_needed
+from textkit.reuse.finding import Holder, find_holders
+from textkit.reuse.hints import search_hints
+from textkit.reuse.reading import Reading
+from textkit.reuse.results import LeftOut, Reuse, checked_text
+from textkit.reuse.standing import Standing
+from textkit.reuse.surprise import Surprise
+
+# A post's own entry may carry a header and a sign-off, and a few corrections.
+OWN_ENTRY_COVERS = 0.95
+OWN_ENTRY_EXTRA = 120
+
+
+def measure(text: str, collections: Sequence[Collection], standing: Standing) -> Reuse:
+    post = Reading(checked_text(text, "帖子", MAX_POST_CHARACTERS))
+    segments = [segment for collection in collections for segment in collection.segments]
+    searched = sum(len(segment.rows) for segment in segments)
+    if not len(post):
+        return Reuse(han=0, searched=searched)
+    surprise = Surprise(post)
+    needed = bits_needed(sum(segment.han for segment in segments))
+    holders = find_holders(post, surprise, collections, standing, needed)
+
+    reasons = {holder: reason for holder in holders if (reason := standing.barred(holder.head))}
+    own_entries = _own_entries(holders, standing)
+    left_out = tuple(
+        LeftOut(holder.head.id, reasons.get(holder, "own_entry"), holder.head.title, holder.head.date)
+        for holder in holders
+        if holder in reasons or holder in own_entries
+    )
+    holders = [holder for holder in holders if holder not in reasons and holder not in own_entries]
+    drop_commonplaces(holders, needed)
+    matches = matches_of(holders, standing, len(post))
+    return Reuse(len(post), searched, matches, left_out, search_hints(post, surprise, matches))
+
+
+def _own_entries(holders: list[Holder], standing: Standing) -> list[Holder]:
+    """The same text is this very post only if its date, or the caller, says so. Otherwise it is an old one."""
+    copies = [holder for holder in holders if _could_be_the_post(holder, standing)]
+    if same_day := [holder for holder in copies if _same_day(holder.head.date, standing.date)]:
+        return same_day
+    if not standing.stored or any(standing.barred(holder.head) == "excluded" for holder in copies):
+        return []
+    undisputed = [holder for holder in copies if may_coincide(holder.head.date, standing.date)]
+    return sorted(undisputed, key=lambda h: (standing.is_own(h.head), h.head.date or "9", h.order))[-1:]
+
+
+def _could_be_the_post(holder: Holder, standing: Standing) -> bool:
+    length, head = len(holder.pairing.post), holder.head
+    anybody = standing.stored and not standing.names
+    return (
+        (standing.is_own(head) or head.author is None or anybody)
+        and len(holder.covered) >= OWN_ENTRY_COVERS * length
+        and head.han <= length + OWN_ENTRY_EXTRA
+    )
+
+
+def _same_day(first: str | None, second: str | None) -> bool:
+    return min(len(first or ""), len(second or "")) >= DAY and may_coincide(first, second)

@@ -1,0 +1,30 @@
+"""One search over a library, sources in memory, or both."""
+
+from collections.abc import Iterable
+
+from textkit.errors import TextkitError
+from textkit.reuse.dates import When
+from textkit.reuse.library import Library
+from textkit.reuse.measure import measure
+from textkit.reuse.results import Reuse, Source
+from textkit.reuse.shelf import Shelf, as_shelf
+from textkit.reuse.standing import Names, Standing
+
+
+def search(
+    text: str,
+    *,
+    library: Library | None = None,
+    sources: Shelf | Iterable[Source] = (),
+    author: Names = None,
+    date: When = None,
+    exclude: Names = (),
+    stored: bool = False,
+) -> Reuse:
+    """As `Library.find_reuse`, which explains the arguments, but the library may be left out."""
+    if library is None:
+        return measure(text, [as_shelf(sources)], Standing.of(author, date, exclude, stored))
+    if not isinstance(library, Library):
+        message = f"library 应是 Library，收到的却是 {type(library).__name__}。"
+        raise TextkitError("bad_type", message, "请先用 Library(文件夹) 打开文库。")
+    return library.find_reuse(text, author, date=date, exclude=exclude, stored=stored, sources=sources)

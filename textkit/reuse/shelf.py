@@ -1,0 +1,74 @@
+"""Sources held in memory for a search, and what they share with a library: ids and duplicates."""
+
+from collections.abc import Callable, Iterable, Iterator
+from hashlib import blake2b
+from itertools import count
+
+from textkit.errors import TextkitError
+from textkit.reuse.collection import Head
+from textkit.reuse.records import Skipped
+from textkit.reuse.results import Source
+from textkit.reuse.segment import Segment, build_segment, in_batches
+from textkit.text.han import han_count
+
+
+def checked_items(items: Iterable[Source | Skipped] | Source) -> Iterator[Source | Skipped]:
+    several = items if isinstance(items, Iterable) and not isinstance(items, str | bytes) else [items]
+    for item in several:
+        if not isinstance(item, Source | Skipped):
+            message = f"来源应是 Source，收到的却是 {type(item).__name__}。"
+            raise TextkitError("bad_type", message, "请写成 Source(id=…, author=…, text=…)。")
+        yield item
+
+
+def digest_of(text: str) -> bytes:
+    """Blind to white space, which differs from one export of a text to the next."""
+    return blake2b("".join(text.split()).encode(), digest_size=16).digest()
+
+
+def wanted_id(source: Source) -> str:
+    return source.id or source.title or digest_of(source.text).hex()[:8]
+
+
+def free_id(source: Source, is_taken: Callable[[str], bool]) -> str:
+    """Its own id, or else one marked by its text, which stays quick when thousands are called 无题."""
+    wanted = wanted_id(source)
+    if not is_taken(wanted):
+        return wanted
+    marked = f"{wanted}~{digest_of(source.text).hex()[:4]}"
+    return next(name for n in count(1) if not is_taken(name := marked if n == 1 else f"{marked}-{n}"))
+
+
+def head_of(source: Source, identifier: str) -> Head:
+    date = None if source.date is None else str(source.date)
+    return Head(identifier, source.author, source.title, date, source.link, han_count(source.text))
+
+
+class Shelf:
+    """Indexed once and never changed, so one shelf serves a batch of posts, or several threads."""
+
+    def __init__(self, sources: Iterable[Source | Skipped]) -> None:
+        self._heads: list[Head] = []
+        self._texts: list[str] = []
+        taken: set[str] = set()
+        for source in dict.fromkeys(checked_items(sources)):
+            if isinstance(source, Source):
+                self._heads.append(head_of(source, free_id(source, taken.__contains__)))
+                self._texts.append(source.text)
+                taken.add(self._heads[-1].id)
+        self.segments = [
+            Segment("shelf", build_segment(batch)) for batch in in_batches(enumerate(self._texts))
+        ]
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def heads(self, rows: Iterable[int]) -> dict[int, Head]:
+        return {row: self._heads[row] for row in rows}
+
+    def text(self, row: int) -> str:
+        return self._texts[row]
+
+
+def as_shelf(sources: Shelf | Iterable[Source]) -> Shelf:
+    return sources if isinstance(sources, Shelf) else Shelf(sources)
