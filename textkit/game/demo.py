@@ -98,7 +98,8 @@ def _thread(subject: str, floors: Mapping[str, str], opens: datetime) -> str:
         f"----  {subject}  ({address}/dispbbs.asp?boardid=1&id=1)\n"
     )
     replies = (
-        f"--  作者：{alias}\n--  发布时间：{opens + place * _BETWEEN_CHECK_INS:%Y/%m/%d %H:%M:%S}\n--  \n{text}"
+        f"--  作者：{alias}\n"
+        f"--  发布时间：{opens + place * _BETWEEN_CHECK_INS:%Y/%m/%d %H:%M:%S}\n--  \n{text}"
         for place, (alias, text) in enumerate(floors.items())
     )
     return "\n".join([head, *replies])

@@ -68,7 +68,15 @@ def describe(rules: RuleSet) -> RulesDescription:
             f"雷同比例离上限不到 {rules.review_band} 个百分点、又不是逐字相同的，交裁判复核",
         ),
     )
-    chapters = (*_post_chapters(rules), Chapter("counting", "怎么算", counting))
+    voting = tuple(
+        Provision(key, label, statement, borrowed_from=rules.lender(f"votes.{key}"))
+        for key, label, statement in rules.votes.describe()
+    )
+    chapters = (
+        *_post_chapters(rules),
+        Chapter("counting", "怎么算", counting),
+        Chapter("votes", "投票", voting),
+    )
     return RulesDescription(rules.name, rules.title, rules.extends, rules.codenames, chapters, rules.source)
 
 
@@ -102,4 +110,4 @@ def _remedies(name: str, rule: Rule, section: PostRules) -> str:
     stated = rule.remedy or rule.penalty != "unstated"
     first = wording.remedy(rule, section, genre="shi" if name == "metre" else None) if stated else ""
     again = rule.repeat_remedy or rule.repeat_penalty != "unstated"
-    return first + (f"补交的帖不合格：{wording.remedy(rule, section, repeat=True)}" if again else "")
+    return first + (f"（补交的帖）{wording.remedy(rule, section, repeat=True)}" if again else "")
