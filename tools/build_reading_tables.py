@@ -1,4 +1,4 @@
-"""Build corpora/radicals.tsv from Unicode's data and corpora/common_characters.txt from jieba's dictionary."""
+"""Build corpora/radicals.tsv from Unicode's data, and corpora/common_characters.txt from jieba's."""
 
 import json
 import tarfile

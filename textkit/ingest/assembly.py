@@ -8,7 +8,7 @@ from textkit.ingest import signatures
 from textkit.ingest.characters import trimmed
 from textkit.ingest.document import Document, Floor
 from textkit.ingest.ledger import Ledger
-from textkit.ingest.markup import is_markdown, mend_stray_html, strip_markdown, strip_ubb
+from textkit.ingest.markup import is_markdown, mend_stray_html, strip_chat_faces, strip_markdown, strip_ubb
 from textkit.ingest.moments import find_time
 from textkit.ingest.quotes import Sources, take_copied, take_tagged
 from textkit.ingest.threads.layouts import looks_like_thread
@@ -79,10 +79,12 @@ def _signature_starts(thread: Thread, posts: list[_Post], ledger: Ledger) -> dic
 
 
 def _floors(thread: Thread, ledger: Ledger) -> tuple[Traced, tuple[Floor, ...]]:
-    sources, posts = Sources(), []
+    sources = Sources()
+    posts: list[_Post] = []
     times = [find_time(reply.stamp) for reply in thread.replies]
     for reply, time in zip(thread.replies, times, strict=True):
-        posts.append(post := _cleaned(reply.text, sources, ledger, opens_thread=not posts))
+        text = strip_chat_faces(reply.text, ledger) if thread.layout == "qq" else reply.text
+        posts.append(post := _cleaned(text, sources, ledger, opens_thread=not posts))
         sources.add(reply.alias, time, post.text.text, post.with_quotes)
         ledger.add("quote", len(reply.quotes))
     signed = _signature_starts(thread, posts, ledger)

@@ -21,7 +21,7 @@ _LABELS = {
     "quote": "引用",
     "edit_mark": "编辑记录",
     "signature": "签名档",
-    "furniture": "页面上正文以外的内容",
+    "furniture": "署名、时间、按钮等页面内容",
     "mail_header": "邮件头",
     "unreadable": "无法识别的字符",
 }

@@ -2,7 +2,9 @@
 
 import html
 import re
+from html.entities import html5
 
+from textkit.ingest.characters import clean_characters
 from textkit.ingest.ledger import Ledger
 from textkit.text.spans import Span, Traced
 
@@ -22,6 +24,11 @@ _MEDIA = re.compile(
     r"|(?:图片点击可在新窗口打开查看|按此在新窗口浏览图片)|此主题相关图片如下[:：]\S{0,100}",
     re.IGNORECASE,
 )
+_CHAT_FACE = re.compile(
+    r"\[(?:微笑|撇嘴|色|发呆|得意|流泪|害羞|闭嘴|睡|大哭|尴尬|发怒|调皮|[呲龇]牙|惊讶|难过|酷|冷汗|抓狂|吐|"
+    r"偷笑|可爱|白眼|傲慢|困|惊恐|流汗|憨笑|奋斗|疑问|嘘|晕|衰|敲打|再见|擦汗|抠鼻|鼓掌|坏笑|鄙视|委屈|"
+    r"阴险|亲亲|可怜|笑哭|捂脸|玫瑰|爱心|心碎|拥抱|强|赞|握手|胜利|抱拳|OK|doge|QQ红包|文件|闪照)\]"
+)
 _TAG = re.compile(rf"\[(/?)({_STYLE_TAGS}|{_MEDIA_TAGS})(=[^\[\]\n]{{0,500}})?\]", re.IGNORECASE)
 _BREAKING_TAGS = {"hr", "br", "page", "*", "/tr", "/p", "/li"}
 
@@ -29,7 +36,7 @@ _ENTITY = re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[a-zA-Z]{2,8}\d{0,2});
 _STRAY_BREAK = re.compile(r"<br ?/?>\n?", re.IGNORECASE)
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[A-Za-z_]+:.*\n(?:[ -] .*\n)*+)+---\n")
-_LINK = re.compile(r"\[([^\[\]\n]{0,300})\](\((?:https?://|[./#])[^()\n]{0,1000}\))")
+_LINK = re.compile(r"\[([^\[\]\n]{0,300})\](\((?:https?://|\.{0,2}/\w|#\w)[^()\n]{0,1000}\))")
 _IMAGE = re.compile(r"!\[[^\[\]\n]{0,300}\]\([^()\n]{1,1000}\)")
 _MARKDOWN_SIGN = re.compile(r"^#{1,6} +\S|^\*\*[^*\s][^*\n]{0,300}\*\*|^```", re.MULTILINE)
 _LINE_MARK = re.compile(
@@ -45,10 +52,9 @@ def strip_ubb(text: Traced, ledger: Ledger) -> Traced:
 
     def replace(match: re.Match[str]) -> str:
         name = match[2].lower()
-        # An unclosed [B] or a[i] is an option or an index, unless it has a setting.
-        if len(name) == 1 and name != "*" and name not in closed and not match[3]:
-            return match[0]
-        if name == "*" and "list" not in closed:
+        stands_alone = "list" in closed if name == "*" else name in _BREAKING_TAGS
+        # A bare [B] or a[i] that nothing closes is an option or an index.
+        if not (stands_alone or name in closed or match[3]):
             return match[0]
         ledger.add("ubb")
         tag = match[1] + name
@@ -57,15 +63,25 @@ def strip_ubb(text: Traced, ledger: Ledger) -> Traced:
     return text.sub(_TAG, replace)
 
 
+def strip_chat_faces(text: Traced, ledger: Ledger) -> Traced:
+    """For chat logs only: in a play, [微笑] is a stage direction."""
+    return ledger.drop("media", _CHAT_FACE, text)
+
+
+def _character(code: re.Match[str]) -> str:
+    return html.unescape(code[0]) if "#" in code[0] else html5.get(code[0][1:], code[0])
+
+
 def unescape(text: Traced) -> Traced:
-    return text.sub(_ENTITY, lambda match: html.unescape(match[0]))
+    return text.sub(_ENTITY, _character)
 
 
 def mend_stray_html(text: Traced, ledger: Ledger) -> Traced:
     """A GBK forum stores 𠮷 as `&#134071;`, and its text view lets such codes and `<br>` through."""
-    codes = sum(html.unescape(code) != code for code in _ENTITY.findall(text.text))
-    ledger.add("html", codes + len(_STRAY_BREAK.findall(text.text)))
-    return unescape(text.sub(_STRAY_BREAK, "\n"))
+    strays = sum(_character(code) != code[0] for code in _ENTITY.finditer(text.text))
+    strays += len(_STRAY_BREAK.findall(text.text))
+    ledger.add("html", strays)
+    return clean_characters(unescape(text.sub(_STRAY_BREAK, "\n")), ledger) if strays else text
 
 
 def is_markdown(text: str) -> bool:

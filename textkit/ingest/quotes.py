@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from datetime import datetime
+from itertools import pairwise
 
 from textkit.ingest.ledger import Ledger
 from textkit.ingest.limits import MAX_NESTING, too_deep
@@ -17,15 +18,17 @@ _WHEN = f"(?P<stamp>{STAMP_PATTERN}|{RELATIVE_TIME})"
 _OPENINGS = tuple(
     re.compile(pattern)
     for pattern in (
-        rf"(?:引用[:：] *)?以下是引用 *(?P<alias>.{{1,40}}?) *在 *(?P<stamp>{DATE_PATTERN}.{{0,16}}?) *的发言[:：]?(?P<rest>.*)",
+        rf"(?:引用[:：] *)?以下是引用 *(?P<alias>.{{1,40}}?) *在 *"
+        rf"(?P<stamp>{DATE_PATTERN}.{{0,16}}?) *的发言[:：]?(?P<rest>.*)",
         rf"(?:引用[:：] *)?(?P<alias>[^，。！？]{{1,30}}?) 发表于 {_WHEN}(?: *(?:static/|http)\S+)?",
         rf"(?:引用[:：] *)?原帖由 *(?P<alias>.{{1,40}}?) *于 *{_WHEN} *发表(?: *\S*back\.gif)?",
         rf"引用第 ?\d+ ?楼 *(?P<alias>.{{1,40}}?) *于 *{_WHEN} *发表的.*",
         rf"@(?P<alias>\S{{1,30}}) +(?:\d+楼 +)?{_WHEN}(?P<rest>.*)",
-        rf"作者[:：](?P<alias>\S{{1,30}}) +回复日期[:：] *{_WHEN}",
+        rf"作者[:：](?P<alias>\S{{1,30}}) +(?:回复日期|提交日期|时间(?=.*:\d\d:))[:：] *"
+        rf"{_WHEN}(?: +\d+ ?[#楼])?",
     )
 )
-_SIGN = re.compile("引用|[发發]表|@|回[复覆復]日期")
+_SIGN = re.compile("引用|[发發]表|@|作者[:：]")
 _LABEL = re.compile("引用[:：]|QUOTE[:：]")
 _RULE = re.compile(r"[-—=_－＝]{5,}")
 _CUT_SHORT = re.compile(r"(?: ?\.{3,}|…+)$")
@@ -39,6 +42,9 @@ class Sources:
 
     def __init__(self) -> None:
         self._texts: defaultdict[tuple[str, datetime | None], list[str]] = defaultdict(list)
+
+    def __bool__(self) -> bool:
+        return bool(self._texts)
 
     def add(self, alias: str, time: datetime | None, *texts: str) -> None:
         self._texts[alias, time and time.replace(second=0)] += texts
@@ -65,10 +71,10 @@ def _tagged_spans(text: str) -> list[Span]:
 
 
 def take_tagged(text: Traced, ledger: Ledger, *, may_frame: bool) -> tuple[Traced, list[str]]:
-    """With `may_frame`, a quote that names nobody and is nearly all there is counts as a frame round the post."""
+    """With `may_frame`, a quote that names nobody and is nearly all there is only frames the post."""
     spans = _tagged_spans(text.text)
     quotes = [strip_ubb(Traced.of(span.of(text.text)), Ledger()).text.strip() for span in spans]
-    if may_frame and spans and not any(_SIGN.search(quote[:60]) for quote in quotes):
+    if may_frame and spans and not any(re.search("引用|[发發]表", quote[:60]) for quote in quotes):
         inside, outside = sum(map(han_count, quotes)), han_count(text.without(spans).text)
         if not outside or inside >= max(_WHOLE_POST, 4 * outside):
             ledger.note("全文几乎都在引用框里，已当作正文；如果那是引用别人的话，请删去后重试。")
@@ -109,7 +115,7 @@ def _end_by_source(lines: Lines, start: int, source: str) -> int:
 def _end_by_shape(lines: Lines, start: int, ledger: Ledger) -> int:
     """At a rule, after a line that was cut short, or at a blank line that more text follows."""
     filled = lines.filled(start, min(len(lines), start + 40))
-    for number, following in zip(filled, filled[1:], strict=False):
+    for number, following in pairwise(filled):
         if lines.fits(following, _RULE) or following > number + 1 or lines.shown[number].endswith("..."):
             return number + 1
     if len(filled) > 2:
@@ -120,10 +126,17 @@ def _end_by_shape(lines: Lines, start: int, ledger: Ledger) -> int:
 def _quote_end(lines: Lines, at: int, opening: re.Match[str], sources: Sources, ledger: Ledger) -> int:
     start = at + 1
     is_tianya = lines.keys[at].startswith(("@", "作者"))
-    rule = lines.first(_RULE, range(start, min(len(lines), start + 40))) if is_tianya else None
+    may_be_byline = lines.keys[at].startswith("作者") and "回复日期" not in lines.keys[at] and not sources
+    rule = (
+        lines.first(_RULE, range(start, min(len(lines), start + 40)))
+        if is_tianya and not may_be_byline
+        else None
+    )
     if rule is not None:
         return rule + 1
     texts = sources.of(lines.group(at, opening, "alias"), opening["stamp"])
+    if is_tianya and not texts:
+        return at  # As likely a byline, or a word to someone.
     end = max((_end_by_source(lines, start, text) for text in texts), default=start)
     if end == start and not opening.groupdict().get("rest", "").strip():
         end = _end_by_shape(lines, start, ledger)
@@ -139,6 +152,8 @@ def take_copied(text: Traced, sources: Sources, ledger: Ledger) -> tuple[Traced,
         openings = (pattern.fullmatch(key) for pattern in _OPENINGS)
         if at >= done and _SIGN.search(key) and (opening := next(filter(None, openings), None)):
             end = _quote_end(lines, at, opening, sources, ledger)
+            if end == at:
+                continue
             kept.append(lines.cut(done, at - 1 if at > done and lines.fits(at - 1, _LABEL) else at))
             quotes.append(lines.cut(at, end).text.strip())
             done = end

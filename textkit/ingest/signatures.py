@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 # A vote or a post's header is never taken for a signature, however often it is repeated.
 _GAME_WORDS = re.compile(
@@ -27,7 +27,7 @@ def repeated(aliases: Sequence[str], texts: Sequence[str]) -> dict[int, int]:
     starts = {}
     for alias, floors in floors_of.items():
         endings = [texts[index].rstrip().split("\n")[:0:-1][: _MOST_LINES + 1] for index in floors]
-        shared = list(commonprefix(endings))
+        shared = [same[0] for same in takewhile(lambda row: len(set(row)) == 1, zip(*endings, strict=False))]
         while shared and not _could_sign("\n".join(shared)):
             shared.pop()
         # The same post sent twice shares its last lines too.
@@ -48,7 +48,6 @@ def set_apart(texts: Sequence[str]) -> dict[int, int]:
         previous = body.rstrip().rpartition("\n")[2]
         unindented = previous.startswith("\u3000") and not last.startswith("\u3000")
         unfinished = previous.endswith(_SENTENCE_END) and not last.rstrip().endswith(_SENTENCE_END)
-        after_a_vote = _GAME_WORDS.search(previous) and "票" in previous
-        if unindented or unfinished or after_a_vote or (page_leaves_blanks and "\n" not in last):
+        if unindented or unfinished or (page_leaves_blanks and "\n" not in last):
             starts[index] = len(body)
     return starts

@@ -49,7 +49,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """`columns` are the keys found; `ignored` the headers that were not asked for and a list's title lines."""
+    """`columns` are the keys found; `ignored` the other headers, or the title lines of a list."""
 
     columns: tuple[str, ...]
     rows: tuple[Row, ...]

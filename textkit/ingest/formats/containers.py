@@ -17,7 +17,7 @@ OLE_MARK = b"\xd0\xcf\x11\xe0"
 
 def damaged(what: str) -> TextkitError:
     hint = "请让对方重发，或用原来的软件打开后另存一份。"
-    return TextkitError("damaged", f"这个{what}已损坏，或没有传完整。", hint)
+    return TextkitError("damaged", f"{what}已损坏，或没有传完整。", hint)
 
 
 def encrypted() -> TextkitError:

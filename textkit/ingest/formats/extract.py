@@ -31,7 +31,8 @@ _MAIL_FIELD = re.compile(
 _CHARSET = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 _TAGS = "p|div|span|font|table|tr|td|b|i|u|a|strong|em|h[1-6]|ul|li|center|pre|blockquote|article|section"
 _PAGE_START = re.compile(
-    r"[\s\ufeff]*+(?:<\?xml[^<>]*>\s*+|<!--.{0,2000}?-->\s*+){0,5}+<(?:!doctype html|html|head|body|meta|title|style|script)[\s>]",
+    r"[\s\ufeff]*+(?:<\?xml[^<>]*>\s*+|<!--.{0,2000}?-->\s*+){0,5}+"
+    r"<(?:!doctype html|html|head|body|meta|title|style|script)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
 _OPENING_TAG = re.compile(rf"[\s\ufeff]*+<(?:{_TAGS})[\s>]", re.IGNORECASE)

@@ -10,7 +10,7 @@ _MOST_MISSES = 50
 
 
 class Locator:
-    """Pieces must be asked for in the source's order. One that is not there is traced to the place reached."""
+    """Ask for pieces in the source's order. One that is not there is traced to the place reached."""
 
     def __init__(self, source: Traced) -> None:
         self._source = source

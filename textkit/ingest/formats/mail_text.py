@@ -8,13 +8,14 @@ from textkit.text.han import han_count
 from textkit.text.spans import Span, Traced
 
 _FIELD = re.compile(
-    r"[> ]*(?:(?P<sender>[发寄]件[人者]|from)|(?P<title>主 *[题旨]|subject)|收件[人者]|抄 *送|(?:发送)?(?:时 *间|日 *期)|"
-    r"附 *件|to|cc|date|sent) *[:：] *(?P<value>.*)",
+    r"[> ]*(?:(?P<sender>[发寄]件[人者]|from)|(?P<title>主 *[题旨]|subject)|收件[人者]|抄 *送|"
+    r"(?:发送)?(?:时 *间|日 *期)|附 *件|to|cc|date|sent) *[:：] *(?P<value>.*)",
     re.IGNORECASE,
 )
 _HISTORY = re.compile(
-    r"[-—_ ]{3,}(?:(?P<forward>转发的?邮件.{0,4}|forwarded message)|原始邮件|回复的原邮件|original(?: message)?)[-—_ ]{3,}|"
-    r"(?:在 ?\d{4}.*|.*<.+@.+> ?于 ?\d{4}.*)写道[:：]|On .*\d{4}.* wrote:",
+    r"[-—_ ]{3,}+(?:(?P<forward>转发的?邮件(?:信息|内容)?|forwarded message)|原始邮件|回复的原邮件|"
+    r"original(?: message)?)[-—_ ]{3,}|"
+    r"(?=.*(?:\d:\d\d|@))(?=.*\d{4})(?:[^。！？]*写道[:：]|On .* wrote:)",
     re.IGNORECASE,
 )
 _SIGN = re.compile("件[人者]|[邮郵]件|[写寫]道|From|[Mm]essage|Original|wrote")
@@ -22,7 +23,8 @@ _FORWARDED = re.compile(r"\s*(?:fwd?|转发|轉寄)[:：]", re.IGNORECASE)
 _MARKED = re.compile(r"(?:^>.*\n?)+", re.MULTILINE)
 _MARK = re.compile(r"^>+ ?", re.MULTILINE)
 _SIGNATURE = re.compile(
-    r"^(?:-- \n(?:.{0,80}\n){0,8}.{0,80}|(?:发自|来自|Sent from )(?:我的|my |网易|QQ).{0,20}|从我的.{1,12}发送)\s{0,20}\Z",
+    r"^(?:-- \n(?:.{0,80}\n){0,8}.{0,80}|"
+    r"(?:发自|来自|Sent from )(?:我的|my |网易|QQ).{0,20}|从我的.{1,12}发送)\s{0,20}\Z",
     re.MULTILINE,
 )
 
@@ -34,8 +36,8 @@ def _header_block(lines: Lines, start: int) -> tuple[int, str | None] | None:
         if not (field := _FIELD.fullmatch(lines.keys[number])):
             break
         fields[number] = field
-    senders = [field["value"] for field in fields.values() if field["sender"]]
-    if not senders or len(fields) < (2 if "@" in senders[0] else 3):
+    senders = [field[0] for field in fields.values() if field["sender"]]
+    if not senders or len(fields) < (2 if re.search("@|From", senders[0]) else 3):
         return None
     subjects = (lines.group(number, field, "value") for number, field in fields.items() if field["title"])
     return max(fields) + 1, next(subjects, None)
@@ -71,7 +73,7 @@ def without_history(text: Traced, subject: str | None, ledger: Ledger) -> tuple[
         rest, quotes = without_marked_quotes(earlier, ledger)
         return Traced.joined([own, rest]), quotes
     if not block and "@" not in lines.keys[at]:
-        return text, []  # "在1998年的日记里，他写道：" is prose.
+        return text, []  # "1998 年那天 3:15，他写道：" is prose.
     if (marker and marker["forward"]) or _FORWARDED.match(subject or "") or not own.text.strip():
         ledger.add("mail_header")
         return Traced.joined([own, earlier.sub(_MARK, "")]), []

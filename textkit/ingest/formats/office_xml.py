@@ -48,7 +48,7 @@ def parse(data: bytes) -> Element:
         root = etree.fromstring(data, parser)
     except etree.LxmlError as error:
         raise (too_deep(_WHAT) if "depth" in str(error) else damaged(_WHAT)) from error
-    if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+    if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
         raise damaged(_WHAT)  # No word processor writes one, and its entities would go unread.
     return root
 
@@ -67,7 +67,7 @@ def _walk(root: Element, skip: Callable[[Element], bool]) -> Iterator[tuple[str,
         if depth > MAX_NESTING:
             raise too_deep(_WHAT)
         if event == "start" and skip(element):
-            walker.skip_subtree()  # type: ignore[attr-defined]
+            walker.skip_subtree()
             skipped = element
         else:
             yield "skip" if element is skipped else event, element

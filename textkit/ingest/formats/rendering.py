@@ -14,11 +14,11 @@ from textkit.text.spans import Span, Traced
 
 Element = etree._Element
 
-_BLOCKS = frozenset(
-    "address article blockquote body caption center dd details div dl dt fieldset figcaption figure form "
-    "h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table tr ul".split()
+_BLOCK = re.compile(
+    "address|article|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|form|"
+    "h[1-6r]|header|legend|li|main|[ou]l|p|pre|section|summary|table|tr"
 )
-_NOT_SHOWN = frozenset("title noscript template svg select button textarea iframe object rt rp xml".split())
+_NOT_SHOWN = re.compile("title|noscript|template|svg|select|button|textarea|iframe|object|r[pt]|xml")
 _CHROME = frozenset(("nav", "footer", "aside"))
 _LEFT_OUT_CLASSES = {
     "junk": {"jammer"},
@@ -128,7 +128,7 @@ class Page:
             return None if resized or element.tag in ("html", "body") else "hidden"
         if element.get("hidden") is not None or (names & self._hidden_classes and "display" not in style):
             return "hidden"
-        if element.tag == "del" and element.get("datetime") or "msoDel" in names:
+        if (element.tag == "del" and element.get("datetime")) or "msoDel" in names:
             return "deleted"
         return "furniture" if element.tag in _CHROME else None
 
@@ -136,7 +136,7 @@ class Page:
         if element.tag in ("script", "style"):
             return True
         reason = self._reason_to_skip(element)
-        if reason is None and element.tag not in _NOT_SHOWN:
+        if reason is None and not _NOT_SHOWN.fullmatch(element.tag):
             return False
         etree.strip_elements(element, "script", "style", with_tail=False)
         inside = [self._locator.find(str(text)).text for text in element.itertext()]
@@ -150,7 +150,7 @@ class Page:
             self._mark("[/quote]" if closing else "[quote]")
         if tag == "div" and closing and _FLOATS.search(element.get("style", "")):
             self._mark(" ", unless_after=" \n")
-        elif tag in _BLOCKS:
+        elif _BLOCK.fullmatch(tag):
             self._mark("\n", unless_after="\n")
         elif tag in ("td", "th") and not closing and element.getprevious() is not None:
             self._mark("\t", unless_after="\n")
@@ -173,7 +173,7 @@ class Page:
             elif len(stack) > MAX_NESTING:
                 raise too_deep("网页")
             elif self._skip(element):
-                walker.skip_subtree()  # type: ignore[attr-defined]
+                walker.skip_subtree()
                 stack.append((None, False))
             else:
                 keeps = (

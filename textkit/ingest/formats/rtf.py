@@ -19,12 +19,18 @@ _CHARACTERS = {
     **dict.fromkeys(("par", "line", "sect", "page", "row", "nestrow", "\n", "\r"), "\n"),
     **dict.fromkeys(("tab", "cell", "nestcell"), "\t"),
     **dict.fromkeys(("~", "emspace", "enspace", "qmspace"), " "),
-    **{"emdash": "—", "endash": "–", "bullet": "•", "_": "-"},
-    **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"},
+    "emdash": "—",
+    "endash": "–",
+    "bullet": "•",
+    "_": "-",
+    "lquote": "‘",
+    "rquote": "’",
+    "ldblquote": "“",
+    "rdblquote": "”",
 }
-_NOT_TEXT = frozenset(
-    "colortbl stylesheet info pict objdata listtable listoverridetable revtbl listtext pntext pntxta pntxtb "
-    "nonshppict shprslt sp xe tc nonesttables".split()
+_NOT_TEXT = re.compile(
+    "colortbl|stylesheet|info|pict|objdata|list(?:override)?table|revtbl|listtext|pntext|pntxt[ab]|"
+    "nonshppict|shprslt|sp|xe|tc|nonesttables"
 )
 _ASIDES = re.compile("(?:header|footer)[lrf]?|footnote|annotation")
 # Destinations marked \* are skipped unless known. These hold text: a text box, a field's code.
@@ -99,7 +105,7 @@ class _Reader:
             group.destination = word if group.destination == "text" else "skipped"
         elif _ASIDES.fullmatch(word):
             group.destination = "aside"
-        elif word in _NOT_TEXT or (optional and word not in _KNOWN_OPTIONAL):
+        elif _NOT_TEXT.fullmatch(word) or (optional and word not in _KNOWN_OPTIONAL):
             group.destination = "skipped"
 
     def _control(self, word: str, number: int | None) -> None:

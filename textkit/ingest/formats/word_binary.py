@@ -66,7 +66,7 @@ def _structure(document: bytes, table: bytes, entry: int) -> bytes:
 
 
 def _pieces(clx: bytes) -> Iterator[tuple[int, int, int, int]]:
-    """Each piece of text: its first and last position, where its bytes start, and the bytes to a character."""
+    """Of each piece: its first and last position, where its bytes start, and the bytes to a character."""
     at = 0
     while clx[at] == 1:
         at += 3 + struct.unpack_from("<H", clx, at + 1)[0]

@@ -33,15 +33,18 @@ _WEAK_FOOTER = re.compile(rf"(?=.*(?:回复|举报)){_BUTTONS.pattern}")
 _AFTER_TEXT = re.compile(
     r"分享到[:：].*|收藏 ?收藏.*|本帖被以下淘专辑推荐.*|本帖子中包含更多资源|本主题由 .+ 于 .+|"
     r"(?:评分 *)?参与人数 *\d+.*|已有 ?\d+ ?人评分.*|查看全部评分|UID ?\d+.*|"
-    r"(?:\d* ?下一页 ?»? *)?返回列表.*|快速回复.*返回.*|高级模式|您需要登录后才可以回帖.*|Powered by Discuz.*|"
-    r"页[:：] ?(?:\d+ )*\[\d+\].*|查看完整版本[:：].*|欢迎光临 .*\(http.*"
+    r"(?:\d* ?下一页 ?»? *)?返回列表.*|快速回复.*返回.*|高级模式|您需要登录后才可以回帖.*|"
+    r"Powered by Discuz.*|页[:：] ?(?:\d+ )*\[\d+\].*|查看完整版本[:：].*|欢迎光临 .*\(http.*"
 )
 _COMMENTS_HEADING = re.compile("点评")
 _COMMENT = re.compile(rf".*发表于 *{_WHEN}")
 _AMID_TEXT = re.compile(
-    r"马上注册，.*社区。?|您需要 *登录 *才可以下载或查看.*|x|下载附件(?: *保存到相册)?|复制代码|"
-    rf"回帖奖励.{{0,20}}|.+\(\d[\d.]* ?(?:[KM]B|Bytes), ?下载次数[:：] ?\d+.*\)|{_WHEN} 上传|登录/注册后可看大图"
+    r"马上注册，.*社区。?|您需要 *登录 *才可以下载或查看.*|下载附件(?: *保存到相册)?|复制代码|"
+    r"回帖奖励.{0,20}|本帖隐藏的内容|.{1,30}如果您要查看本帖隐藏内容请回复|登录/注册后可看大图|"
+    rf".+\(\d[\d.]* ?(?:[KM]B|Bytes), ?下载次数[:：] ?\d+.*\)|{_WHEN} 上传"
 )
+# Guests are shown a box that asks them to log in, with an x to close it.
+_AMID_GUEST_TEXT = re.compile(f"{_AMID_TEXT.pattern}|x")
 
 _STAT = (
     "主题|帖子|回帖|积分|好友|听众|收听|精华|威望|金钱|贡献|金币|阅读权限|在线时间|注册时间|最后登录|UID|性别"
@@ -180,7 +183,8 @@ def _split_page(lines: Lines, headers: dict[int, re.Match[str]]) -> Thread:
             elif footer is None and _number(lines, following, headers[following]):
                 end = lines.first(_LABEL, range(max(start, following - 3), following)) or end
         end = _text_end(lines, at + 1, end if footer is None else footer)
-        text = lines.cut(at + 1, end, _AMID_TEXT)
+        for_guests = any(key.startswith("马上注册") for key in lines.keys[at:end])
+        text = lines.cut(at + 1, end, _AMID_GUEST_TEXT if for_guests else _AMID_TEXT)
         replies.append(Reply(alias, headers[at]["stamp"], text, _number(lines, at, headers[at])))
     return Thread("discuz", subject, replies, signatures_inline=True)
 

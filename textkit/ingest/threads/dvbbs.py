@@ -21,7 +21,8 @@ _POSTED = re.compile(rf"{_DASHES}发[布表]时间[:：] *(?P<stamp>.*)")
 _TITLE = re.compile(rf"{_DASHES}(?P<title>.*)")
 _CRUMB = re.compile(r"-{3,4} +(?P<subject>.*?) *(?:\((?:http|dispbbs)[^()]*\))?")
 _PAGE_END = re.compile(
-    r"Powered By.*|Copyright ?[©(].*|页面执行时间.*|总数 ?\d+.*|共有? ?\d+ ?[条页].*下一页.*|快速回复[:：].*|-{20,}",
+    r"Powered By.*|Copyright ?[©(].*|页面执行时间.*|总数 ?\d+.*|"
+    r"共有? ?\d+ ?[条页].*下一页.*|快速回复[:：].*|-{20,}",
     re.IGNORECASE,
 )
 _ESCAPED_QUOTE = re.compile(r"\\(?=['\"])")

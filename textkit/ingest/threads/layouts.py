@@ -10,7 +10,8 @@ from textkit.text.spans import Traced
 # Every layout shows a time, which most posts do not.
 _ANY_TIME = re.compile(r"\d[:：]\d\d|[发發]表[于於]")
 _FLOOR_SIGN = re.compile(
-    rf"[^，。！？]{{0,60}}(?:{STAMP_PATTERN}|\d\d?:\d\d:\d\d|发表于 ?{RELATIVE_TIME})[^，。！？]{{0,60}}|{FLOOR_LABEL}(?:[ :：].{{0,40}})?"
+    rf"[^，。！？]{{0,60}}(?:{STAMP_PATTERN}|\d\d?:\d\d:\d\d|发表于 ?{RELATIVE_TIME})"
+    rf"[^，。！？]{{0,60}}|{FLOOR_LABEL}(?:[ :：].{{0,40}})?"
 )
 _SPLITTERS = (dvbbs.split_text_view, dvbbs.split_page, discuz.split, tianya.split, qq.split)
 

@@ -17,7 +17,8 @@ from textkit.ingest.threads.lines import (
 )
 
 _ACCOUNT = r"[(（]\d{5,12}[)）]|<[^<>@ ]+@[^<> ]+>"
-_SENDER = rf"(?:(?P<label>{FLOOR_LABEL}) +)?(?:【[^【】]{{1,8}}】 ?(?=[^ (（]))?(?P<alias>.{{0,40}}?) ?(?P<account>{_ACCOUNT})?"
+_RANK = r"【[^【】]{1,8}】 ?(?=[^ (（])"
+_SENDER = rf"(?:(?P<label>{FLOOR_LABEL}) +)?(?:{_RANK})?(?P<alias>.{{0,40}}?) ?(?P<account>{_ACCOUNT})?"
 _SHORT_STAMP = rf"(?:\d\d?[-/]\d\d? +|[今昨前]天 *|星期. *)?{CLOCK_PATTERN}"
 _TIME_FIRST = re.compile(rf"(?P<stamp>{STAMP_PATTERN}) ++{_SENDER}")
 _NAME_FIRST = re.compile(rf"{_SENDER}(?:[:：] *| +)\(?(?P<stamp>{STAMP_PATTERN}|{_SHORT_STAMP})\)?[:：]?")

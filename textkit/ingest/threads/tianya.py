@@ -3,12 +3,13 @@
 import re
 from itertools import pairwise
 
-from textkit.ingest.moments import STAMP_PATTERN
+from textkit.ingest.moments import STAMP_PATTERN, find_time
 from textkit.ingest.threads.lines import Lines, Reply, Thread, check_floors, floor_number
 
 _HEADER = re.compile(
-    r"(?:(?P<label>\d+ ?[楼#]) *)?(?P<role>楼主[:：]?|作者[:：]) *(?P<alias>\S.{0,40}?) *(?:来自[:：].{0,20}?)?"
-    rf"(?P<field>时间|提交日期|回复日期|回复时间|发表日期)[:：] *(?P<stamp>{STAMP_PATTERN})(?P<tail>.{{0,60}})"
+    r"(?:(?P<label>\d+ ?[楼#]) *)?(?P<role>楼主[:：]?|作者[:：]) *(?P<alias>\S.{0,40}?) *"
+    r"(?:来自[:：].{0,20}?)?(?P<field>时间|提交日期|回复日期|回复时间|发表日期)[:：] *"
+    rf"(?P<stamp>{STAMP_PATTERN})(?P<tail>.{{0,60}})"
 )
 _LINK = (
     r"脱水模式|给[他她]打赏|只看楼主|只看此人|阅读设置|举报|埋红包|点赞|打赏|评论|回复|收藏|分享|更多|楼主|"
@@ -24,28 +25,19 @@ _NUMBER = re.compile(r"\d+ ?[楼#]")
 
 
 def _headers(lines: Lines) -> dict[int, re.Match[str]]:
-    """People quote by copying a floor with its header, which then repeats an earlier time."""
+    """People quote by copying a floor with its header, which then shows a time that has gone by."""
     headers: dict[int, re.Match[str]] = {}
-    seen = set()
-    previous = -2
+    latest, latest_alias = None, ""
     for number, header in lines.matches(_HEADER).items():
-        post = header["alias"], header["stamp"]
-        opens_a_floor = bool(headers) and not lines.filled(previous + 1, number)
-        if not opens_a_floor and (post not in seen or _follows_footer(lines, number)):
+        time = find_time(header["stamp"])
+        is_past = time and latest and (time < latest or (time, header["alias"]) == (latest, latest_alias))
+        is_quote = is_past and (
+            header["field"] != "时间" or not lines.filled(next(reversed(headers)) + 1, number)
+        )
+        if not is_quote:
             headers[number] = header
-            seen.add(post)
-        previous = number
-        if (
-            opens_a_floor
-            and post not in seen
-            and header["stamp"] >= headers[next(reversed(headers))]["stamp"]
-        ):
-            headers[number] = header
+            latest, latest_alias = time, header["alias"]
     return headers
-
-
-def _follows_footer(lines: Lines, number: int) -> bool:
-    return lines.first(_FOOTER, lines.filled(max(0, number - 4), number)[-1:]) is not None
 
 
 def split(lines: Lines) -> Thread | None:
