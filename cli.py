@@ -1,3 +1,4 @@
 from textkit.cli.app import main
 
-main()
+if __name__ == "__main__":
+    main()

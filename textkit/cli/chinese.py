@@ -48,27 +48,39 @@ def _option_row(option: TyperOption) -> tuple[str, str]:
     )
 
 
+def option_rows(command: Any) -> list[tuple[str, str]]:
+    return [_option_row(p) for p in command.params if isinstance(p, TyperOption) and not p.hidden]
+
+
+def argument_rows(command: Any) -> list[tuple[str, str]]:
+    return [(p.metavar or p.name, p.help or "") for p in command.params if not isinstance(p, TyperOption)]
+
+
+def subcommands_of(command: Any) -> Mapping[str, Any]:
+    return command.commands if isinstance(command, TyperGroup) else {}
+
+
+def usage(command: Any, path: str) -> str:
+    words = ["子命令"] if subcommands_of(command) else [name for name, _ in argument_rows(command)]
+    return " ".join([path, *words, "[选项]"])
+
+
 def help_page(command: Any, path: str, arguments: Sequence[str]) -> RenderableType | None:
     """The page that these arguments ask for, if they ask for one."""
-    asked = any(argument in HELP_FLAGS for argument in arguments)
-    subcommands = command.commands if isinstance(command, TyperGroup) else {}
+    subcommands = subcommands_of(command)
     if arguments and arguments[0] in subcommands:
         return help_page(subcommands[arguments[0]], f"{path} {arguments[0]}", arguments[1:])
-    if not asked and (arguments or not subcommands):
+    asked = any(argument in HELP_FLAGS for argument in arguments) or (subcommands and not arguments)
+    if not asked:
         return None
-    options = [p for p in command.params if isinstance(p, TyperOption) and not p.hidden]
-    positional = [
-        (p.metavar or p.name, p.help or "") for p in command.params if not isinstance(p, TyperOption)
-    ]
-    usage = [path, *(["子命令"] if subcommands else []), *(name for name, _ in positional), "[选项]"]
     summaries = ((name, cleandoc(sub.help or "").partition("\n")[0]) for name, sub in subcommands.items())
     return Group(
         literal(cleandoc(command.help or "")),
         "",
-        literal(f"用法：{' '.join(usage)}"),
+        literal(f"用法：{usage(command, path)}"),
         *_section("子命令", summaries),
-        *_section("参数", positional),
-        *_section("选项", map(_option_row, options)),
+        *_section("参数", argument_rows(command)),
+        *_section("选项", option_rows(command)),
     )
 
 

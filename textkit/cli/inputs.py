@@ -5,8 +5,9 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Generic, NoReturn, TypeVar
 
 import typer
 from rich.console import RenderableType
@@ -66,6 +67,54 @@ def names_from(values: Iterable[str] | None) -> list[str]:
     return [name for name in names if name]
 
 
+def whole_numbers(values: Iterable[str] | None, flag: str) -> list[int]:
+    written = [word for value in split_names(values) for word in value.split()]
+    if wrong := [word for word in written if not re.fullmatch(r"\d{1,9}", word)]:
+        raise TextkitError("bad_usage", f"{flag} 不能是“{wrong[0]}”。", "请写数字，几个数字用逗号隔开。")
+    return [int(word) for word in written]
+
+
+@dataclass(frozen=True)
+class Batch(Generic[Result]):
+    results: list[Result]
+    had_bad_input: bool
+
+    def exit(self, status: Callable[[Result], str]) -> NoReturn:
+        raise typer.Exit(exit_status(map(status, self.results), bad_input=self.had_bad_input))
+
+
+def run_each(
+    files: Sequence[str],
+    work: Callable[[str], Result],
+    render: Callable[[Result], RenderableType],
+    *,
+    as_json: bool,
+    headings: bool = True,
+) -> Batch[Result]:
+    """Work on each file by name, and print its result or its error.
+
+    In JSON one file gives its result or error; several give a list of those, each with its `file`.
+    """
+    names = expand_wildcards(files)
+    outcomes: list[Result | TextkitError] = []
+    for name in names:
+        if len(names) > 1 and not as_json:
+            show(*([""] if outcomes else []), *([literal(f"── {name} ──", "bold")] if headings else []))
+        try:
+            outcomes.append(result := work(name))
+        except TextkitError as error:
+            outcomes.append(error)
+            show_error(error, name)
+        else:
+            if not as_json:
+                show(render(result))
+    if as_json:
+        labelled = [{"file": name, **plain(outcome)} for name, outcome in zip(names, outcomes, strict=True)]
+        show_json(labelled if len(names) > 1 else outcomes[0])
+    results = [outcome for outcome in outcomes if not isinstance(outcome, TextkitError)]
+    return Batch(results, len(results) < len(outcomes))
+
+
 def run_batch(
     files: Sequence[str],
     work: Callable[[Document], Result],
@@ -73,26 +122,6 @@ def run_batch(
     *,
     as_json: bool,
     status: Callable[[Result], str] = lambda _: "pass",
-) -> None:
-    """Work on each file and exit with the batch's status.
-
-    In JSON one file gives its result or error; several give a list of those, each with its `file`.
-    """
-    names = expand_wildcards(files)
-    outcomes: list[Result | TextkitError] = []
-    for name in names:
-        try:
-            result = work(read_input(name))
-        except TextkitError as error:
-            outcomes.append(error)
-            show_error(error, name)
-            continue
-        outcomes.append(result)
-        if not as_json:
-            heading = [literal(f"── {name} ──", "bold")] if len(names) > 1 else []
-            show(*heading, render(result), *([""] if heading else []))
-    if as_json:
-        labelled = [{"file": name, **plain(outcome)} for name, outcome in zip(names, outcomes, strict=True)]
-        show_json(labelled if len(names) > 1 else outcomes[0])
-    results = [outcome for outcome in outcomes if not isinstance(outcome, TextkitError)]
-    raise typer.Exit(exit_status(map(status, results), bad_input=len(results) < len(outcomes)))
+) -> NoReturn:
+    """Read and work on each file, and exit with the batch's status."""
+    run_each(files, lambda name: work(read_input(name)), render, as_json=as_json).exit(status)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rich.console import Console, RenderableType
 
+from textkit.cli.layout import print_to
 from textkit.errors import TextkitError
 from textkit.report.forum import Markup
 from textkit.report.json import dumps
@@ -45,7 +46,7 @@ def console(*, stderr: bool = False) -> Console:
 def show(*renderables: RenderableType) -> None:
     screen = console()
     for renderable in renderables:
-        screen.print(literal(renderable) if isinstance(renderable, str) else renderable)
+        print_to(screen, renderable)
 
 
 def show_text(text: str) -> None:
@@ -56,6 +57,10 @@ def show_text(text: str) -> None:
 def show_json(result: object) -> None:
     """Escaped to ASCII where the stream is not UTF-8, so that no character is lost."""
     print(dumps(result, ascii_only=_encoding(sys.stdout) != "utf-8"))
+
+
+def show_warning(text: str) -> None:
+    console(stderr=True).print(literal(text, "yellow"), soft_wrap=True)
 
 
 def show_error(error: TextkitError, about: str | None = None) -> None:

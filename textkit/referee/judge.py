@@ -31,6 +31,7 @@ from textkit.referee.ruling import Ruling, summary_of, verdict_of
 from textkit.reuse.results import Reuse, Source
 from textkit.text.counts import count
 from textkit.text.genre import Genre
+from textkit.text.han import han_count
 from textkit.text.times import china_time
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ def judge(
     codenames: Sequence[str] = (),
     against: "Iterable[Source] | Shelf" = (),
     stored: bool = False,
+    exclude: Iterable[str] = (),
     strike: Iterable[int] = (),
     killers: Sequence[str] = (),
     real_names: Sequence[str] = (),
@@ -85,7 +87,8 @@ def judge(
     """Hold a post against a rule set.
 
     It is compared with `library` and the sources in `against`; `stored` says that the post itself is among
-    them, and `strike` numbers the passages not to count. `roster` lists the living players. `received` is
+    them, `exclude` gives the ids of sources to leave out, and `strike` numbers the passages not to count.
+    `roster` lists the living players. `received` is
     when it arrived, and `night` the date on which it was due (by default, the day it arrived). `kind` and
     the arguments from `round` on override what `parse_post` finds.
     """
@@ -120,9 +123,19 @@ def judge(
         genre=genre,
         body_lines=body_lines,
     )
-    reuse = _search(post, facts, library, against, stored)
-    if reuse:
-        reuse = reuse.strike(strike)
+    reuse = None
+    if (library is not None or against) and han_count(post.body):
+        from textkit.reuse.search import search
+
+        reuse = search(
+            post.body,
+            library=library,
+            sources=against,
+            author=_author_names(facts),
+            date=received,
+            exclude=exclude,
+            stored=stored,
+        ).strike(strike)
     elif strike:
         raise TextkitError("no_such_passage", "没有查重，也就没有可剔除的段落。", "请同时给出文库或来源。")
     return rule_on(post, rule_set, facts, reuse=reuse, cipu=cipu, notes=notes)
@@ -176,24 +189,12 @@ def document_notes(document: Document) -> list[str]:
     return [*document.notes, *([f"读入时已去除或修正：{removed}。"] if removed else [])]
 
 
-def _search(
-    post: Post,
-    facts: Circumstances,
-    library: "Library | None",
-    against: "Iterable[Source] | Shelf",
-    stored: bool,
-) -> Reuse | None:
-    if (library is None and against == ()) or not count(post.body).han:
+def _author_names(facts: Circumstances) -> list[str] | None:
+    """Sources may be filed under the alias with or without the suffix."""
+    if facts.author is None:
         return None
-    from textkit.reuse.search import search
-
-    names = None
-    if facts.author:
-        bare = strip_suffix(facts.author, facts.suffix)
-        names = {facts.author, bare, bare + (DEFAULT_SUFFIX if facts.suffix is None else facts.suffix)}
-    return search(
-        post.body, library=library, sources=against, author=names, date=facts.received, stored=stored
-    )
+    bare = strip_suffix(facts.author, facts.suffix)
+    return [facts.author, bare, bare + (DEFAULT_SUFFIX if facts.suffix is None else facts.suffix)]
 
 
 def _metre(post: Post, rules: RuleSet, section: PostRules, cipu: Cipu) -> Metre | None:

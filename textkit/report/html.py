@@ -11,20 +11,20 @@ if TYPE_CHECKING:
 
 
 @cache
-def _environment() -> "Environment":
+def environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    environment = Environment(
+    templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["segments"] = segments
-    return environment
+    templates.globals["segments"] = segments
+    return templates
 
 
 def render(template: str, **values: object) -> str:
     """A template of templates/. A whole page extends base.html."""
-    return _environment().get_template(template).render(**values)
+    return environment().get_template(template).render(**values)

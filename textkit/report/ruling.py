@@ -56,6 +56,21 @@ def render_ruling(ruling: Ruling, *, brief: bool = False) -> RenderableType:
     )
 
 
+def render_body_lines(text: str, post: Post) -> RenderableType:
+    """Every line with its number, and whether it was taken as body."""
+    in_body = bytearray(len(text))
+    for span in post.body_spans:
+        in_body[span.start : span.end] = b"\1" * (span.end - span.start)
+    rows, start = [], 0
+    for number, line in enumerate(text.split("\n"), 1):
+        taken = {in_body[start + i] for i, character in enumerate(line) if not character.isspace()}
+        start += len(line) + 1
+        if taken:
+            label = "部分" if len(taken) == 2 else "正文" if 1 in taken else "不计"
+            rows.append(literal(f"{number:>4} {label}│{line}", "dim" if label == "不计" else ""))
+    return Group(*rows)
+
+
 def _shortened(text: str) -> str:
     line = " ".join(text.split())
     fits = len(line) <= 2 * EDGE_CHARACTERS + 4

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from textkit.referee.checks.case import Case
-from textkit.referee.rules.schema import Penalty, PlagiarismRule, ShareRule
+from textkit.referee.rules.schema import Penalty, ShareRule
 from textkit.referee.ruling import Finding, Status
 from textkit.reuse.results import Match, Reuse
 from textkit.text.spans import Span
@@ -82,12 +82,8 @@ def check_shares(case: Case) -> Iterator[Finding]:
 def _plagiarism(case: Case, reuse: Reuse, others: _Share, own: _Share) -> Finding:
     status, remark = _first_verdict(case, others)
     consequence = case.consequence("plagiarism", others.rule)
-    if isinstance(others.rule, PlagiarismRule) and others.quote_limit is not None:
-        if not others.over(others.han, others.rule.fail_above):
-            consequence = (
-                "unstated",
-                f"规则对引用过多没有规定处罚，建议退回改写；若认定是抄袭，则{consequence[1]}",
-            )
+    if others.rule and others.quote_limit is not None and not others.over(others.han, others.rule.fail_above):
+        consequence = "unstated", f"规则对引用过多没有规定处罚，建议退回改写。若认定是抄袭：{consequence[1]}"
     unsigned = _unsigned(others)
     if status != "pass" and others.status_at(others.han - sum(unsigned)) != others.status_at(others.han):
         remark += f"；其中 {sum(unsigned)} 字的来源作者不明，也可能是本人旧作"

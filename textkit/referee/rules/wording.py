@@ -62,7 +62,7 @@ def statement(name: str, rule: Rule | None) -> str:
             return _FIXED[name]
         case LengthRule():
             usual, make_up = _lengths(rule, make_up=False), _lengths(rule, make_up=True)
-            return f"正文{usual}" + (f"；补交的{make_up}" if make_up != usual else "")
+            return usual + (f"；补交的{make_up}" if make_up != usual else "")
         case ShareRule():
             return "；".join(_shares(rule))
         case MetreRule():

@@ -1,0 +1,109 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import textkit
+from tests.referee.posts import HEADER, QILU, copying, prose
+from textkit.report.json import plain
+
+
+@pytest.fixture
+def write(tmp_path):
+    def save(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(("han", "status"), [(800, 0), (799, 3), (500, 1)])
+def test_the_exit_status_is_the_verdict(fengyun, write, han, status):
+    outcome = fengyun("check", write("post.txt", HEADER + prose(han)))
+    assert (outcome.status, outcome.err) == (status, "")
+    assert f"汉字 {han}" in outcome.out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
+def test_json_is_the_python_result(fengyun, encoding):
+    content = (HEADER + prose(800)).encode(encoding)
+    assert fengyun("check", "-", "--json", stdin=content).json == plain(textkit.judge(textkit.read(content)))
+
+
+def test_bad_files_do_not_stop_the_batch(fengyun, write, tmp_path):
+    files = [write("empty.txt", b""), write("x.bin", bytes(range(256)) * 9), tmp_path / "missing.txt"]
+    outcome = fengyun("check", *files, write("good.txt", HEADER + prose(800)), "--json")
+    assert outcome.status == 2
+    assert [item.get("status", "error") for item in outcome.json] == ["error", "error", "error", "pass"]
+    assert outcome.err.count("出错") == 3
+
+
+def test_a_subfolder_names_the_author_and_a_post_is_not_its_own_source(fengyun, write, tmp_path):
+    body, (source,) = copying((250, None))
+    write("old/阿檀/渡口.txt", source.text)
+    post = write("old/tonight.txt", HEADER + body)
+    assert fengyun("check", post, "--against", tmp_path / "old", "--author", "阿檀").status == 0
+    outcome = fengyun(
+        "check", post, "--against", tmp_path / "old", "--author", "沈听橹", "--html", tmp_path / "r.html"
+    )
+    assert outcome.status == 1
+    assert "25.0%（250/1000 字）" in outcome.out
+    assert "250/1000" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+def test_forum_text_leaves_out_file_names(fengyun, write):
+    files = [write(f"阿檀{n}.txt", HEADER + prose(800)) for n in (1, 2)]
+    outcome = fengyun("check", *files, "--author", "阿檀", "--ubb")
+    assert outcome.out.count("[b]【验帖】") == 2
+    assert "阿檀" not in outcome.out
+    assert "出帖者：阿檀" in fengyun("check", files[0], "--author", "阿檀", "--forum", "--reveal").out
+
+
+def test_flags_override_each_guess(fengyun, write):
+    post = write("post.txt", f"{HEADER}渡口\n{QILU}")
+    flags = "--kind 剑贴 --round 3 --codename 盛世 --target 阿檀FY --title 夜 --genre 现代诗 --body-lines 6-7"
+    found = fengyun("check", post, *flags.split(), "--json").json["post"]
+    keys = ("kind", "round", "codename", "target", "title", "genre")
+    assert [found[key] for key in keys] == ["剑帖", 3, "盛世", "阿檀", "夜", "free_verse"]
+    assert found["body"].split() == QILU.split()[:2]
+
+
+def test_show_body_numbers_the_lines(fengyun, write):
+    out = fengyun("check", write("post.txt", HEADER + QILU), "--show-body").out
+    assert "2 不计│代号：彩带" in out
+    assert "5 正文│薄雾" in out
+
+
+def test_a_roster_is_a_file_or_a_list_and_a_mistyped_path_is_neither(fengyun, write):
+    post = write("post.txt", HEADER + prose(800))
+    assert fengyun("check", post, "--roster", write("名单.txt", "阿檀\n温小满\n")).status == 0
+    assert fengyun("check", post, "--roster", "阿檀，沈听橹").status == 1
+    assert fengyun("check", post, "--roster", "名丹.txt").status == 2
+
+
+def fresh_process(code, *arguments, **environment):
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
+
+
+@pytest.mark.parametrize("command", ["count", "check"])
+def test_a_cold_start_loads_no_heavy_library(write, command):
+    code = (
+        "import sys; from textkit.cli.app import run; status = run(sys.argv[1:]);"
+        "sys.exit(status == 2 or ' '.join({'sklearn', 'pandas', 'jieba'} & sys.modules.keys()) or 0)"
+    )
+    sources = ["--rules", "poetry", "--against", write("old.txt", QILU)] if command == "check" else []
+    posts = write("prose.txt", HEADER + prose(800)), write("poem.txt", HEADER + QILU)
+    done = fresh_process(code, command, *posts, *sources)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(("console", "written"), [("gbk", "gbk"), ("cp950", "utf-8"), ("ascii", "utf-8")])
+def test_output_survives_any_console(write, console, written):
+    post = write("post.txt", f"{HEADER}《𠮷叔》\n{prose(800)}")
+    done = fresh_process("from textkit.cli.app import main; main()", "check", post, PYTHONIOENCODING=console)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "√ 通过" in done.stdout.decode(written)
