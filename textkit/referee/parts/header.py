@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import groupby
 
-from textkit.referee.kinds import IDENTIFY, KILL, RESCUE
+from textkit.referee.kinds import CHECK_IN, IDENTIFY, RESCUE
 from textkit.referee.parts import vocabulary as words
 from textkit.referee.parts.cast import Cast
 from textkit.referee.parts.margins import talk_weight
@@ -15,7 +15,8 @@ from textkit.text.han import han_count
 
 LONGEST_HEADER = 160
 _ACTS = (Word.VICTIM, Word.RESCUED)
-_SENTENCE = re.compile(r"。|[!?…][”」\"]?$|[:,][“「\"]")
+_SENTENCE_END = re.compile(r"[!?…][”」\"]?$|[:,][“「\"].{5,}[”」\"]")
+_SPEECH = re.compile(r"[“「][^”」]*[,。!?…]")
 _NOT_A_TITLE = words.pattern(
     r"第.{1,3}[届季期场]|[0-9]届|^风云.{0,4}$|群杀|论坛|帖|^[0-9\W]+$|附件|^(?:修改|定|终)[稿版]$"
 )
@@ -95,7 +96,7 @@ def read_header(text: str, cast: Cast) -> Header:
             header.spare += han_count(folded[group[0].start : group[-1].end])
     for run in filter(None, free):
         _offer_title(text, folded, run[0].start, run[-1].end, header)
-    header.corrects = bool(words.CORRECTION.search(folded.replace(fold_name(header.title or ""), "")))
+    _note_correction(header, folded)
     _weigh(header, folded)
     return header
 
@@ -133,8 +134,11 @@ def _without_citation(tokens: list[Token], folded: str, header: Header) -> list[
             header.accused = header.accused or token.value
             header.evidence = max(header.evidence, Evidence.STRONG if citing or token.sure else Evidence.WEAK)
             if not citing:
-                clause = max(folded.rfind(mark, 0, token.start) for mark in ", ;。")
-                kept = [earlier if earlier.start < clause else _spare(earlier) for earlier in kept]
+                kill = (
+                    t for t in kept if t.word is Word.VICTIM or (t.word is Word.KIND and t.value != IDENTIFY)
+                )
+                clause = max(folded.rfind(mark, 0, next(kill, token).start) for mark in ", ;。:")
+                kept = [t if t.start < clause or t.word is Word.VICTIM else _spare(t) for t in kept]
             citing = True
         keeps = not citing or token.word in (Word.GAP, Word.VICTIM)
         kept.append(token if keeps else _spare(token))
@@ -194,6 +198,8 @@ def _is_field(group: list[Token]) -> bool:
     if any(token.sure and token.word is not Word.PLAYER for token in group):
         return True
     if Word.TEXT in kinds:
+        if kinds.intersection(_ACTS):
+            return sum(token.end - token.start for token in group if token.word is Word.TEXT) <= 4
         return Word.ROUND in kinds and Word.FILLER in kinds and group[-1].word is Word.FILLER
     return kinds != {Word.ACCUSE}
 
@@ -258,6 +264,16 @@ def _offer_title(text: str, folded: str, start: int, end: int, header: Header) -
         header.title, header.title_rank = bare_title(text[start:end]), rank
 
 
+def _note_correction(header: Header, folded: str) -> None:
+    """The 改 or 换 of a title or a name corrects nothing, and the words around a correction are no title."""
+    title = header.title if header.title_rank >= Rank.PLAIN else None
+    for name in filter(None, (title, header.codename, *header.targets, *header.players)):
+        folded = folded.replace(fold_name(name), "")
+    header.corrects = bool(words.CORRECTION.search(folded))
+    if header.corrects and header.title_rank < Rank.MARKED:
+        header.title, header.title_rank = None, Rank.NONE
+
+
 def _weigh(header: Header, folded: str) -> None:
     acts = bool(header.targets or header.accused)
     signed = header.codename_rank >= Rank.PLAIN
@@ -265,17 +281,20 @@ def _weigh(header: Header, folded: str) -> None:
         header.evidence = Evidence.STRONG
     if header.accused and header.evidence is Evidence.STRONG and IDENTIFY not in header.kinds:
         header.kinds.append(IDENTIFY)
-    fields = sum(map(bool, (header.kinds, header.round, header.codename, acts)))
-    is_sentence = bool(_SENTENCE.search(folded))
+    if header.evidence and not _SPEECH.match(folded):
+        header.fits = header.spare <= _room(header, folded)
+
+
+def _room(header: Header, folded: str) -> int:
+    """How many Han characters of other words a header line may hold. A sentence has less room than a label."""
+    talk = talk_weight(folded)
+    acts = bool(header.targets or header.accused)
+    is_sentence = "。" in folded or (bool(_SENTENCE_END.search(folded)) and not re.search(r"[】\]]", folded))
+    if talk > 1 or (header.corrects and (acts or header.players) and (talk or not is_sentence)):
+        return 50
     if header.evidence is Evidence.WEAK:
-        marked = header.title_rank is Rank.MARKED
-        talks = (acts and header.corrects) or talk_weight(folded) > 1
-        header.fits = talks or (header.spare <= (4 if marked else 0) and (marked or not is_sentence))
-    elif header.evidence is Evidence.STRONG:
-        if fields > 1 or talk_weight(folded) > 1 or (acts and header.corrects):
-            room = 50
-        elif is_sentence:
-            room = 10 if KILL not in header.kinds and not folded.startswith(("“", "「")) else 2
-        else:
-            room = 24
-        header.fits = header.spare <= room
+        return 4 if header.title_rank is Rank.MARKED and not is_sentence else -is_sentence
+    several = sum(map(bool, (header.kinds, header.round, header.codename, acts))) > 1
+    if is_sentence:
+        return 16 if several or (talk and acts) else 8 if header.kinds == [CHECK_IN] or acts else 2
+    return 40 if several else 24

@@ -1,7 +1,8 @@
 """Working inwards from the top and the foot of a post, until what is left is its body."""
 
 import re
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, takewhile
 
 from textkit.referee.parts import margins
 from textkit.referee.parts import vocabulary as words
@@ -32,9 +33,23 @@ class Layout:
         self._mark_head()
         self._mark_foot()
         self._mark_middle()
+        self._mark_lone_codename()
 
     def headers(self) -> list[Header]:
-        return [self.header(line) for line in self.lines if line.aside in ("header", "byline")]
+        """In the order written. A target named in a later message replaces the first."""
+        headers = []
+        named_in = None
+        for line in self.lines:
+            if line.aside not in ("header", "byline"):
+                continue
+            header = self.header(line)
+            if header.targets and named_in is None:
+                named_in = line.message
+            elif header.targets and named_in != line.message:
+                rank = Rank.MARKED if header.title_rank is Rank.MARKED else Rank.NONE
+                header = replace(header, corrects=True, title_rank=rank)
+            headers.append(header)
+        return headers
 
     def mark_opening(self) -> None:
         """Once the title is set aside, the lines under it may prove not to be body."""
@@ -59,14 +74,13 @@ class Layout:
         self.lines[-5:] = tail
 
     def _split_header(self, line: Line) -> list[Line]:
-        header = self.header(line)
-        if header.fits and (header.spare < 20 or margins.talk_weight(line.folded) > 1):
+        if self.header(line).fits and ("。" not in line.folded or margins.talk_weight(line.folded)):
             return [line]
         cut = header_prefix(line.text, self._cast)
         return line.split(cut) if 0 < cut < len(line.text) else [line]
 
     def _split_tail(self, line: Line) -> list[Line]:
-        if self.header(line).fits and self.header(line).spare < 20:
+        if self.header(line).fits and (not self.header(line).spare or margins.talk_weight(line.folded) > 1):
             return [line]
         for cut in _TAIL_START.finditer(line.text, max(len(line.text) - 60, 1), len(line.text) - 1):
             pieces = line.split(cut.start())
@@ -97,7 +111,7 @@ class Layout:
         header = self.header(line)
         if header.only_title:
             return bool(words.TITLE_LABEL.search(line.folded))
-        says = header.kinds or header.round or header.targets or header.accused
+        says = header.kinds or header.round or header.targets or header.accused or header.corrects
         signs = header.codename and (header.codename_rank is not Rank.PLAIN or header.codename != line.text)
         is_label = not (header.codename or header.players or header.writer) and re.search(
             "[:】]", line.folded
@@ -113,9 +127,10 @@ class Layout:
             return True
         if self._is_verse:
             return weight > 1 and (line.gap_before or not is_classical_line(line.text)) and line.han <= 30
-        line.guessed = (weight > 1 and line.han <= 30) or (
-            weight == 1 and line.han <= 12 and not line.folded.endswith(("。", "…", "?"))
-        )
+        # A single word such as 勺子 or 晚安 may be the title.
+        is_phrase = line.han <= 12 and not line.folded.endswith(("。", "…", "?"))
+        may_be_title = line in self.lines[:_REACH][:-1] and not re.search("好$|[~!:,]|在吗|谢", line.folded)
+        line.guessed = line.han <= 30 if weight > 1 else weight == 1 and is_phrase and not may_be_title
         return line.guessed
 
     def _mark_messages(self) -> None:
@@ -174,9 +189,13 @@ class Layout:
             header = self.header(line)
             titled = (header.fits and header.only_title) or is_centred(line, lines)
             before = sum(earlier.han for earlier in unknown)
-            if before > min(80, rest - before):
+            if (
+                before > min(80, rest - before)
+                or sum(other.ended and other.han > 15 for other in unknown) > 1
+            ):
                 break
-            if self._is_strong_header(line) or (self.in_game and header.writer and not header.spare):
+            is_field = header.fits and not header.spare and (header.writer or header.targets)
+            if self._is_strong_header(line) or (self.in_game and is_field):
                 last = index
             elif titled and self.in_game and len(unknown) <= 2:
                 if all(earlier.ended and not is_classical_line(earlier.text) for earlier in unknown):
@@ -255,6 +274,14 @@ class Layout:
             return "byline" if header.players and (self.in_game or name != line.folded) else None
         bows = re.search("[敬拜谨]上$", line.folded) and self.in_game
         return "sign_off" if bows else None
+
+    def _mark_lone_codename(self) -> None:
+        """A codename alone among the header lines is the title only if another codename is given."""
+        if any(header.codename for header in self.headers()):
+            return
+        for line in takewhile(lambda line: line.aside, self.lines):
+            if self.header(line).codename and self.header(line).fits:
+                line.aside, line.guessed = "header", False
 
     def _mark_middle(self) -> None:
         """Within the body only an unmistakable line is set aside. A second full header begins another post."""

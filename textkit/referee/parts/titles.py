@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from statistics import median
 
 from textkit.referee.parts import margins
@@ -103,20 +104,11 @@ def take_title(
         title, rank = given or None, Rank.MARKED
     if given == "":
         return None, rank
-    # A short line above a header was first taken for talk.
-    for line in reversed(lines[:20]):
-        above = line.aside == "talk" and line.guessed and not margins.talk_weight(line.folded)
-        if (
-            above
-            and not line.ended
-            and _could_be_title(line)
-            and "," not in line.folded
-            or (above and _WRAPPED.fullmatch(line.folded))
-        ):
-            if rank < Rank.PLAIN and not (body_of(lines) and _own_rank(lines, in_game) >= Rank.PLAIN):
-                title, rank = _line_title(line, read), Rank.PLAIN
-            if title and same_title(line.text, title):
-                line.aside, line.guessed = "title", False
+    if above := _above_header(lines):
+        if rank < Rank.PLAIN and _own_rank(lines, in_game) < Rank.PLAIN:
+            title, rank = _line_title(above, read), Rank.PLAIN
+        if title and same_title(_line_title(above, read), title):
+            above.aside, above.guessed = "title", False
     body = body_of(lines)
     if len(body) < 2:
         return title, rank
@@ -132,8 +124,23 @@ def take_title(
     return title, rank
 
 
+def _above_header(lines: list[Line]) -> Line | None:
+    """A short line before the last header line was taken for talk, but may be the title."""
+    opening = takewhile(lambda line: line.aside, lines)
+    for line in reversed([line for line in opening if line.aside == "talk" and line.guessed]):
+        is_phrase = not re.search("[,。:]", line.folded) and margins.talk_weight(line.folded) < 2
+        if (
+            _could_be_title(line)
+            and not margins.is_bracketed(line.folded)
+            and (is_phrase or "《" in line.text)
+        ):
+            return line
+    return None
+
+
 def _own_rank(lines: list[Line], in_game: bool) -> Rank:
-    body = body_of(lines)
+    if not (body := body_of(lines)):
+        return Rank.NONE
     following = lines[lines.index(body[0]) + 1 :][:1]
     signed = any(line.aside in ("byline", "header") for line in following)
     return title_rank(body, in_game=in_game, followed_by_byline=signed)
@@ -149,6 +156,6 @@ def _line_title(line: Line, read: Callable[[Line], Header]) -> str:
 def _from_headers(headers: list[Header]) -> tuple[str | None, Rank]:
     title, rank = None, Rank.NONE
     for header in headers:
-        if header.title and (header.title_rank > rank or (header.title_rank == rank and header.corrects)):
+        if header.title_rank > rank or (header.title_rank is Rank.MARKED and header.corrects):
             title, rank = header.title, header.title_rank
     return title, rank

@@ -209,7 +209,8 @@ class _Scanner:
         return Token(Word.FILLER, at, filler.end()) if filler else Token(Word.TEXT, at, at + 1)
 
     def _at_word_start(self) -> bool:
-        return not self.tokens or self.tokens[-1].word is not Word.TEXT
+        before = next((token for token in reversed(self.tokens) if token.word is not Word.FILLER), None)
+        return before is None or before.word is not Word.TEXT
 
     def _after(self, word: Word) -> bool:
         """Whether that word came last, but for spaces."""

@@ -73,7 +73,7 @@ WRITER_LABEL = pattern(
 )
 TITLE_LABEL = re.compile(
     label("题目 标题 题名 篇名 文题 帖名 诗题 作品 作品名 文章名 题 title")
-    + f"|(?:题目|标题)(?:{_CHANGED}|是|叫|为)"
+    + f"|(?:题目|标题)(?:{_CHANGED}|是|叫|为| ?(?=《))"
 )
 QUOTED_TITLE = re.compile(r"《((?:[^《》]|《[^《》]{1,30}》){1,60})》|〈([^〈〉]{1,40})〉|<<([^<>]{1,40})>>")
 BODY_LABEL = re.compile(label("正文 内容 正文如下 全文如下 以下是正文 以下正文 以下为正文"))
@@ -95,7 +95,7 @@ SURE_KILL = pattern(
 )
 LIKELY_KILL = pattern(label("目标 对象 死者 受害者 受害人 猎物 杀 刺 帖 带走 target") + "|目标")
 KILL_VERB = pattern(
-    any_of("刺杀 剑杀 击杀 猎杀 暗杀 点杀 杀死 杀掉 干掉 带走 带 杀 刺 帖 挖 送 斩") + "|→|-{1,2}>|=>"
+    any_of("刺杀 剑杀 击杀 猎杀 暗杀 点杀 杀死 杀掉 干掉 带走 杀 刺 帖 挖 送 斩") + "|→|-{1,2}>|=>"
 )
 CHANGE_VERB = re.compile(_CHANGED)
 SURE_RESCUE = re.compile(
@@ -115,7 +115,7 @@ FILLER = pattern(
     any_of(
         "我 我是 本人 在下 这是 这里是 本 此 的 之 由 出 交 发 补 补交 重发 来 前来 特来 特此 了 啦 咯 吧 要 请 被 把 为 是 "
         "今晚 今夜 今天 本轮 这轮 一 一张 一篇 张 帖 帖子 如下 正文 风云 游戏 新人 原创 首发 参 参评帖 参评 上路 出局 "
-        "接帖 所出 敬上 奉上 呈上 代发 代帖 踩点 re fw fwd 回复 转发"
+        "接帖 所出 敬上 奉上 呈上 代发 代帖 踩点 自救 帖杀 复活 还魂 re fw fwd 回复 转发"
     )
 )
 
