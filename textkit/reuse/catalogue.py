@@ -32,9 +32,7 @@ def store(connection: sqlite3.Connection, items: Iterable[Source | Skipped]) -> 
             skipped.append(item)
             continue
         head, digest = head_of(item, free_id(item, is_taken)), digest_of(item.text)
-        if not head.han:
-            skipped.append(Skipped(item.id or head.id, "no_han", "里面没有汉字，无从比对。"))
-        elif (twin := _twin(connection, digest, head.author, head.date)) is not None:
+        if (twin := _twin(connection, digest, head.author, head.date)) is not None:
             duplicates += 1
             connection.execute(
                 "UPDATE texts SET author = coalesce(author, ?), title = coalesce(title, ?),"

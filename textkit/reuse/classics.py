@@ -21,37 +21,23 @@ ARCHIVE_SUFFIXES = (".tgz", ".tar.gz", ".tar", ".zip")
 LARGEST_BOOK = 32 * 2**20
 _BOOK = re.compile(
     r"(?:^|/)(?:(?:quantangshi|全唐诗)/poet\.(?:tang|song)\.\d+|(?:songci|宋词)/ci\.song\.\w+"
-    r"|huajianji/huajianji-\w-juan|nantang/poetrys|shijing|chuci|caocao|yuanqu|纳兰性德诗集)\.json$"
+    r"|huajianji/huajianji-\w-juan|nantang/poetrys|shijing/shijing|chuci/chuci|caocaoshiji/caocao"
+    r"|yuanqu/yuanqu|纳兰性德诗集)\.json$"
 )
 _AUTHOR_OF_BOOK = {"caocao": "曹操"}
-# Where the package keeps its poems, seen from its top or from any folder on the way down.
-_LANDMARKS = [
-    f"{top}{book}"
-    for top in ("", "dist/", "package/dist/")
-    for book in ("quantangshi/poet.*.json", "songci/ci.song.*.json", "全唐诗/poet.*.json")
-]
+_REST_OF_PACKAGE = re.compile(
+    r"/(?:quantangshi|全唐诗|songci|宋词|yudingquantangshi|rank|strains|mengxue|lunyu|sishuwujing|shuimotangshi"
+    r"|wudaishici|youmengying)/|/(?:package\.json|README\.md|LICENSE)$"
+)
 
 
 def is_book(path: Path) -> bool:
     return _BOOK.search(path.absolute().as_posix()) is not None
 
 
-def is_classics_folder(folder: Path) -> bool:
-    inside = any(next(folder.glob(landmark), None) for landmark in _LANDMARKS)
-    return inside or any(map(is_book, folder.glob("*.0.json")))
-
-
-def classics_in_folder(folder: Path) -> Iterator[Source]:
-    for path in sorted(filter(is_book, folder.rglob("*.json"))):
-        yield from classics_in_file(path)
-
-
-def classics_in_file(path: Path) -> Iterator[Source]:
-    try:
-        with path.open("rb") as file:
-            yield from _poems(file, path.name)
-    except OSError as error:
-        raise _damaged(path.name) from error
+def is_classics_file(path: Path) -> bool:
+    """Whether a file found beside the books belongs to the package, rather than to the user."""
+    return _REST_OF_PACKAGE.search(path.absolute().as_posix()) is not None
 
 
 def classics_in_archive(archive: IO[bytes], name: str) -> Iterator[Source]:
@@ -60,7 +46,7 @@ def classics_in_archive(archive: IO[bytes], name: str) -> Iterator[Source]:
     try:
         for member, file in _books(archive):
             books += 1
-            yield from _poems(file, member)
+            yield from classics_in_book(file, member)
     except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise _damaged(name) from error
     if not books:
@@ -81,7 +67,7 @@ def _books(archive: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
                 yield member.name, file
 
 
-def _poems(file: IO[bytes], name: str) -> Iterator[Source]:
+def classics_in_book(file: IO[bytes], name: str) -> Iterator[Source]:
     book = PurePosixPath(name).stem
     try:
         for number, poem in enumerate(json.loads(file.read(LARGEST_BOOK)), 1):

@@ -1,7 +1,7 @@
 """A library's index: segment files that the database lists, each covering a range of its rows.
 
 A file is written in full under a new name before the transaction that lists it commits, and is never changed.
-So a crash leaves at most a file that nothing lists, and no mapped file is ever replaced, which Windows forbids.
+So a crash leaves at most a file that nothing lists, and no mapped file is replaced, which Windows forbids.
 """
 
 import os
@@ -17,7 +17,7 @@ from textkit.reuse import segment
 from textkit.reuse.collection import Head
 from textkit.reuse.segment import DamagedSegmentError, Segment, build_segment, in_batches
 
-Progress = Callable[[int], None]
+Progress = Callable[[int, int], None]
 _LAST_ROW = 2**62
 
 
@@ -60,7 +60,7 @@ class Index:
             raise DamagedSegmentError(file) from error
 
     def extend(self, connection: sqlite3.Connection, first_new: int, progress: Progress | None) -> None:
-        """Index the rows from `first_new` on, together with small segments before them, so that few pile up."""
+        """Index the rows from `first_new` on, along with small segments before them, lest those pile up."""
         (size,) = connection.execute("SELECT total(han) FROM texts WHERE row >= ?", (first_new,)).fetchone()
         latest = connection.execute(
             "SELECT file, first_row, han FROM segments ORDER BY first_row DESC"
@@ -100,6 +100,8 @@ class Index:
     ) -> None:
         self._folder.mkdir(exist_ok=True)
         query = "SELECT row, text FROM bodies WHERE row BETWEEN ? AND ? ORDER BY row"
+        counting = "SELECT count(*) FROM texts WHERE row BETWEEN ? AND ?"
+        done, total = 0, connection.execute(counting, (first_row, last_row)).fetchone()[0]
         for batch in in_batches(connection.execute(query, (first_row, last_row))):
             words, file = build_segment(batch), f"{uuid4().hex}.seg"
             with (self._folder / file).open("xb") as stream:
@@ -108,8 +110,9 @@ class Index:
                 os.fsync(stream.fileno())
             values = (file, batch[0][0], batch[-1][0], Segment(file, words).han)
             connection.execute("INSERT INTO segments VALUES (?, ?, ?, ?)", values)
+            done += len(batch)
             if progress:
-                progress(len(batch))
+                progress(done, total)
 
     def sweep(self, connection: sqlite3.Connection) -> None:
         """Delete unlisted files. Only the writer may, or it would take those of an import under way."""

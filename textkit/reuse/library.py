@@ -53,9 +53,9 @@ class Library:
         self._index.close()
 
     def add(self, sources: Iterable[Source | Skipped] | Source, *, progress: Progress | None = None) -> Added:
-        """Store one batch, all of it or none. `progress` is told each time so many more texts are indexed.
+        """Store one batch, all of it or none. `progress` is told how many texts are indexed, of how many.
 
-        A text that is there already only has its missing details filled in. One whose id is taken gets another.
+        A text that is there already has its missing details filled in. One whose id is taken gets another.
         """
         with self._changing() as connection:
             (last_row,) = connection.execute("SELECT coalesce(max(row), 0) FROM texts").fetchone()
@@ -145,7 +145,7 @@ class Library:
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:
-        """A transaction that may write index files. Whichever way it ends, those left unlisted are cleared."""
+        """A transaction that may write index files. However it ends, those left unlisted are cleared."""
         try:
             with self._database.writing() as connection:
                 yield connection

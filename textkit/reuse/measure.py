@@ -44,7 +44,7 @@ def measure(text: str, collections: Sequence[Collection], standing: Standing) ->
 
 
 def _own_entries(holders: list[Holder], standing: Standing) -> list[Holder]:
-    """The same text is this very post only if its date, or the caller, says so. Otherwise it is an old one."""
+    """The same text is this very post only if its date, or the caller, says so. Otherwise it is old."""
     copies = [holder for holder in holders if _could_be_the_post(holder, standing)]
     if same_day := [holder for holder in copies if _same_day(holder.head.date, standing.date)]:
         return same_day

@@ -70,7 +70,7 @@ def tables() -> Tables:
 
 def sounds_of(text: str) -> Codes:
     sounds = tables().sound.take(codes_of(text), mode="clip")
-    return sounds[sounds != 0]
+    return np.extract(sounds, sounds)
 
 
 class Reading:
@@ -89,7 +89,7 @@ class Reading:
         self.sounds = text_of(table.sound[self.codes])
         self.backwards = self.sounds[::-1]
         places = table.visible.take(codes, mode="clip").cumsum()[self.offsets]
-        self.breaks = b"\1" + (places[1:] - places[:-1] > 1).tobytes() + b"\1"
+        self.breaks: bytes = b"\1" + (places[1:] - places[:-1] > 1).tobytes() + b"\1"
 
     def __len__(self) -> int:
         return len(self.characters)

@@ -9,7 +9,7 @@ from textkit.reuse.collection import Head
 from textkit.reuse.records import Skipped
 from textkit.reuse.results import Source
 from textkit.reuse.segment import Segment, build_segment, in_batches
-from textkit.text.han import han_count
+from textkit.text.han import HAN, han_count
 
 
 def checked_items(items: Iterable[Source | Skipped] | Source) -> Iterator[Source | Skipped]:
@@ -18,7 +18,13 @@ def checked_items(items: Iterable[Source | Skipped] | Source) -> Iterator[Source
         if not isinstance(item, Source | Skipped):
             message = f"来源应是 Source，收到的却是 {type(item).__name__}。"
             raise TextkitError("bad_type", message, "请写成 Source(id=…, author=…, text=…)。")
-        yield item
+        yield with_han(item)
+
+
+def with_han(item: Source | Skipped) -> Source | Skipped:
+    if isinstance(item, Skipped) or HAN.search(item.text):
+        return item
+    return Skipped(wanted_id(item), "no_han", "里面没有汉字，无从比对。")
 
 
 def digest_of(text: str) -> bytes:
