@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
 
+from textkit.errors import TextkitError
 from textkit.resources import CORPORA
 from textkit.text.times import china_time
 
@@ -52,6 +53,12 @@ class Demo:
     votes_each: int
 
 
+@dataclass(frozen=True)
+class Saved:
+    folder: Path
+    files: tuple[str, ...]
+
+
 @cache
 def load_demo() -> Demo:
     game = tomllib.loads(_text(DEMO_FOLDER / "game.toml"))
@@ -79,6 +86,23 @@ def load_demo() -> Demo:
         seats=game["vote"]["seats"],
         votes_each=game["vote"]["votes_each"],
     )
+
+
+def save_demo(folder: Path) -> Saved:
+    """Copy the demo's files out, with the check-in thread. A file that differs is never overwritten."""
+    shipped = sorted(path for path in DEMO_FOLDER.rglob("*") if path.is_file())
+    contents = {path.relative_to(DEMO_FOLDER).as_posix(): path.read_bytes() for path in shipped}
+    contents["check-ins.txt"] = load_demo().check_in_thread.encode("utf-8")
+    try:
+        for name, content in contents.items():
+            if (folder / name).exists() and (folder / name).read_bytes() != content:
+                raise TextkitError("exists", f"{folder / name} 已经存在，没有覆盖。", "请换一个新的文件夹。")
+        for name, content in contents.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+    except (OSError, ValueError) as error:
+        raise TextkitError("cannot_write", f"无法写入 {folder}。", "请换一个可以写入的文件夹。") from error
+    return Saved(folder, tuple(contents))
 
 
 def _text(path: Path) -> str:

@@ -46,7 +46,7 @@ def look_of(ruling: FloorRuling) -> str:
 
 def to_review(tally: Tally) -> list[str]:
     flagged = [ruling for ruling in (*tally.proxies, *tally.floors) if ruling.flagged]
-    places = f"标了{STATUS_MARKS['review']}的 {len(flagged)} 处：{'、'.join(map(place_of, flagged))}。"
+    places = f"标了问号的 {len(flagged)} 处：{'、'.join(map(place_of, flagged))}。"
     return [*tally.doubts, *([places] if flagged else [])]
 
 
@@ -57,8 +57,8 @@ def _standing_line(row: Standing) -> str:
 
 def _floor_line(ruling: FloorRuling) -> str:
     names = f"：{'、'.join(ruling.counts_for)}" if ruling.counts_for else ""
-    reason = f"（{ruling.reason}）" if ruling.reason else ""
-    time = f" {ruling.time:%H:%M:%S}" if ruling.time and (ruling.status == "late") else ""
+    reason = f"　{ruling.reason}" if ruling.reason else ""
+    time = f" {ruling.time:%H:%M:%S}" if ruling.time and ruling.status == "late" else ""
     return f"{place_of(ruling)} {ruling.voter}{time}　{FLOOR_LABELS[ruling.status]}{names}{reason}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from textkit.ingest.document import Floor
-from textkit.referee.names import match_name, name_key, near_name
+from textkit.referee.names import match_name, name_key, near_name, strip_suffix
 from textkit.referee.votes.clock import Timing
 from textkit.referee.votes.name_list import Name, NameReader
 from textkit.referee.votes.results import FloorRuling, FloorStatus
@@ -79,16 +79,16 @@ class BallotBox:
             status, targets = self._rule_on_vote(floor, voter, reading.own, timing, remarks)
         if voter and reading.for_another:
             remarks.flag("替别人投的票不算，托票要私下交给裁判")
-        self._record(floor, voter or floor.alias, status, targets, remarks)
+        self._record(floor, voter or strip_suffix(floor.alias, terms.suffix), status, targets, remarks)
 
     def _rule_on_outsider(self, floor: Floor, reading: Reading, remarks: _Remarks) -> FloorStatus:
         near = near_name(floor.alias, self._terms.alive, self._terms.suffix)
-        if reading.own and not floor.alias:
+        if floor.number > 1 and reading.own and not floor.alias:
             remarks.flag("看不到这一楼是谁发的")
         elif reading.own and near:
             remarks.flag(f"不在存活名单上，但和“{near}”很像，请核对名单")
         else:
-            remarks.say("不在存活名单上")
+            remarks.say("开楼的帖" if floor.number == 1 else "不在存活名单上")
         return "not_player"
 
     def _rule_on_vote(
@@ -164,6 +164,8 @@ class BallotBox:
                 targets.append(name.alias)
                 if name.written.removesuffix(terms.suffix) != name.alias:
                     remarks.flag(f"“{name.written}”只是全半角、大小写、空格或繁简不同，照算")
+                if name.runs_on:
+                    remarks.flag(f"“{name.written}”后面紧跟着别的话，暂当作票")
                 if name.alias in terms.struck:
                     remarks.flag(f"{name.alias}本轮已被帖，票照算")
         if distinct < len(names):
@@ -174,7 +176,7 @@ class BallotBox:
         terms = self._terms
         if name.alias is None:
             near = near_name(name.written, terms.alive, terms.suffix)
-            return f"“{name.written}”不在存活名单上，不算" + (f"（像是“{near}”写错了）" if near else "")
+            return f"“{name.written}”不在存活名单上{f'（像是“{near}”写错了）' if near else ''}，不算"
         if need_suffix and not name.suffixed:
             return f"“{name.written}”没有加后缀 {terms.suffix}，不算"
         if name.alias not in terms.candidates:

@@ -8,21 +8,23 @@ from textkit.referee.names import AliasFinder, near_name
 from textkit.text.fold import fold_name
 
 # Patterns here read text that has been through `fold_name`, so their punctuation is half-width.
-_FILLER = re.compile(r"\d[.、)]|还有|以及|[和与及跟]|[\W_]")
+_FILLER = re.compile(r"\d[.、)]|还有|以及|[和与及]|[\W_]")
 _ASIDE = re.compile(r"\([^()]{0,200}\)")
 _TAIL = re.compile(r"(?:[各一两二12]{1,2}票|[吧了啦呀啊哦呗哈]{1,2})(?![^\W_])")
 _WORD = re.compile(r"[^\W_]{1,30}")
 _SWAP = re.compile(r"\s*,?\s*(?:[改换][为成投]|[-=]*>|→)")
+_VERBS = frozenset("代替帮托跟信保")
 _CLAUSE_MARKS = frozenset(",;.。!?…")
 
 
 @dataclass(frozen=True)
 class Name:
-    """`alias` is the player whom `written` names exactly, if any."""
+    """`alias` is the player whom `written` names exactly, if any. `runs_on`: it may open a remark."""
 
     written: str
     alias: str | None
     suffixed: bool
+    runs_on: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ class NameReader:
         while position < len(text):
             if found := self._name_at(folded, position, first=not names, new_clause=new_clause):
                 alias, suffixed, end = found
-                names.append(Name(text[position:end], alias, suffixed))
+                runs_on = bool(names) and not self._ends_at(folded, end)
+                names.append(Name(text[position:end], alias, suffixed, runs_on))
                 position, new_clause = end, False
                 if swap := _SWAP.match(folded, end):
                     names, dropped, position = [], dropped + names, swap.end()
@@ -100,7 +103,8 @@ class NameReader:
     def _wrong_name_at(self, folded: str, start: int, *, first: bool) -> tuple[None, bool, int] | None:
         if word := self._suffixed_word.match(folded, start):
             # 小心乙FY is talk about a player, not a misspelling of one.
-            talk = any(span.start > 1 for _, span in self.finder.find(word[0]))
+            named = self.finder.find(word[0])
+            talk = any(span.start > 1 or word[0][0] in _VERBS for _, span in named)
             if first or (self._ends_at(folded, word.end()) and not talk):
                 return None, True, word.end()
         elif (word := _WORD.match(folded, start)) and (

@@ -14,15 +14,24 @@ Intent = Literal["vote", "change", "proxy", "talk"]
 _MARK = re.compile(r"(?:(?P<change>改)|第[一二三123])?投?票(?:[一二三123]|为|成)?[】\]]? {0,3}[:∶︰﹕]")
 _LOOSE_MARK = re.compile(r"\W{0,5}(?:我|那|就|还是){0,3}(改票|改投|换票|改|投票|跟票|票杀|票|投)[给为成]?")
 _CLAUSE_START = re.compile(r".*[,;.。!?…~]")
-_PROXY = re.compile(r"托|[替代帮](?:[他她你@]|$)|@.{0,6}[让叫请要]我|@\W{0,2}的?$")
-_NO_PROXY = re.compile(r"拜托|[跟随同信听]着?@|[是像]托|[杀虾]托")
+# These read the words around a mark, in which @ stands for another player.
+_PROXY = re.compile(
+    r"托(?:我|$)|@.{0,6}[让叫请要]我"  # 托票, 某某让我票
+    r"|[替代帮](?:[他她你人]|.{0,2}@)?\W?$"  # 替她票
+    r"|@的?$|^\W*@\W*$"  # 某某票
+)
+_NO_PROXY = re.compile(r"拜托|[跟随同信听]着?[@你他她]|[是像杀虾]托")
 _PROXY_HEADING = re.compile(r"(?:托我|[替代帮][他她@]).{0,6}[投票]\W{0,3}$|^\W*[托代]票\W*$")
+_PROXY_ASIDE = re.compile(r"\((?:[替代帮][他她@]|@的?托|[代托](?=[投票]))[^()]{0,4}[投票][^()]{0,3}\)")
 _REPORT = re.compile(
-    r"(?:[计唱统得废平半原撤退弃]|[不别没][要会想有能]?|[你他她谁]们?[都也就还先的要]{0,2}|[写说][的是成]{0,2}[\"“「])$"
-    r"|格式|例如|比如|如果|要是|上一?轮|昨[天晚]"
+    r"(?:[计唱统得废平半原撤退弃]"  # 计票
+    r"|[不别没][要会想有能]?"  # 我不票
+    r"|[你他她谁]们?[都也就还先的要]{0,2}"  # 你也票
+    r"|[写说][的是成]{0,2}[\"“「]"  # 要写成“票
+    r"|(?:格式[是为:]|例如|比如|如果|要是|上一?轮|昨[天晚])\W{0,2}\S{0,3})$"
 )
 _WITHDRAWAL = re.compile(r"^\W*我?(?:撤票|撤回|退票|弃票|弃权)", re.MULTILINE)
-_LEAD_LENGTH = 60
+_CONTEXT_LENGTH = 60
 
 
 @dataclass(frozen=True)
@@ -74,25 +83,26 @@ def _marked(lines: list[str], voter: str, reader: NameReader) -> Iterator[Wordin
         edges = [mark.start() for mark in marks] + [len(line)]
         intent, lead = None, folded[: edges[0]]
         for mark, end in zip(marks, edges[1:], strict=True):
-            intent = _intent(_masked(lead, voter, reader), heading, change=bool(mark["change"]))
+            before, after = (_masked(words, voter, reader) for words in (lead, folded[mark.end() : end]))
+            intent = _intent(heading, before, after, change=bool(mark["change"]))
             listed = reader.read(line[mark.end() : end])
             yield _wording(intent, listed, reader)
             lead = listed.rest
         heading = "" if marks else _masked(lead, voter, reader)
 
 
-def _masked(lead: str, voter: str, reader: NameReader) -> str:
-    """The last of a lead-in, with @ for each other player, whose alias may hold any telling word."""
-    lead = lead[-_LEAD_LENGTH:].replace("@", "")
-    for alias, span in reversed(reader.finder.find(lead)):
-        rest = lead[span.end :].removeprefix(reader.folded_suffix)
-        lead = lead[: span.start] + ("我" if alias == voter else "@") + rest
-    return lead.strip()
+def _masked(words: str, voter: str, reader: NameReader) -> str:
+    """The last of the words, with @ for each other player, whose alias may hold any telling word."""
+    words = words[-_CONTEXT_LENGTH:].replace("@", "")
+    for alias, span in reversed(reader.finder.find(words)):
+        rest = words[span.end :].removeprefix(reader.folded_suffix)
+        words = words[: span.start] + ("我" if alias == voter else "@") + rest
+    return words
 
 
-def _intent(lead: str, line_above: str, *, change: bool) -> Intent:
-    clause = _CLAUSE_START.sub("", lead)
-    if _PROXY_HEADING.search(line_above) or _PROXY.search(_NO_PROXY.sub("", clause)):
+def _intent(line_above: str, before: str, after: str, *, change: bool) -> Intent:
+    clause = _NO_PROXY.sub("_", _CLAUSE_START.sub("", before))
+    if _PROXY_HEADING.search(line_above) or _PROXY.search(clause) or _PROXY_ASIDE.search(after):
         return "proxy"
     if _REPORT.search(clause):
         return "talk"
