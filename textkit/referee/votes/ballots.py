@@ -96,10 +96,10 @@ class BallotBox:
     ) -> tuple[FloorStatus, list[str]]:
         if timing.doubt:
             remarks.flag(timing.doubt)
-        targets = []
-        if timing.late:
+        elif timing.late:
             remarks.say("过了截止时间")
-        else:
+        targets = []
+        if not timing.late:
             self.attempted.add(voter)
             targets = self._targets_after(floor, voter, wording, remarks)
         if targets:

@@ -12,7 +12,7 @@ _FILLER = re.compile(r"\d[.、)]|还有|以及|[和与及]|[\W_]")
 _ASIDE = re.compile(r"\([^()]{0,200}\)")
 _TAIL = re.compile(r"(?:[各一两二12]{1,2}票|[吧了啦呀啊哦呗哈]{1,2})(?![^\W_])")
 _WORD = re.compile(r"[^\W_]{1,30}")
-_SWAP = re.compile(r"\s*,?\s*(?:[改换][为成投]|[-=]*>|→)")
+_SWAP = re.compile(r"[ ,]{0,4}(?:[改换][为成投]|[-=]{0,4}>|→)")
 _VERBS = frozenset("代替帮托跟信保")
 _CLAUSE_MARKS = frozenset(",;.。!?…")
 

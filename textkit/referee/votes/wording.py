@@ -30,7 +30,7 @@ _REPORT = re.compile(
     r"|[写说][的是成]{0,2}[\"“「]"  # 要写成“票
     r"|(?:格式[是为:]|例如|比如|如果|要是|上一?轮|昨[天晚])\W{0,2}\S{0,3})$"
 )
-_WITHDRAWAL = re.compile(r"^\W*我?(?:撤票|撤回|退票|弃票|弃权)", re.MULTILINE)
+_WITHDRAWAL = re.compile(r"^\W{0,5}我?(?:撤票|撤回|退票|弃票|弃权)", re.MULTILINE)
 _CONTEXT_LENGTH = 60
 
 
