@@ -1,0 +1,63 @@
+"""The subcommands that hand a game on: to the players, to the scorecard and to the library."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from textkit.cli.game.shared import GamePath, option, pairs, report
+from textkit.cli.inputs import JsonFlag
+from textkit.game import reveal as ending
+from textkit.game.player_copy import player_copy
+from textkit.game.store import GameFile, save_new
+from textkit.report.game import render_archived, render_player_copy, render_scorecard
+
+app = typer.Typer()
+
+
+@app.command()
+def copy(
+    game: GamePath,
+    to: Annotated[Path, typer.Argument(metavar="新文件", help="副本存到哪里；不会覆盖已有的文件。")],
+    round: Annotated[int | None, option("--round", "轮次", "只放到这一轮为止的帖和出局记录。")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """另存一份给玩家的副本，其中没有任何秘密。"""
+    made = player_copy(GameFile(game), through_round=round)
+    save_new(to, made.content)
+    report(made, render_player_copy, as_json)
+
+
+@app.command()
+def reveal(
+    game: GamePath,
+    writers: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="代号=马甲...", help="如 彩带=某某；代写的帖写编号，如 12=某某。裁判不必写。"),
+    ] = None,
+    partial: Annotated[bool, typer.Option("--partial", help="只揭晓写出的这几篇，游戏继续。")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """揭晓各帖的作者，给猜测计分。此后再猜的不计分。"""
+    card = ending.reveal(GameFile(game), pairs(writers, "彩带=某某"), partial=partial)
+    report(card, render_scorecard, as_json)
+
+
+@app.command()
+def score(game: GamePath, as_json: JsonFlag = False) -> None:
+    """再看一遍揭晓后的成绩单。"""
+    report(ending.scorecard(GameFile(game)), render_scorecard, as_json)
+
+
+@app.command()
+def archive(
+    game: GamePath,
+    library: Annotated[Path, option("--library", "文库", "文库文件夹，没有则新建。")],
+    as_json: JsonFlag = False,
+) -> None:
+    """揭晓之后，把本局的帖按真正的作者放进文库，供以后查重。"""
+    from textkit.reuse.library import Library
+
+    file = GameFile(game)
+    with Library(library) as opened:
+        report(ending.archive(file, opened), render_archived, as_json)

@@ -1,0 +1,150 @@
+"""Starting a game, changing its settings, and seeing where it stands."""
+
+import sqlite3
+import uuid
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+
+from textkit.errors import TextkitError
+from textkit.game import values
+from textkit.game.results import KEEPER_LABELS, Identity, Keeper, Overview, Player
+from textkit.game.state import State, reading, writing
+from textkit.game.store import GameFile, PathLike, blank_game, insert, save_new
+from textkit.referee.names import DEFAULT_SUFFIX, match_name, name_key
+from textkit.referee.rules.load import RulesLike, load_rules
+from textkit.referee.rules.schema import RuleSet
+from textkit.text.han import han_count
+
+MAX_TITLE_CHARACTERS = 100
+
+
+def create_game(
+    path: PathLike,
+    *,
+    title: str = "",
+    rules: RulesLike = "standard",
+    suffix: str = DEFAULT_SUFFIX,
+    keeper: Keeper = "referee",
+    referees: Iterable[str] = (),
+    codenames: Iterable[str] = (),
+    first_night: date | str | None = None,
+) -> GameFile:
+    """`referees` are the forum names under which the referee posts; `first_night` is round 1's date."""
+    with blank_game() as db:
+        state = begin(db, title, load_rules(rules), suffix, keeper)
+        _set_referees(state, referees)
+        _set_names(state, "codenames", values.names(codenames, "代号"))
+        if first_night is not None:
+            set_night(state, 1, values.day(first_night, "第一轮"))
+        return save_new(path, db.serialize())
+
+
+def begin(db: sqlite3.Connection, title: str, rules: RuleSet, suffix: str, keeper: Keeper) -> State:
+    insert(
+        db,
+        "game",
+        uid=uuid.uuid4().hex[:12],
+        title=values.remark(title, "名称", MAX_TITLE_CHARACTERS),
+        keeper=values.one_of(keeper, KEEPER_LABELS, "记录者"),
+        rules_name=rules.name,
+        rules_source=rules.source,
+        suffix=values.remark(suffix, "后缀", values.MAX_NAME_CHARACTERS),
+    )
+    return State(db)
+
+
+def configure(
+    game: GameFile,
+    *,
+    title: str | None = None,
+    rules: RulesLike | None = None,
+    referees: Iterable[str] | None = None,
+    codenames: Iterable[str] | None = None,
+    accounts: Iterable[str] | None = None,
+    night: date | str | None = None,
+    round: int = 1,
+) -> Overview:
+    """Change what is given. A list replaces the old one, but for codenames and accounts that have a holder.
+
+    `night` is the date on which `round`'s posts are due. Rulings already made stay until they are rechecked.
+    """
+    with writing(game) as state:
+        if title is not None:
+            state.db.execute(
+                "UPDATE game SET title = ?", [values.remark(title, "名称", MAX_TITLE_CHARACTERS)]
+            )
+        if rules is not None:
+            chosen = load_rules(rules)
+            state.db.execute("UPDATE game SET rules_name = ?, rules_source = ?", [chosen.name, chosen.source])
+        if referees is not None:
+            _set_referees(state, referees)
+        if codenames is not None:
+            _set_names(state, "codenames", values.names(codenames, "代号"))
+        if accounts is not None:
+            state.require_referee("记真身")
+            _set_names(state, "accounts", values.names(accounts, "真身"))
+        if night is not None:
+            set_night(state, values.round_number(round), values.day(night, "交帖日"))
+        return _overview(State(state.db), secrets=False)
+
+
+def overview(game: GameFile, *, secrets: bool = False) -> Overview:
+    with reading(game) as state:
+        return _overview(state, secrets)
+
+
+def set_night(state: State, round: int, night: date) -> None:
+    state.db.execute("INSERT OR REPLACE INTO nights VALUES (?, ?)", [round, night.isoformat()])
+    state.nights[round] = night
+
+
+def _set_referees(state: State, referees: Iterable[str]) -> None:
+    state.db.execute("DELETE FROM referees")
+    for name in values.names(referees, "裁判的论坛名"):
+        if match_name(name, state.roster, state.suffix):
+            hint = "裁判代发的帖不能算作谁的文字；若是误入名单，请先用 player --remove 除名。"
+            raise TextkitError("bad_value", f"“{name}”在玩家名单里，不能又是裁判。", hint)
+        insert(state.db, "referees", name=name)
+
+
+def _set_names(state: State, table: str, names: list[str]) -> None:
+    state.db.execute(f"DELETE FROM {table} WHERE holder IS NULL")
+    held = {name_key(row["name"], "") for row in state.db.execute(f"SELECT name FROM {table}")}
+    for name in names:
+        if name_key(name, "") not in held:
+            insert(state.db, table, name=name)
+
+
+def _overview(state: State, secrets: bool) -> Overview:
+    known: Counter[str] = Counter()
+    for alias, text in state.db.execute("SELECT alias, text FROM floors WHERE edited_into IS NULL"):
+        known[alias] += han_count(text)
+    gone, check_ins = state.gone, state.check_ins()
+    # A referee's roster often lists the killers first.
+    players = (
+        Player(
+            alias,
+            gone.get(alias),
+            check_ins[alias].status if alias in check_ins else None,
+            known[alias],
+            Identity(state.roles[alias], state.codenames_of(alias), state.accounts_of(alias))
+            if secrets
+            else None,
+        )
+        for alias in (state.roster if secrets else sorted(state.roster))
+    )
+    return Overview(
+        title=state.title,
+        keeper=state.keeper,
+        rules=state.rules.name,
+        suffix=state.suffix,
+        referees=state.referees,
+        round=state.round,
+        night=state.night(max(state.round, 1)),
+        revealed=state.revealed,
+        players=tuple(players),
+        codenames=tuple(state.codenames),
+        exits=tuple(state.exits),
+        accounts=state.accounts_of(None) if secrets else (),
+    )
