@@ -107,7 +107,7 @@ def _total_cost(sample: bytes, encoding: str) -> float:
     size = sum(n for _, n in judged)
     familiar = sum(n for cost, n in judged if cost < _UNFAMILIAR_COST)
     if encoding == "cp1252":
-        believable = size <= 0.2 * len(text)
+        believable = size <= 0.25 * len(text)
     elif wide:
         believable = familiar >= 1.5 * _LEAST_FAMILIAR * size
     else:

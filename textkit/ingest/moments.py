@@ -113,7 +113,7 @@ def _moment(text: str) -> datetime:
     if not clock:
         raise ValueError(rest)
     hour, minute, second = _hour(clock), int(clock["minute"] or 0), int(clock["second"] or 0)
-    if hour > 24:
+    if (int(clock["hour"]), minute, second) > (24, 0, 0):
         raise ValueError(rest)
     start = datetime(day.year, day.month, day.day, 0, 30 if clock["half"] else minute, second)
     return china_time(start.replace(tzinfo=_zone(clock["zone"])) + timedelta(hours=hour))

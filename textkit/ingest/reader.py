@@ -10,13 +10,13 @@ from textkit.ingest.document import Document
 from textkit.ingest.files import PathOrBytes, content_of
 from textkit.ingest.formats.extract import from_bytes, from_text, is_mail
 from textkit.ingest.formats.locator import Locator
-from textkit.ingest.formats.mail_text import without_header, without_history
+from textkit.ingest.formats.mail_text import own_words
 from textkit.ingest.ledger import Ledger
 from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, check_size
 from textkit.ingest.threads.layouts import split_thread
+from textkit.text.checked import require_text
 from textkit.text.spans import Traced
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _PROSE = re.compile(r"\n|[，。！？；][^./\\]*$")
 _LONGEST_PATH = 1000
 
@@ -25,8 +25,7 @@ def _document(content: Content, ledger: Ledger) -> Document:
     if content.thread is None:
         content = replace(content, thread=split_thread(content.text))
     if content.thread is None and content.format != "eml":
-        text, subject = without_header(content.text, ledger)
-        text, quotes = without_history(text, subject, ledger)
+        text, subject, quotes = own_words(content.text, None, ledger)
         content = replace(content, text=text, subject=subject, quotes=tuple(quotes))
     return assemble(content, ledger)
 
@@ -45,16 +44,7 @@ def read(path_or_bytes: PathOrBytes) -> Document:
 
 def read_text(text: str) -> Document:
     """Read pasted text. The Document's `_traced` leads back to `text`."""
-    if not isinstance(text, str):
-        raise TextkitError(
-            "bad_type", f"要的是文字或 Document，收到的却是 {type(text).__name__}。", "文件请先用 read 读入。"
-        )
-    check_size(len(text), MAX_FILE_BYTES, "文字")
-    if half := _SURROGATE.search(text):
-        message = (
-            f"第 {half.start() + 1} 个字符只有一半（孤立的代理码），文字可能在生僻字或表情中间被截断了。"
-        )
-        raise TextkitError("bad_text", message, "请重新复制一遍。")
+    check_size(len(require_text(text)), MAX_FILE_BYTES, "文字")
     ledger = Ledger()
     if is_mail(text[:MAX_TEXT_CHARACTERS].encode()):
         document = _document(from_bytes(text.encode(), ledger), ledger)

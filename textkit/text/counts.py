@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from textkit.text.checked import require_text
 from textkit.text.han import HAN_CLASS, INVISIBLE, han_count
 
 # What Word takes for a word of its own: Han, kana, Hangul, and punctuation set at full width.
@@ -23,4 +24,5 @@ class Counts:
 
 def count(text: str) -> Counts:
     """Count Han characters, and Word-style: Han, full-width punctuation, each run of other text as one."""
+    require_text(text)
     return Counts(han_count(text), len(_WORD.findall(INVISIBLE.sub("", text))))

@@ -12,7 +12,7 @@ from textkit.ingest.assembly import Content
 from textkit.ingest.characters import clean_characters
 from textkit.ingest.decoding import detect
 from textkit.ingest.formats.containers import damaged, encrypted, refusing_damage
-from textkit.ingest.formats.mail_text import without_history, without_marked_quotes, without_signature
+from textkit.ingest.formats.mail_text import own_words, without_marked_quotes, without_signature
 from textkit.ingest.ledger import Ledger
 from textkit.ingest.limits import MAX_MAIL_NESTING, too_deep
 from textkit.text.han import han_count, han_only
@@ -137,7 +137,7 @@ def read_mail(data: bytes, ledger: Ledger, read_file: ReadFile) -> Content:
             bodies[0], format="html" if is_saved_page else "eml", subject=None if is_saved_page else subject
         )
     ledger.add("mail_header")
-    text, quotes = without_history(Traced.joined((body.text for body in bodies), "\n"), subject, ledger)
+    text, subject, quotes = own_words(Traced.joined((body.text for body in bodies), "\n"), subject, ledger)
     text, marked = without_marked_quotes(text, ledger)
     text = without_signature(text, ledger)
     whole = _with_attachments(text.text, [_attachment(part, ledger, read_file) for part in others], ledger)

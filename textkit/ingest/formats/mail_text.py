@@ -43,13 +43,15 @@ def _header_block(lines: Lines, start: int) -> tuple[int, str | None] | None:
     return max(fields) + 1, next(subjects, None)
 
 
-def without_header(text: Traced, ledger: Ledger) -> tuple[Traced, str | None]:
+def _without_header(text: Traced, ledger: Ledger) -> tuple[Traced, str | None]:
     """For a mail copied from the screen. Returns the rest and the subject."""
     if not _SIGN.search(text.text[:500]):
         return text, None
     lines = Lines(text)
     # Web mail shows the subject above the header, without a label.
     for start in lines.filled(0, min(len(lines), 6))[:2]:
+        if lines.fits(start, _HISTORY):
+            break
         if block := _header_block(lines, start):
             ledger.add("mail_header")
             end, subject = block
@@ -57,7 +59,7 @@ def without_header(text: Traced, ledger: Ledger) -> tuple[Traced, str | None]:
     return text, None
 
 
-def without_history(text: Traced, subject: str | None, ledger: Ledger) -> tuple[Traced, list[str]]:
+def _without_history(text: Traced, subject: str | None, ledger: Ledger) -> tuple[Traced, list[str]]:
     """A reply loses the mail that it answers. A forward keeps it, less its header, as that is the post."""
     if not _SIGN.search(text.text):
         return text, []
@@ -81,6 +83,13 @@ def without_history(text: Traced, subject: str | None, ledger: Ledger) -> tuple[
         ledger.note("邮件下面引用的旧邮件比正文还长，没有算入；如果帖子在那里面，请把它复制出来。")
     ledger.add("quote")
     return own, [earlier.text.strip()]
+
+
+def own_words(text: Traced, subject: str | None, ledger: Ledger) -> tuple[Traced, str | None, list[str]]:
+    """The text without a copied header or the earlier correspondence; its subject; and what it quoted."""
+    text, copied_subject = _without_header(text, ledger)
+    text, quotes = _without_history(text, subject or copied_subject, ledger)
+    return text, subject or copied_subject, quotes
 
 
 def without_marked_quotes(text: Traced, ledger: Ledger) -> tuple[Traced, list[str]]:

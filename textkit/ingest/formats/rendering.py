@@ -24,6 +24,14 @@ _LEFT_OUT_CLASSES = {
     "junk": {"jammer"},
     "signature": {"sign", "signature", "signatures", "gmail_signature", "moz-signature"},
     "media": {"attach_nopermission", "attach_tips", "aimg_tip", "pattl", "tattl", "attnm"},
+    "aside": {
+        "sdfootnote",
+        "sdfootnoteanc",
+        "MsoFootnoteText",
+        "MsoFootnoteReference",
+        "MsoCommentReference",
+    },
+    "deleted": {"msoDel"},
     "furniture": {"a_pr", "a_pt", "a_pb", "locked"},
 }
 _QUOTE_CLASSES = {"quote", "gmail_quote"}
@@ -32,6 +40,7 @@ _HIDING = re.compile(
     r"(?:font-size|opacity)\s*:\s*0(?:\.0+)?(?:p[xt]|r?em|%)?\s*(?:[;!]|$)",
     re.IGNORECASE,
 )
+_MARGINS = re.compile(r"mso-element: ?(?:header|footer|(?:footnote|endnote|comment)-list)")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)")
 _FLOATS = re.compile(r"float\s*:\s*left")
 _MEDIA_RULE = re.compile(r"@media[^{}@]*+\{(?:[^{}]*+\{[^{}]*+\})*+")
@@ -128,8 +137,10 @@ class Page:
             return None if resized or element.tag in ("html", "body") else "hidden"
         if element.get("hidden") is not None or (names & self._hidden_classes and "display" not in style):
             return "hidden"
-        if (element.tag == "del" and element.get("datetime")) or "msoDel" in names:
+        if element.tag == "del" and element.get("datetime"):
             return "deleted"
+        if _MARGINS.search(style) or (element.tag == "div" and element.get("title") in ("header", "footer")):
+            return "aside"
         return "furniture" if element.tag in _CHROME else None
 
     def _skip(self, element: Element) -> bool:

@@ -34,7 +34,7 @@ _NOT_TEXT = re.compile(
 )
 _ASIDES = re.compile("(?:header|footer)[lrf]?|footnote|annotation")
 # Destinations marked \* are skipped unless known. These hold text: a text box, a field's code.
-_KNOWN_OPTIONAL = ("shpinst", "fldinst", "ud")
+_KNOWN_OPTIONAL = ("shpinst", "fldinst")
 _CODE_PAGE_OF_CHARSET = {128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 204: 1251, 238: 1250}
 _EAST_ASIAN = ("gb18030", "cp950", "cp932", "cp949")
 

@@ -30,6 +30,7 @@ _SURE_BUTTON = "使用道具|举报|TOP|返回顶部|报告"
 _BUTTONS = re.compile(rf"(?:(?:{_BUTTON}|{_SURE_BUTTON})[ |\d()]*+)++")
 _FOOTER = re.compile(rf"(?=.*(?:使用道具|TOP|返回顶部|回复.*举报)){_BUTTONS.pattern}")
 _WEAK_FOOTER = re.compile(rf"(?=.*(?:回复|举报)){_BUTTONS.pattern}")
+_MORE_BUTTONS = re.compile(rf"(?=.*(?:回复|收藏|评分|引用|支持.*反对)){_BUTTONS.pattern}")
 _AFTER_TEXT = re.compile(
     r"分享到[:：].*|收藏 ?收藏.*|本帖被以下淘专辑推荐.*|本帖子中包含更多资源|本主题由 .+ 于 .+|"
     r"(?:评分 *)?参与人数 *\d+.*|已有 ?\d+ ?人评分.*|查看全部评分|UID ?\d+.*|"
@@ -52,9 +53,10 @@ _STAT = (
 _NUMBER = r"\d[\d.]*+ ?[万千]?"
 _STATS = re.compile(rf"(?:{_NUMBER} *)?(?:(?:{_STAT})[:： ]*+(?:\d[\d.:-]*+ ?(?:万|千|小时|点|枚)? *+)?)++")
 _PANEL = re.compile(
-    rf"{_STATS.pattern}|{_NUMBER}|{_LABEL.pattern}|{_BUTTONS.pattern}|Rank[:：].*|当前[在离]线|该用户从未签到|"
-    r"(?:(?:发消息|发短消息|加为好友|加好友|收听TA|串个门|打招呼|个人空间|查看详细资料|电梯直达|跳转到指定楼层|"
-    r"打印|上一主题|下一主题|返回列表|发新帖|发帖|\[?复制链接\]?|倒序浏览|阅读模式|推荐)[ |]*+)++|"
+    rf"{_STATS.pattern}|{_NUMBER}|{_LABEL.pattern}|{_BUTTONS.pattern}|Rank[:：].*|该用户从未签到|"
+    r"(?:(?:发消息|发短消息|加为好友|加好友|收听TA|串个门|打招呼|个人空间|查看详细资料|电梯直达|"
+    r"跳转到指定楼层|打印|上一主题|下一主题|返回列表|"
+    r"发新帖|发帖|\[?复制链接\]?|倒序浏览|阅读模式|推荐|当前[在离]线)[ |]*+)++|"
     r"新手上路|(?:注册|初级|中级|高级|金牌)会员|论坛元老|管理员|(?:超级|实习)?版主|"
     r"查看[:：] ?\d+.*|回复[:：] ?\d+.*|TA的每日心情.*|签到天数.*|\[LV\..*"
 )
@@ -107,11 +109,7 @@ def _sender_line(lines: Lines, start: int, end: int, *, from_top: bool) -> int |
     # An alias may be a number, but a number before 主题 is a count.
     counts = {a for a, b in pairwise(filled) if lines.fits(b, _STATS) and not re.search(r"\d", lines.keys[b])}
     stats = next((n for n in filled if n in counts or lines.fits(n, _STATS)), end)
-    names = [
-        n
-        for n in filled
-        if not lines.fits(n, _PANEL) or (lines.keys[n].isdigit() and n < stats and stats in counts)
-    ]
+    names = [n for n in filled if not lines.fits(n, _PANEL) or (n < stats and lines.keys[n].isdigit())]
     if from_top:
         return next((n for n in names if could_be_alias(lines.shown[n])), None)
     nearest = [n for n in names if n < stats][-1:]
@@ -138,7 +136,7 @@ def _text_end(lines: Lines, start: int, end: int) -> int:
     if comments is not None and lines.first(_COMMENT, range(comments, end)) is not None:
         end = comments
     filled = lines.filled(start, end)
-    while len(filled) > 1 and lines.fits(filled[-1], _BUTTONS):
+    while len(filled) > 1 and lines.fits(filled[-1], _MORE_BUTTONS):
         end = filled.pop()
     return end
 

@@ -1,0 +1,147 @@
+import csv
+import io
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from tests.ingest.samples import docx, paragraphs, refusal
+from textkit.ingest.tables import Column, read_table
+
+COLUMNS = [Column("alias", ("马甲", "名字"), required=True), Column("account", ("真身",))]
+HEADER = ["马甲", "真身"]
+ROWS = [["青禾", "NA"], ["007", ""], ["null", '甲,"乙"\n丙']]
+
+
+def delimited(rows, separator=",", line_end="\n"):
+    csv.writer(text := io.StringIO(), delimiter=separator, lineterminator=line_end).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(*sheets):
+    book = Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def cells(data, **options):
+    return [[row["alias"], row["account"]] for row in read_table(data, COLUMNS, **options).rows]
+
+
+@pytest.mark.parametrize("separator", ",\t;|，")
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("gbk", "\n"), ("utf-16", "\r\n")])
+def test_any_separator_encoding_and_line_end(separator, encoding, line_end):
+    assert cells(delimited([HEADER, *ROWS], separator, line_end).encode(encoding)) == ROWS
+
+
+@pytest.mark.parametrize("write", [lambda rows: delimited(rows).encode(), workbook], ids=["csv", "xlsx"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[" ALIAS ", "Ａccount"], *ROWS],
+        [["馬 甲（必填）", "真身："], *ROWS],
+        [["第五届名单"], ["马甲"], [], HEADER, *ROWS],
+        [HEADER, [], ROWS[0], ["", ""], HEADER, *ROWS[1:], []],
+        [["", "备注", *HEADER[::-1]], *(["", "无", *row[::-1], ""] for row in ROWS)],
+    ],
+)
+def test_headers_titles_and_empty_rows(write, rows):
+    assert cells(write(rows)) == ROWS
+
+
+@given(
+    st.lists(
+        st.lists(
+            st.text('青a0,;"\n\t ', max_size=6).map("{0}甲".format).map(str.strip), min_size=2, max_size=2
+        ),
+        min_size=1,
+    )
+)
+def test_any_cells_come_back(rows):
+    assert cells(delimited([HEADER, *rows]).encode()) == rows
+
+
+def test_rows_know_their_lines():
+    table = read_table('名单\n马甲,真身,备注\n甲,"一\n二"\n\n乙'.encode(), COLUMNS)
+    assert ([row.line for row in table.rows], table.columns, table.ignored) == (
+        [3, 6],
+        ("alias", "account"),
+        ("备注",),
+    )
+
+
+def test_excels_numbers_and_dates_come_as_shown():
+    book = Workbook()
+    for row in (HEADER, [7, datetime(2026, 3, 10)], [12.0, datetime(2026, 3, 10, 20, 5)]):
+        book.active.append(row)
+    book.active["A2"].number_format = "000"
+    book.save(buffer := io.BytesIO())
+    assert cells(buffer.getvalue()) == [["007", "2026-03-10"], ["12", "2026-03-10 20:05:00"]]
+
+
+def test_cells_that_were_protected_from_excel():
+    assert cells(delimited([HEADER, ['="007"', "'=甲"]]).encode()) == [["007", "=甲"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"Alias": "青禾", "真身": null}\n\n{"马甲": 7}',
+        '[{"alias": "青禾"},\n {"alias": 7}]',
+        '["青禾", "7"]',
+    ],
+)
+def test_json(text):
+    assert cells(text.encode(), plain_list="alias") == [["青禾", ""], ["7", ""]]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(
+            text.encode("gbk")
+            for text in (
+                "青禾\r\n\r\n007\r\n老榆",
+                "马甲\n青禾\n007\n老榆",
+                "第五届名单\n1. 青禾\n2、007\n3 老榆\n共3人",
+                "玩家名单：青禾、007，老榆",
+                "青禾 007 老榆",
+                "1,青禾\n2,007\n3,老榆",
+                "青禾、007、\n老榆",
+            )
+        ),
+        workbook([["青禾"], ["007"], ["老榆"]]),
+        docx(paragraphs("青禾\n007\n老榆")),
+    ],
+    ids=lambda _: "",
+)
+def test_plain_lists(data):
+    assert [alias for alias, _ in cells(data, plain_list="alias")] == ["青禾", "007", "老榆"]
+
+
+@pytest.mark.parametrize(
+    ("data", "code", "words"),
+    [
+        ("甲,乙\n丙,丁".encode(), "missing_column", "马甲"),
+        ("马甲,真身\n甲,乙\n丙,丁,戊".encode(), "bad_table", "第 3 行"),
+        (("马甲,真身\n甲,乙\n" + "丙," * 40).encode(), "bad_table", "第 3 行"),
+        ('马甲,真身\n甲,乙\n丙,"丁\n戊,己'.encode(), "bad_table", "第 3 行"),
+        ("马甲,名字\n甲,乙".encode(), "bad_table", "同一个意思"),
+        (b'{"alias": "a"}\n{"alias": ', "bad_table", "第 2 行"),
+        (b'{"alias": "\\ud842"}', "bad_table", "第 1 行"),
+        ("马甲,真身\n,\n".encode(), "empty", "没有数据"),
+        (b"", "empty", "没有数据"),
+        (workbook([HEADER, ["甲"]], [HEADER, ["乙"]]), "bad_table", "工作表"),
+        (workbook([HEADER, ["甲"]])[:-100], "damaged", "损坏"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and value.isascii() else "",
+)
+def test_refusals_name_the_cause(data, code, words):
+    error = refusal(cells, data, plain_list="alias")
+    assert (error.code, words in str(error)) == (code, True)
