@@ -40,6 +40,8 @@ def notes(reuse: Reuse) -> list[str]:
         if names := [item.source_id for item in reuse.left_out if item.reason == reason]:
             more = f" 等 {len(names)} 篇" if len(names) > 5 else ""
             lines.append(f"未计入：{'、'.join(names[:5])}{more}，因为{why}。")
+    if reuse.stock_phrases:
+        lines.append(f"看作熟语套话，未计入：{''.join(f'“{phrase}”' for phrase in reuse.stock_phrases)}。")
     if sum(match.han for match in reuse.matches) < reuse.han:
         what = "其余文字" if reuse.matches else "正文"
         lines.append(f"{what}在这 {reuse.searched:,} 篇文本中没有找到；这不等于原创或首发。")

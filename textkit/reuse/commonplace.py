@@ -1,22 +1,34 @@
-"""Stock phrases that no list has: short passages that unrelated texts of the library share too."""
+"""Which short passages are theft, and which are stock phrases that no list has."""
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from rapidfuzz import fuzz
 
 from textkit.reuse.alignment import Passage
-from textkit.reuse.evidence import joint_strength
+from textkit.reuse.evidence import PATCHWORK_RELIEF_BITS, joint_strength
 from textkit.reuse.finding import Holder
+from textkit.reuse.reading import Reading
 from textkit.reuse.standing import name_key
 from textkit.reuse.surprise import is_classical
+from textkit.text.sentences import lines
 
-# The longest passage that counts as stock, by the number of unrelated texts that have it.
-LONGEST_IN_TWO, LONGEST_IN_THREE = 22, 30
+# The longest passage that may be stock, when one or two unrelated texts have it, and when more do.
+LONGEST_SAYING, LONGEST_SCRAP = 18, 30
+OVERSHOOT = 2
 CONTEXT = 24
 SAME_CONTEXT = 55  # per cent
 LONGEST_LINE_OF_VERSE = 16
 SMALL_PART = 1 / 6
+# In this many characters of text, some sayings are bound to turn up once. In an accuser's few sources, hardly.
+ARCHIVE_HAN = 100_000
+# So many scraps, making up so much of a post, are no coincidence.
+PATCHWORK_SCRAPS, PATCHWORK_SHARE = 6, 0.05
+MOST_IN_SAYINGS = 0.1  # of a post; beyond this, sentences found once get no benefit of the doubt
+_SENTENCE_MARKS = frozenset("。！？!?…\n“”「」")
+
+Stretch = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -24,56 +36,107 @@ class _Use:
     holder: Holder
     passage: Passage
 
+    @cached_property
     def contexts(self) -> tuple[str, str]:
         characters = self.holder.pairing.source.characters
         start, end = self.passage.source_start, self.passage.source_end
         return characters[max(0, start - CONTEXT) : start], characters[end : end + CONTEXT]
 
+    @cached_property
     def is_origin(self) -> bool:
         """A line that many quote is still the poem's."""
         source, passage = self.holder.pairing.source, self.passage
         return (
             len(passage) > SMALL_PART * len(source)
-            or len(source) < LONGEST_LINE_OF_VERSE * len(source.text.split())
+            or len(source) < LONGEST_LINE_OF_VERSE * len(lines(source.text))
             or is_classical(source, passage.source_start, passage.source_end)
         )
 
     def is_copy_of(self, other: "_Use") -> bool:
-        pairs = zip(self.contexts(), other.contexts(), strict=True)
+        pairs = zip(self.contexts, other.contexts, strict=True)
         return any(ours and fuzz.ratio(ours, theirs) >= SAME_CONTEXT for ours, theirs in pairs)
 
+    def stands_alone(self) -> bool:
+        """A short sentence of the post that is whole clauses of the source, as a saying would be."""
+        post, source, passage = self.holder.pairing.post, self.holder.pairing.source, self.passage
+        # The next sentences of two texts often start alike, so the passage may overshoot a little.
+        starts = [n for n in range(OVERSHOOT + 1) if _ends_sentence(post, passage.start + n)]
+        ends = [n for n in range(OVERSHOOT + 1) if _ends_sentence(post, passage.end - n)]
+        return (
+            len(passage) > 2 * OVERSHOOT
+            and any(source.breaks[min(len(source), passage.source_start + n)] for n in starts)
+            and any(source.breaks[passage.source_end - n] for n in ends)
+            and len(passage) - starts[0] - ends[0] <= LONGEST_SAYING
+        )
 
-def drop_commonplaces(holders: list[Holder], needed: float) -> None:
-    """Take from each holder the groups that do not stand without their stock phrases."""
-    uses_at = defaultdict(list)
-    for holder in holders:
-        for passage in (p for group in holder.groups for p in group if len(p) <= LONGEST_IN_THREE):
-            for position in range(passage.start, passage.end):
-                uses_at[position].append(_Use(holder, passage))
 
-    def is_stock(passage: Passage) -> bool:
-        uses = [
-            use
-            for use in uses_at[(passage.start + passage.end) // 2]
-            if min(use.passage.end, passage.end) - max(use.passage.start, passage.start) >= 0.7 * len(passage)
-        ]
-        fewest = 2 if len(passage) <= LONGEST_IN_TWO else 3
-        return _unrelated(uses) >= fewest and not any(use.is_origin() for use in uses)
-
-    passages = {(p.start, p.end): p for holder in holders for group in holder.groups for p in group}
-    stock = {
-        span for span, passage in passages.items() if len(passage) <= LONGEST_IN_THREE and is_stock(passage)
-    }
+def sift(holders: list[Holder], needed: float, library_han: int, post_han: int) -> list[Stretch]:
+    """Take from each holder the groups that do not stand, and return the stock phrases among them."""
+    scraps = _scraps(holders, needed)
+    stock = {stretch for stretch, uses in scraps.items() if _is_widespread(stretch, uses)}
+    rest = _apart([stretch for stretch in scraps if stretch not in stock])
+    share = sum(end - start for start, end in rest) / post_han
+    if len(rest) >= PATCHWORK_SCRAPS and share >= PATCHWORK_SHARE:
+        needed -= PATCHWORK_RELIEF_BITS
+        stock = {
+            stretch for stretch, uses in _scraps(holders, needed).items() if _is_widespread(stretch, uses)
+        }
+    elif library_han >= ARCHIVE_HAN and share <= MOST_IN_SAYINGS:
+        stock |= {stretch for stretch, uses in scraps.items() if any(use.stands_alone() for use in uses)}
     for holder in holders:
         holder.groups = [
             group
             for group in holder.groups
             if joint_strength(holder.pairing, [p for p in group if (p.start, p.end) not in stock]) >= needed
         ]
+    return _apart(list(stock))
 
 
-def _unrelated(uses: list[_Use]) -> int:
-    """How many writers came to it on their own. A repost adds none, whatever name it carries."""
+def _scraps(holders: list[Holder], needed: float) -> dict[Stretch, list[_Use]]:
+    """Short stretches of the post that are no poem's and belong to nothing longer, with the texts that have them."""
+    uses = [
+        _Use(holder, passage)
+        for holder in holders
+        for group in holder.groups
+        if len(group) <= 2
+        and max(map(len, group)) <= LONGEST_SCRAP
+        and joint_strength(holder.pairing, group) >= needed
+        for passage in group
+    ]
+    uses_at = defaultdict(list)
+    for use in uses:
+        for position in range(use.passage.start, use.passage.end):
+            uses_at[position].append(use)
+    scraps = {
+        (start, end): [
+            use
+            for use in uses_at[(start + end) // 2]
+            if min(use.passage.end, end) - max(use.passage.start, start) >= 0.7 * (end - start)
+        ]
+        for start, end in {(use.passage.start, use.passage.end) for use in uses}
+    }
+    return {stretch: uses for stretch, uses in scraps.items() if not any(use.is_origin for use in uses)}
+
+
+def _apart(stretches: list[Stretch]) -> list[Stretch]:
+    """In order, without those that overlap an earlier one."""
+    kept: list[Stretch] = []
+    for start, end in sorted(stretches):
+        if not kept or start >= kept[-1][1]:
+            kept.append((start, end))
+    return kept
+
+
+def _ends_sentence(reading: Reading, position: int) -> bool:
+    if not 0 < position < len(reading):
+        return True
+    return not _SENTENCE_MARKS.isdisjoint(
+        reading.text[reading.offsets[position - 1] : reading.offsets[position]]
+    )
+
+
+def _is_widespread(stretch: Stretch, uses: list[_Use]) -> bool:
+    """Whether several writers came to it on their own. A repost adds none, whatever name it carries."""
     families: list[list[_Use]] = []
     for use in sorted(uses, key=lambda use: use.holder.order):
         family = next((family for family in families if use.is_copy_of(family[0])), None)
@@ -81,9 +144,9 @@ def _unrelated(uses: list[_Use]) -> int:
             families.append([use])
         else:
             family.append(use)
-    count, named = 0, set[object]()
+    writers, named = 0, set[object]()
     for family in families:
         names = {name_key(use.holder.head.author or "") or use.holder.order for use in family}
-        count += names.isdisjoint(named)
+        writers += names.isdisjoint(named)
         named |= names
-    return count
+    return writers >= (2 if stretch[1] - stretch[0] <= LONGEST_SAYING + 2 * OVERSHOOT else 3)

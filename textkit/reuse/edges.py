@@ -4,22 +4,29 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Hamming, Levenshtein
 
 from textkit.reuse.alignment import Pairing, Passage, Run
+from textkit.reuse.surprise import is_classical
 
 OWN_WORDS = 5  # so many characters in a row, where the source has none, are the writer's own
-OWN_CLAUSE = 6  # and so is a clause of this length with nothing of the source in it
+OWN_CLAUSE = 5  # and so is a clause of this length with nothing of the source in it
 # What must lie beyond a verbatim stretch to show that the copying went on, rather than chance.
 BEYOND_VERBATIM_BITS = 12.0
 CLAUSE_EDGE_BITS = 8.0
 EDITS_AT_EDGE = 4
+SPILL = 2
+COUPLET = 14
 
 
 def settled(pairing: Pairing, passage: Passage) -> list[Passage]:
     """A grown passage without the writer's own words inside it, and with its edges put right."""
-    pieces = [_without_overshoot(pairing, piece) for piece in _split(pairing, passage)]
-    return [_verbatim_core(pairing, piece) or _snapped(pairing, piece) for piece in pieces]
+    return [
+        _same_lines(pairing, piece)
+        or _verbatim_core(pairing, piece)
+        or _snapped(pairing, _without_overshoot(pairing, piece))
+        for piece in _split(pairing, passage)
+    ]
 
 
 def is_verbatim(pairing: Pairing, passage: Passage) -> bool:
@@ -50,23 +57,24 @@ def _parted(pairing: Pairing, before: Run, after: Run) -> bool:
 
 
 def _without_overshoot(pairing: Pairing, passage: Passage) -> Passage:
-    """Give back a character or two that spill, not as they stand in the source, into the next clause."""
+    """Give back a character or two by which an edited passage spills into the next clause."""
     post, start, end = pairing.post, passage.start, passage.end
-
-    def by_chance(first: int, last: int) -> bool:
-        spill = passage.clipped(first, last) if 0 < last - first <= 2 else None
-        return spill is not None and len(spill) < len(passage) - 2 and not _continues(pairing, passage, spill)
-
-    if not post.breaks[start] and by_chance(start, post.clause_end(start)):
+    if len(passage) > 3 * SPILL and post.clause_end(start) - start <= SPILL:
         start = post.clause_end(start)
-    if not post.breaks[end] and by_chance(post.clause_start(end), end):
+    if len(passage) > 3 * SPILL and end - post.clause_start(end) <= SPILL:
         end = post.clause_start(end)
     return passage.clipped(start, end) or passage
 
 
-def _continues(pairing: Pairing, passage: Passage, spill: Passage) -> bool:
-    run = passage.runs[0 if spill.start == passage.start else -1]
-    return run.length > len(spill) and is_verbatim(pairing, spill)
+def _same_lines(pairing: Pairing, passage: Passage) -> Passage | None:
+    """Short lines of equal length that differ in a character at either end, as when a poem's line is retouched."""
+    whole = _snapped(pairing, passage)
+    written, original = pairing.both(whole)
+    if len(passage) < len(whole) <= COUPLET and len(written) == len(original):
+        retouched = Hamming.distance(written, original) <= len(written) // 5
+        if retouched and is_classical(pairing.source, whole.source_start, whole.source_end):
+            return whole
+    return None
 
 
 def _verbatim_core(pairing: Pairing, passage: Passage) -> Passage | None:

@@ -1,12 +1,12 @@
 """Whether a post and a source share more than chance explains, and which passages that covers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import log2
 
-from rapidfuzz.distance import SmithWaterman
+from rapidfuzz.distance import Hamming, SmithWaterman
 
 from textkit.reuse.alignment import Pairing, Passage
-from textkit.reuse.edges import is_verbatim, settled
+from textkit.reuse.edges import settled
 from textkit.reuse.surprise import is_classical
 
 # Chance alone explains log2(post × library) bits. The margin is for all that a bigram model does not know
@@ -14,13 +14,17 @@ from textkit.reuse.surprise import is_classical
 TYPICAL_POST = 1000
 MARGIN_BITS = 48.0
 WHOLE_CLAUSE_BITS = 6.0
-WHOLE_LINE_BITS = 24.0  # of a classical poem, word for word
-SHORTEST_LINE = 5
-WORTH_A_LOOK_BITS = 45.0
+LINE_BITS_A_CHARACTER, MOST_LINE_BITS = 5.5, 44.0
+SAYING_BITS_A_CHARACTER = 3.5
+SHORTEST_LINE, LONG_LINE = 5, 7  # a long line may have a character changed
+FEWEST_CHARACTERS = 9  # of anything else: the bits of a rare name overstate what it proves
+PATCHWORK_RELIEF_BITS = 14.0  # less is asked of each scrap of a post that is plainly made of scraps
+WORTH_A_LOOK_BITS, WORTH_A_SEARCH_BITS = 28.0, 45.0
 # Beside a passage, in the post and in the source, much less will do: sentences reordered or spaced out.
 REACH, SOURCE_REACH = 48, 240
 NEARBY_BITS, TOUCHING_BITS = 36.0, 16.0
 PART_OF_CLAUSE_BITS = 24.0
+SHORTEST_PART = 3
 
 
 def bits_needed(library_han: int) -> float:
@@ -28,35 +32,54 @@ def bits_needed(library_han: int) -> float:
 
 
 def strength(pairing: Pairing, passage: Passage) -> float:
-    bits, post, source = pairing.bits(passage), pairing.post.breaks, pairing.source.breaks
-    if post[passage.start] & post[passage.end] & source[passage.source_start] & source[passage.source_end]:
-        bits += WHOLE_CLAUSE_BITS
-        if _is_line_of_verse(pairing, passage):
-            bits += WHOLE_LINE_BITS
-    return bits
-
-
-def _is_line_of_verse(pairing: Pairing, passage: Passage) -> bool:
     return (
-        len(passage) >= SHORTEST_LINE
-        and is_verbatim(pairing, passage)
-        and is_classical(pairing.source, passage.source_start, passage.source_end)
+        pairing.bits(passage)
+        + WHOLE_CLAUSE_BITS * _is_whole_clauses(pairing, passage)
+        + _verse_bits(pairing, passage)
     )
 
 
-def joint_strength(pairing: Pairing, passages: Iterable[Passage]) -> float:
+def _is_whole_clauses(pairing: Pairing, passage: Passage) -> bool:
+    post, source = pairing.post.breaks, pairing.source.breaks
+    return all(
+        (post[passage.start], post[passage.end], source[passage.source_start], source[passage.source_end])
+    )
+
+
+def _verse_bits(pairing: Pairing, passage: Passage) -> float:
+    """Poets share phrases, but hardly ever whole lines with the same characters in the same places."""
+    written, original = pairing.both(passage)
+    if (
+        len(written) != len(original)
+        or len(written) < SHORTEST_LINE
+        or not _is_whole_clauses(pairing, passage)
+    ):
+        return 0.0
+    changed = Hamming.distance(written, original)
+    if changed > len(written) // SHORTEST_LINE - (len(written) < LONG_LINE):
+        return 0.0
+    is_saying = pairing.surprise.between(passage.start, passage.end) < SAYING_BITS_A_CHARACTER * len(passage)
+    if is_saying or not is_classical(pairing.source, passage.source_start, passage.source_end):
+        return 0.0
+    return min(MOST_LINE_BITS, LINE_BITS_A_CHARACTER * (len(written) - changed))
+
+
+def joint_strength(pairing: Pairing, passages: list[Passage]) -> float:
     """Of passages near each other: the best in full, and of the rest what chance does not explain nearby."""
-    best, *rest = sorted((strength(pairing, passage) for passage in passages), reverse=True) or [0.0]
+    matched = sum(run.length for passage in passages for run in passage.runs)
+    if matched < FEWEST_CHARACTERS and not any(_verse_bits(pairing, passage) for passage in passages):
+        return 0.0
+    best, *rest = sorted((strength(pairing, passage) for passage in passages), reverse=True)
     return best + sum(max(0, bits - NEARBY_BITS) for bits in rest)
 
 
 def gather(pairing: Pairing, grown: Passage, taken: set[int]) -> list[Passage]:
     """The passages in and around a grown one, leaving out positions of the post that are `taken`."""
-    if pairing.bits(grown) < WORTH_A_LOOK_BITS - WHOLE_CLAUSE_BITS:
+    if pairing.bits(grown) < WORTH_A_LOOK_BITS:
         return []
     pieces = settled(pairing, grown)
     best = max(pieces, key=pairing.bits)
-    if pairing.bits(best) < WORTH_A_LOOK_BITS - WHOLE_CLAUSE_BITS:
+    if strength(pairing, best) < WORTH_A_SEARCH_BITS:
         return []
     found, covered = [best], set(range(best.start, best.end))
     for known in found:  # grows as neighbours are found
@@ -113,6 +136,8 @@ def _belongs(pairing: Pairing, piece: Passage, known: Passage, covered: set[int]
     runs_on = piece.source_start == known.source_end or piece.source_end == known.source_start
     at_clause_edge = source.breaks[piece.source_start] or source.breaks[piece.source_end]
     needed = TOUCHING_BITS if runs_on or (touching and at_clause_edge) else NEARBY_BITS
+    if len(piece) < min(clauses, SHORTEST_PART):
+        return False
     if len(piece) < 0.7 * clauses:
         needed += PART_OF_CLAUSE_BITS
     return pairing.bits(piece) >= needed

@@ -1,7 +1,6 @@
 """Sentences worth searching the web for: found in no source, unusual, and spread over the post."""
 
 from textkit.reuse.reading import Reading
-from textkit.reuse.results import Match
 from textkit.reuse.surprise import Surprise
 from textkit.text.sentences import sentences
 
@@ -10,8 +9,7 @@ WANTED = 3
 SHORTEST, LONGEST = 10, 26
 
 
-def search_hints(post: Reading, surprise: Surprise, matches: tuple[Match, ...]) -> tuple[str, ...]:
-    copied = {offset for match in matches for offset in range(match.start, match.end)}
+def search_hints(post: Reading, surprise: Surprise, copied: set[int]) -> tuple[str, ...]:
     best: dict[int, tuple[float, str]] = {}
     for sentence in sentences(post.text):
         start, end = post.offsets.searchsorted([sentence.start, sentence.end]).tolist()

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textkit.ingest.limits import MAX_POST_CHARACTERS
 from textkit.reuse.claims import matches_of
 from textkit.reuse.collection import Collection
-from textkit.reuse.commonplace import drop_commonplaces
+from textkit.reuse.commonplace import LONGEST_SAYING, sift
 from textkit.reuse.dates import DAY, may_coincide
-from textkit.reuse.evidence import bits_needed
+from textkit.reuse.evidence import PATCHWORK_RELIEF_BITS, bits_needed
 from textkit.reuse.finding import Holder, find_holders
 from textkit.reuse.hints import search_hints
 from textkit.reuse.reading import Reading
@@ -27,20 +27,26 @@ def measure(text: str, collections: Sequence[Collection], standing: Standing) ->
     if not len(post):
         return Reuse(han=0, searched=searched)
     surprise = Surprise(post)
-    needed = bits_needed(sum(segment.han for segment in segments))
-    holders = find_holders(post, surprise, collections, standing, needed)
+    library_han = sum(segment.han for segment in segments)
+    needed = bits_needed(library_han)
+    holders = find_holders(post, surprise, collections, standing, needed - PATCHWORK_RELIEF_BITS)
 
     reasons = {holder: reason for holder in holders if (reason := standing.barred(holder.head))}
     own_entries = _own_entries(holders, standing)
     left_out = tuple(
         LeftOut(holder.head.id, reasons.get(holder, "own_entry"), holder.head.title, holder.head.date)
         for holder in holders
-        if holder in reasons or holder in own_entries
+        if (holder in reasons and len(holder.covered) > LONGEST_SAYING) or holder in own_entries
     )
     holders = [holder for holder in holders if holder not in reasons and holder not in own_entries]
-    drop_commonplaces(holders, needed)
+    stock = sift(holders, needed, library_han, len(post))
     matches = matches_of(holders, standing, len(post))
-    return Reuse(len(post), searched, matches, left_out, search_hints(post, surprise, matches))
+    copied = {offset for match in matches for offset in range(match.start, match.end)}
+    spans = (post.span(*stretch) for stretch in stock)
+    phrases = tuple(
+        dict.fromkeys(text[start:end] for start, end in spans if (start + end) // 2 not in copied)
+    )
+    return Reuse(len(post), searched, matches, left_out, search_hints(post, surprise, copied), phrases)
 
 
 def _own_entries(holders: list[Holder], standing: Standing) -> list[Holder]:

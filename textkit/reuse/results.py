@@ -89,7 +89,7 @@ class Reuse:
     """`others` and `own` are `others_han` and `own_han` over `han`; struck passages count in neither.
 
     `searched` is the number of texts looked through, and `search_hints` are distinctive sentences found in
-    none of them, to try on the web.
+    none of them, to try on the web. `stock_phrases` were found, but taken for sayings and not counted.
     """
 
     han: int
@@ -101,6 +101,7 @@ class Reuse:
     matches: tuple[Match, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     search_hints: tuple[str, ...] = ()
+    stock_phrases: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name, own in (("others", False), ("own", True)):

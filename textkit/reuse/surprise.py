@@ -14,10 +14,12 @@ from textkit.reuse.reading import TABLE_SIZE, Reading, tables
 Bits = NDArray[np.float64]
 
 STEPS_PER_BIT = 8
-MOST_BITS = 15.0
+MOST_BITS = 13.0
 IDIOM_BITS = 15.0  # of a whole idiom: about what it takes to pick one from the list
 REPEAT_BITS = 1.0  # 哈哈哈哈
 HOMOPHONE_COST = 3.0
+AROUND = 400
+LONGEST_LINE = 9
 _CLAUSE_START, _UNLISTED = 0, 1
 
 
@@ -71,8 +73,12 @@ def _by_register(reading: Reading, start: int, end: int) -> tuple[Bits, Bits]:
 
 
 def is_classical(reading: Reading, start: int, end: int) -> bool:
-    """Whether the text around a stretch reads more like 诗词 than like modern writing."""
-    modern, classical = _by_register(reading, max(0, start - 40), min(len(reading), end + 40))
+    """Whether the text around a stretch is 诗词: in short lines, and more like them than like modern writing."""
+    start, end = max(0, start - AROUND), min(len(reading), end + AROUND)
+    long_clauses = sum(len(run) for run in reading.breaks[start:end].split(b"\1") if len(run) >= LONGEST_LINE)
+    if long_clauses > (end - start) / 12:
+        return False
+    modern, classical = _by_register(reading, start, end)
     return bool(classical.sum() < modern.sum())
 
 
