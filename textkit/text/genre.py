@@ -19,6 +19,11 @@ _PARTICLES = re.compile("[之乎者也而其以曰矣焉于则乃哉所遂皆]")
 _NOTE = re.compile(
     r"[\W_]{0,2}(?:[小自原并]?序[言曰]?|[自附原]?[注按][释解]?\d{0,2}|[题后附前]记|跋)[\W_]|[①-⑳]"
 )
+# How a preface says when and why the poem was written, or which rhyme book it follows.
+_OCCASION = re.compile(
+    r"^[甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥][年春夏秋冬岁初仲暮孟，元除中重端]|[0-9]年|平水韵|词林正韵|新韵$"
+    r"|(?:有感|[而因遂戏乃][作赋填成记]|赋此|有作|[记志寄赠]之|是为序|[步依次用].{0,6}韵)[。）)]?$"
+)
 _NOTE_MARK = re.compile(r"[①-⑳]|[\[［(（【〔][^\[［(（【〔\]］)）】〕]{1,4}[\]］)）】〕]")
 _SENTENCE_END = re.compile(r"[。．.！？!?…”」』\"：:~～][）)’]?$")
 _STOP = re.compile("[，。！？；,!?;]")
@@ -83,6 +88,9 @@ def _is_classical_line(line: str) -> bool:
         return False
     if len(lengths) > 1 and set(lengths) in ({5}, {7}):
         return True
+    is_remark = len(lengths) > 1 and line[-1].isalnum() and len(_PLAIN_WORDS.findall(line)) > 1
+    if is_remark or (sum(lengths) <= 40 and _OCCASION.search(line)):
+        return False
     return _markers(line) <= 3 + sum(lengths) / 20
 
 
@@ -102,7 +110,9 @@ def _classical_margin(verse: list[str], lines: list[str]) -> float:
     size = sum(lengths)
     if size < _SHORTEST_POEM:
         return -1
-    text = "".join(verse)
+    # A preface stands before the verse and notes after it. Unlabelled lines within it count against it.
+    last = len(lines) - lines[::-1].index(verse[-1])
+    text = "".join(line for line in lines[lines.index(verse[0]) : last] if not _NOTE.match(line))
     unlabelled = sum(han_count(line) for line in lines if not _NOTE.match(line))
     share = (size / unlabelled - 0.5) / 0.3
     if _even_share(verse) > 0.75:
@@ -111,7 +121,7 @@ def _classical_margin(verse: list[str], lines: list[str]) -> float:
     diction = (_markers(text) + text.count("的") + 0.5 * len(_PLAIN_WORDS.findall(text)) - 1) / size
     odd = sum(1 if length > 9 else 0.3 for length in lengths if not 3 <= length <= 7) / len(lengths)
     bare = sum(han_count(line) for line in verse if line[-1].isalnum()) / size
-    return min(share, 1 - diction / 0.075 - odd / 0.4 - 0.55 * bare)
+    return min(share, 1 - diction / min(0.035 + 4 / size, 0.075) - odd / 0.4 - 0.55 * bare)
 
 
 def _even_share(verse: list[str]) -> float:

@@ -1,6 +1,7 @@
 """The body of a post, with its title and genre, and the headers found around it."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from textkit.ingest.document import Document
 from textkit.ingest.limits import check_post_size
@@ -48,13 +49,14 @@ def find_body(
         _pick(body, document.text, picked, keep_title=title is not None)
     if kept := body_of(body.lines):
         call = call_genre(kept, body.title)
+        if (verse := genre or call.genre) in ("shi", "ci") and not picked:
+            mark_non_verse(kept, is_shi=verse == "shi")
+            call = call_genre(body_of(kept), body.title)
         body.genre = genre or call.genre
         if not genre and call.genre and call.rival:
             body.rival_genre = call.rival
             guess, rival = GENRE_LABELS[call.genre], GENRE_LABELS[call.rival]
             body.doubts.append(f"体裁按{guess}处理，但也可能是{rival}；两者的字数要求可能不同，请确认。")
-        if body.genre in ("shi", "ci") and not picked:
-            mark_non_verse(kept, body.genre)
     if not picked:
         body.doubts += _layout_doubts(body.lines)
     return body
@@ -75,11 +77,9 @@ def _subject_header(document: Document, cast: Cast) -> Header:
 def _find_title(body: Body, layout: Layout, given: str | None) -> None:
     if given != "" and (kept := body_of(body.lines)):
         index = body.lines.index(kept[0])
-        body.lines[index : index + 1] = split_leading_title(kept[0])
+        body.lines[index : index + 1] = split_leading_title(kept)
     headers = own_headers(body.headers, stated_kind(body.headers))
-    body.title, rank = take_title(body.lines, headers, layout.header, in_game=layout.in_game, given=given)
-    if rank is Rank.GUESSED:
-        body.doubts.append("标题是猜的，请确认。")
+    body.title = take_title(body.lines, headers, layout.header, in_game=layout.in_game, given=given)
     # A byline or a dedication may stand between the title and the text.
     layout.mark_opening()
     body.headers[1:] = layout.headers()
@@ -104,11 +104,13 @@ def _pick(body: Body, text: str, picked: range, *, keep_title: bool) -> None:
 def _layout_doubts(lines: list[Line]) -> list[str]:
     """By line number only: what was set aside may name the sender."""
     doubts = []
-    if guessed := [line for line in lines if line.aside and line.guessed and line.han]:
+    if guessed := [line for line in lines if line.aside and line.han and (line.guessed or line.han > 50)]:
         numbers = list(dict.fromkeys(str(line.number) for line in guessed))
         listed = "、".join(numbers[:8]) + (" 等" if len(numbers) > 8 else " ")
         size = sum(line.han for line in guessed)
         doubts.append(f"第 {listed}行（共 {size} 字）看起来不是正文，没有计入；如果是正文，请指定正文范围。")
+    if late := next((b for a, b in pairwise(body_of(lines)) if b.answered and a.message != b.message), None):
+        doubts.append(f"第 {late.number} 行起是隔了别人的话才发来的，已计入正文，请确认。")
     if other := next((line for line in lines if line.aside == "other_post"), None):
         doubts.append(f"从第 {other.number} 行起像是另一篇帖子，没有计入；请分开检查。")
     return doubts

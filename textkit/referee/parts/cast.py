@@ -34,6 +34,7 @@ class Cast:
         ending = re.escape(fold_name(DEFAULT_SUFFIX if suffix is None else suffix).strip()) or "(?!)"
         self.suffix = re.compile(rf"[ ._\-]?(?:\({ending}\)|{ending}(?![a-z]))")
         self._suffixed = re.compile(rf"({words.NAME_CHARACTER}{{1,{_LONGEST_NAME}}}?){self.suffix.pattern}")
+        self._spaced = re.compile(rf"((?:\w ){{1,5}}\w){self.suffix.pattern}")
         self._word = re.compile(rf"\w{words.NAME_CHARACTER}*")
 
     def listed_player(self, folded: str, start: int) -> Name | None:
@@ -58,6 +59,11 @@ class Cast:
             return self._described(folded, suffixed) or Name(
                 text[start : suffixed.end(1)], start, suffixed.end(), True, True
             )
+        if spaced := self._spaced.match(folded, start):
+            hit = self.players.at(spaced[1][::2], 0)
+            is_listed = hit and hit[1].end == len(spaced[1][::2])
+            name = hit[0] if hit and is_listed else text[start : spaced.end(1) : 2]
+            return Name(name, start, spaced.end(), True, True)
         end = self._word_end(folded, start, _NEXT_FIELD)
         # One character more than a listed alias is another name, which must not be silently corrected.
         if listed and (end - listed.end != 1 or words.NAME_TAIL.match(folded[listed.end : end])):

@@ -35,15 +35,15 @@ def settle(headers: list[Header], body: list[Line], cast: Cast, kind: str | None
     for header in own:
         if header.round and (header.corrects or not fields.round):
             fields.round = header.round
+    if fields.kind == IDENTIFY:
+        accused = [header.accused for header in headers] + [header.writer for header in headers]
+        fields.accused = next(filter(None, accused), None)
     if fields.kind not in _WITHOUT_TARGET:
         _settle_codename(own, fields)
         _settle_targets(headers, fields)
         if not fields.targets:
             _guess_target(headers, body, cast, fields)
     fields.says_rescue |= any(header.says_rescue for header in headers)
-    if fields.kind == IDENTIFY:
-        accused = [header.accused for header in headers] + [header.writer for header in headers]
-        fields.accused = next(filter(None, accused), None)
     if fields.kind is None and fields.targets:
         fields.kind = RESCUE if fields.says_rescue else KILL
     return fields
@@ -103,7 +103,9 @@ def _settle_targets(headers: list[Header], fields: Fields) -> None:
             continue
         if fields.targets and header.corrects:
             if new != fields.targets:
-                fields.earlier_target = fields.earlier_target or fields.targets[0]
+                fields.earlier_target = next(
+                    n for n in (fields.earlier_target, *fields.targets) if n not in (None, *new)
+                )
                 before = "、".join(fields.targets)
                 fields.doubts["target"] = (
                     f"对象先写的是{before}，后来改为{new[0]}；按后者处理，请向出帖人确认。"
@@ -118,8 +120,10 @@ def _settle_targets(headers: list[Header], fields: Fields) -> None:
 def _guess_target(headers: list[Header], body: list[Line], cast: Cast, fields: Fields) -> None:
     """With no verb in a header: a name beside the kind or codename, or the one that the body strikes."""
     named = {name for header in headers if header.kinds or header.codename for name in header.players}
-    where = "帖头只写了名字，没有写“帖杀”"
-    if fields.kind in (IDENTIFY, "杀头帖"):
+    where = "帖头写了名字，但没有写明是对象"
+    if fields.kind == IDENTIFY and fields.accused:
+        named = {name for header in headers for name in header.players} - {fields.accused}
+    elif fields.kind in (IDENTIFY, "杀头帖"):
         named = set()
     if not named:
         named, where = _struck_in(body, cast, fields), "帖头没有写对象，是从正文里找到的"

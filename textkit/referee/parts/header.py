@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import groupby
 
-from textkit.referee.kinds import CHECK_IN, IDENTIFY, RESCUE
+from textkit.referee.kinds import CHECK_IN, IDENTIFY, IOU, RESCUE
 from textkit.referee.parts import vocabulary as words
 from textkit.referee.parts.cast import Cast
 from textkit.referee.parts.margins import talk_weight
@@ -14,11 +14,12 @@ from textkit.text.fold import fold_name
 from textkit.text.han import han_count
 
 LONGEST_HEADER = 160
+_ALWAYS_READ = 30  # A longer line is read only if it has a word that headers use.
 _ACTS = (Word.VICTIM, Word.RESCUED)
 _SENTENCE_END = re.compile(r"[!?…][”」\"]?$|[:,][“「\"].{5,}[”」\"]")
 _SPEECH = re.compile(r"[“「][^”」]*[,。!?…]")
 _NOT_A_TITLE = words.pattern(
-    r"第.{1,3}[届季期场]|[0-9]届|^风云.{0,4}$|群杀|论坛|帖|^[0-9\W]+$|附件|^(?:修改|定|终)[稿版]$"
+    r"第.{1,3}[届季期场]|[0-9]届|^风云.{0,4}$|群杀|论坛|帖|^[0-9①-⑳\W]+$|附件|^(?:修改|定|终)[稿版]$"
 )
 _TITLE_WRAPPING = re.compile(r"[《〈【「『“\"\[<]+([^《〈【「『“\"\[<]*?)[》〉】」』”\"\]>]+")
 
@@ -78,9 +79,9 @@ def bare_title(text: str) -> str:
 def read_header(text: str, cast: Cast) -> Header:
     """`.fits` says that the line is nothing more than a header, with a title or a few words of talk."""
     header = Header()
-    if len(text) > LONGEST_HEADER:
+    folded = fold_name(text[:LONGEST_HEADER])
+    if len(text) > LONGEST_HEADER or (len(text) > _ALWAYS_READ and not words.HINT.search(folded)):
         return header
-    folded = fold_name(text)
     tokens = _without_citation(tokenise(text, folded, cast), folded, header)
     tokens = _with_unlisted_codename(tokens, text, folded, cast, header)
     groups = _groups(tokens)
@@ -88,7 +89,8 @@ def read_header(text: str, cast: Cast) -> Header:
     free: list[list[Token]] = [[]]
     for group in groups:
         is_lone_codename = [token.word for token in group] == [Word.CODENAME] and not group[0].sure
-        if _is_field(group) and not (is_lone_codename and (signed or header.codename)):
+        is_title = (is_lone_codename and (signed or header.codename)) or _is_plain_phrase(group, folded)
+        if _is_field(group) and not is_title:
             _take(group, folded, header)
             free.append([])
         else:
@@ -104,9 +106,14 @@ def read_header(text: str, cast: Cast) -> Header:
 def header_prefix(text: str, cast: Cast) -> int:
     """Where the body begins in a line that opens with a header; 0 if it does not."""
     folded = fold_name(text[:LONGEST_HEADER])
-    cuts = []
+    if not words.HINT.search(folded, 0, _ALWAYS_READ):
+        return 0
+    cuts, unknown = [], 0
     for token in tokenise(text[:LONGEST_HEADER], folded, cast):
         piece = folded[token.start : token.end]
+        unknown += len(piece) * (token.word is Word.TEXT)
+        if unknown > 8:
+            break
         if token.word is Word.GAP and (stop := re.match(r"[^“「\"]*[。!:】\]) ]", piece)):
             cuts.append(token.start + stop.end())
         elif token.word in (Word.TITLE, Word.SPARE) and not folded.startswith(",", token.end):
@@ -198,10 +205,17 @@ def _is_field(group: list[Token]) -> bool:
     if any(token.sure and token.word is not Word.PLAYER for token in group):
         return True
     if Word.TEXT in kinds:
-        if kinds.intersection(_ACTS):
+        if kinds.intersection(_ACTS) or any(token.sure for token in group):
             return sum(token.end - token.start for token in group if token.word is Word.TEXT) <= 4
         return Word.ROUND in kinds and Word.FILLER in kinds and group[-1].word is Word.FILLER
     return kinds != {Word.ACCUSE}
+
+
+def _is_plain_phrase(group: list[Token], folded: str) -> bool:
+    """Everyday words that close the line after a bracket or a colon."""
+    start, end = group[0].start, group[-1].end
+    closes = end == len(folded) and folded[:start].rstrip().endswith(("】", "]", ":"))
+    return closes and all(t.word is Word.FILLER for t in group) and not words.JARGON.search(folded, start)
 
 
 def _signs(group: list[Token]) -> bool:
@@ -242,7 +256,9 @@ def _evidence(token: Token, folded: str) -> Evidence:
         return Evidence.NONE
     if token.word is Word.BARE_KIND:
         bracketed = folded[token.end : token.end + 1] in ("】", "]")
-        return Evidence.STRONG if token.value != RESCUE or bracketed else Evidence.WEAK
+        return (
+            Evidence.STRONG if token.value not in (RESCUE, IOU) or bracketed or token.sure else Evidence.WEAK
+        )
     return Evidence.STRONG if token.sure and token.word not in (Word.PLAYER, Word.TITLE) else Evidence.WEAK
 
 
@@ -258,15 +274,20 @@ def _offer_title(text: str, folded: str, start: int, end: int, header: Header) -
     candidate = folded[start:end]
     if _NOT_A_TITLE.search(candidate) or talk_weight(candidate) > 1 or "。" in folded[start : end + 1]:
         return
-    aside = folded[:start].rstrip().endswith((",", "(", "[", "【")) or folded.startswith(",", end)
-    rank = Rank.GUESSED if aside or talk_weight(candidate) else Rank.PLAIN
+    before = folded[:start].rstrip()
+    in_sentence = before.endswith(",") or folded.startswith(",", end)
+    if in_sentence and ("。" in folded or talk_weight(folded) > 1):
+        return
+    introduced = not before or before.endswith((":", "】", "]", "—", "-", "|", "·", ")"))
+    rank = Rank.PLAIN if introduced and not in_sentence else Rank.GUESSED
     if rank > header.title_rank and bare_title(text[start:end]):
         header.title, header.title_rank = bare_title(text[start:end]), rank
 
 
 def _note_correction(header: Header, folded: str) -> None:
     """The 改 or 换 of a title or a name corrects nothing, and the words around a correction are no title."""
-    title = header.title if header.title_rank >= Rank.PLAIN else None
+    is_title = header.title_rank >= Rank.PLAIN and not folded.startswith(fold_name(header.title or ""))
+    title = header.title if is_title or header.kinds or "(" in folded else None
     for name in filter(None, (title, header.codename, *header.targets, *header.players)):
         folded = folded.replace(fold_name(name), "")
     header.corrects = bool(words.CORRECTION.search(folded))
@@ -277,7 +298,8 @@ def _note_correction(header: Header, folded: str) -> None:
 def _weigh(header: Header, folded: str) -> None:
     acts = bool(header.targets or header.accused)
     signed = header.codename_rank >= Rank.PLAIN
-    if (signed and (acts or header.role or header.round)) or (acts and (header.round or header.role)):
+    placed = header.round or header.role or header.kinds
+    if (signed and (acts or placed)) or (acts and placed):
         header.evidence = Evidence.STRONG
     if header.accused and header.evidence is Evidence.STRONG and IDENTIFY not in header.kinds:
         header.kinds.append(IDENTIFY)
@@ -293,8 +315,10 @@ def _room(header: Header, folded: str) -> int:
     if talk > 1 or (header.corrects and (acts or header.players) and (talk or not is_sentence)):
         return 50
     if header.evidence is Evidence.WEAK:
+        if header.title_rank is Rank.MARKED and re.search("标题|题目", folded):
+            return 10
         return 4 if header.title_rank is Rank.MARKED and not is_sentence else -is_sentence
-    several = sum(map(bool, (header.kinds, header.round, header.codename, acts))) > 1
+    several = sum(map(bool, (header.kinds, header.round, header.codename, acts or header.players))) > 1
     if is_sentence:
         return 16 if several or (talk and acts) else 8 if header.kinds == [CHECK_IN] or acts else 2
     return 40 if several else 24

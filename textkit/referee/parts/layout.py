@@ -9,13 +9,20 @@ from textkit.referee.parts import vocabulary as words
 from textkit.referee.parts.cast import Cast
 from textkit.referee.parts.header import LONGEST_HEADER, Evidence, Header, Rank, header_prefix, read_header
 from textkit.referee.parts.lines import Line, body_of, text_of
-from textkit.referee.parts.titles import is_centred
+from textkit.referee.parts.titles import is_centred, title_rank
 from textkit.text.genre import detect_genre, is_classical_line
 
 # How many lines from either end a header, a note or an end mark is looked for.
 _REACH = 14
-_HEADER_HINT = words.pattern("帖|代号|被杀|目标|指认|还魂|[杀救改换]")
 _TAIL_START = re.compile(r"(?<=[。！？!?…”」])(?![。！？!?…”」])")
+
+
+def _messages(lines: list[Line]) -> list[list[Line]]:
+    return [list(message) for _, message in groupby(lines, lambda line: line.message)]
+
+
+def _size(lines: list[Line]) -> int:
+    return sum(line.han for line in lines)
 
 
 class Layout:
@@ -27,8 +34,9 @@ class Layout:
         self._split_ends()
         edges = self.lines[:_REACH] + self.lines[-_REACH:]
         # Only in what is plainly a game post is a doubtful line taken for talk or for a header.
-        self.in_game = in_game or is_chat or any(map(self._is_strong_header, edges))
-        self._is_verse = detect_genre(text_of(self.lines)) != "prose"
+        shows = any(self._is_strong_header(line) or margins.talk_weight(line.folded) > 2 for line in edges)
+        self.in_game = in_game or is_chat or shows
+        self._is_verse = self._looks_like_verse(edges)
         self._mark_messages()
         self._mark_head()
         self._mark_foot()
@@ -37,9 +45,11 @@ class Layout:
 
     def headers(self) -> list[Header]:
         """In the order written. A target named in a later message replaces the first."""
-        headers = []
+        headers, mentions = [], []
         named_in = None
         for line in self.lines:
+            if line.aside == "talk" and (mention := words.ROUND.search(line.folded)):
+                mentions.append(Header(round=words.round_number(mention)))
             if line.aside not in ("header", "byline"):
                 continue
             header = self.header(line)
@@ -49,7 +59,7 @@ class Layout:
                 rank = Rank.MARKED if header.title_rank is Rank.MARKED else Rank.NONE
                 header = replace(header, corrects=True, title_rank=rank)
             headers.append(header)
-        return headers
+        return headers + mentions
 
     def mark_opening(self) -> None:
         """Once the title is set aside, the lines under it may prove not to be body."""
@@ -65,6 +75,12 @@ class Layout:
 
     def _is_strong_header(self, line: Line) -> bool:
         return self.header(line).fits and self.header(line).evidence is Evidence.STRONG
+
+    def _looks_like_verse(self, edges: list[Line]) -> bool:
+        """Headers and small talk have short lines too, so they are left out of the count."""
+        lines = [line for line in self.lines if line not in edges or not self.header(line).fits]
+        longest = max(_messages(lines), key=_size, default=[])
+        return detect_genre(text_of(longest if _size(longest) >= 30 else lines)) != "prose"
 
     def _split_ends(self) -> None:
         """A header may share a line with the first paragraph, and a sign-off with the last."""
@@ -85,6 +101,8 @@ class Layout:
         for cut in _TAIL_START.finditer(line.text, max(len(line.text) - 60, 1), len(line.text) - 1):
             pieces = line.split(cut.start())
             tail = pieces[1]
+            if not re.search("[帖贴杀救完终字]|代号|目标|end", tail.folded):
+                continue
             closes = margins.is_end_mark(tail.folded) or margins.is_claimed_count(tail.folded)
             if (closes and margins.is_bracketed(tail.folded)) or (
                 self._is_strong_header(tail) and not self.header(tail).spare
@@ -110,7 +128,7 @@ class Layout:
     def _is_weak_header(self, line: Line) -> bool:
         header = self.header(line)
         if header.only_title:
-            return bool(words.TITLE_LABEL.search(line.folded))
+            return bool(words.TITLE_LABEL.search(line.folded) or re.search("标题|题目", line.folded))
         says = header.kinds or header.round or header.targets or header.accused or header.corrects
         signs = header.codename and (header.codename_rank is not Rank.PLAIN or header.codename != line.text)
         is_label = not (header.codename or header.players or header.writer) and re.search(
@@ -122,6 +140,8 @@ class Layout:
         weight = margins.talk_weight(line.folded)
         if weight > 2 or not self.in_game:
             return weight > 2
+        if margins.is_section_mark(line.folded) or "题记" in line.folded:
+            return False
         if margins.is_bracketed(line.folded) and (weight or not self._is_verse):
             line.guessed = not weight
             return True
@@ -135,10 +155,10 @@ class Layout:
 
     def _mark_messages(self) -> None:
         """The sender's other messages or floors continue the post, correct its header, or are talk."""
-        messages = [list(lines) for _, lines in groupby(self.lines, lambda line: line.message)]
+        messages = _messages(self.lines)
         if len(messages) < 2:
             return
-        sizes = [sum(line.han for line in message) for message in messages]
+        sizes = [_size(message) for message in messages]
         main = sizes.index(max(sizes)) if self._is_chat else 0
         answered = False
         for index, (message, size) in enumerate(zip(messages, sizes, strict=True)):
@@ -163,7 +183,7 @@ class Layout:
         if self._is_verse:
             return len(message) == 1 and (weight > 0 or (answered and not is_classical_line(message[0].text)))
         finished = message[-1].folded.endswith(("。", "”", "…", "」"))
-        return size <= 30 and (not finished or (answered and weight > 0))
+        return (size <= 30 and not finished) or (answered and weight > 0)
 
     def _is_title_of(self, messages: list[list[Line]], index: int, main: int) -> bool:
         """A few words sent just before the text, and after the header."""
@@ -187,7 +207,12 @@ class Layout:
         last, unknown = 0, []
         for index, line in enumerate(lines[:_REACH]):
             header = self.header(line)
-            titled = (header.fits and header.only_title) or is_centred(line, lines)
+            after_talk = any(margins.talk_weight(earlier.folded) for earlier in lines[:index])
+            is_phrase = line.gap_before and line.folded.isalpha() and line.han <= 10 and not self._is_verse
+            titled = (
+                (header.fits and header.only_title) or is_centred(line, lines) or (after_talk and is_phrase)
+            )
+            titled = titled and not margins.is_section_mark(line.folded)
             before = sum(earlier.han for earlier in unknown)
             if (
                 before > min(80, rest - before)
@@ -206,32 +231,37 @@ class Layout:
         return last
 
     def _mark_foot(self) -> None:
+        self._mark_earlier_mail()
         lines = body_of(self.lines)
         closing = self._first_closing_line(lines)
         for index in range(len(lines) - 1, 0, -1):
             line = lines[index]
-            line.aside = self._margin(line) or self._sign_off(line)
+            closes = margins.is_end_mark(line.folded) or margins.is_dateline(line.folded)
+            line.aside = "sign_off" if closes else self._margin(line) or self._sign_off(line)
             if line.aside is None and index < closing:
                 break
             if line.aside is None:
                 line.aside, line.guessed = "note", line.han > 12
 
+    def _mark_earlier_mail(self) -> None:
+        """Below the post it is the mail being answered. Above it, the post is what was forwarded."""
+        size = 0
+        for index, line in enumerate(lines := body_of(self.lines)):
+            if size > 40 and margins.is_earlier_mail(line.folded):
+                for quoted in lines[index:]:
+                    quoted.aside = "quote"
+                return
+            size += line.han
+
     def _first_closing_line(self, lines: list[Line]) -> int:
         """After an end mark, a note or a closing header, a little more text is not body either."""
-        total, after = sum(line.han for line in lines), 0
-        closing = len(lines)
-        for index in range(len(lines) - 1, 0, -1):
-            line, folded = lines[index], lines[index].folded
-            near = len(lines) - index <= _REACH
-            if margins.is_earlier_mail(folded) and total - after > 40:
-                closing = index
-            elif (
-                near
-                and (room := self._room_after(line, lines[index + 1 :]))
-                and after <= min(room, total / 2)
+        total, closing = _size(lines), len(lines)
+        for index in range(len(lines) - 1, max(len(lines) - _REACH, 0), -1):
+            following = lines[index + 1 :]
+            if (room := self._room_after(lines[index], following)) and _size(following) <= min(
+                room, total / 2
             ):
                 closing = index
-            after += line.han
         return closing
 
     def _room_after(self, line: Line, following: list[Line]) -> int:
@@ -252,8 +282,6 @@ class Layout:
         return 30 * (self.in_game and margins.is_divider(folded) and is_signature and not self._is_verse)
 
     def _sign_off(self, line: Line) -> str | None:
-        if margins.is_end_mark(line.folded) or margins.is_dateline(line.folded):
-            return "sign_off"
         if margins.is_footnote(line.folded) and any(
             line.text[0] in other.text[1:] for other in self.lines[:200] if other is not line
         ):
@@ -268,18 +296,24 @@ class Layout:
         header = read_header(name, self._cast)
         stands_apart = line.gap_before or name != line.folded or not self._is_verse
         if header.fits and (header.codename or header.players) and stands_apart and not line.ended:
-            if header.codename and (self.in_game or name != line.folded):
-                self._read[line] = header
-                return "header"
-            return "byline" if header.players and (self.in_game or name != line.folded) else None
-        bows = re.search("[敬拜谨]上$", line.folded) and self.in_game
+            if not self.in_game and name == line.folded:
+                return None
+            self._read[line] = header
+            return "header" if header.codename else "byline"
+        bows = (
+            re.search("[敬拜谨]上$|^(?:此致|敬礼|此致 ?敬礼|顺[祝颂].{2,4})!?$", line.folded) and self.in_game
+        )
         return "sign_off" if bows else None
 
     def _mark_lone_codename(self) -> None:
         """A codename alone among the header lines is the title only if another codename is given."""
         if any(header.codename for header in self.headers()):
             return
-        for line in takewhile(lambda line: line.aside, self.lines):
+        opening = list(takewhile(lambda line: line.aside, self.lines))
+        body = body_of(self.lines)
+        if self.in_game and body[2:] and title_rank(body[1:], in_game=True) >= Rank.PLAIN:
+            opening.append(body[0])
+        for line in opening:
             if self.header(line).codename and self.header(line).fits:
                 line.aside, line.guessed = "header", False
 
@@ -292,7 +326,7 @@ class Layout:
                 line.aside = "other_post"
             elif margins.is_furniture(line.folded) and self.in_game:
                 line.aside = "furniture"
-            elif _HEADER_HINT.search(line.folded) and self._is_strong_header(line):
+            elif words.HINT.search(line.folded) and self._is_strong_header(line):
                 header = self.header(line)
                 differs = any(named) and header.targets and header.targets not in named
                 another = bool(differs and (header.kinds or header.codename) and not header.corrects)

@@ -26,7 +26,7 @@ _TALK = pattern(
         "麻烦 辛苦 谢谢 多谢 拜托 在吗 在不 收到 稍等 等等 等下 好的 哈哈 嘿嘿 呵呵 嘻嘻 抱歉 不好意思 见谅 见笑 献丑 "
         "关照 指教 指正 包涵 海涵 斧正 新人 新手 手生 下场 报到 报道 投票 马甲 风云 本轮 这轮 楼主 楼下 楼上 冒泡 "
         "字数 出律 平仄 仓促 匆忙 赶出来 写得 写的 没写 凑合 将就 发完 就这些 以上 还有一段 接上 这篇 拙作 晚安 错字 "
-        "原创 首发 排版 交晚 来晚 来迟 对不住 得罪 祝好 ok"
+        "原创 首发 排版 交晚 来晚 来迟 对不住 得罪 祝好 ok 附上 作业 qq 错别字 你帮 帮我看"
     )
 )
 _DIALOGUE = re.compile(r"^[“「『\"]|[:,][“「『\"]")
@@ -41,7 +41,7 @@ _COUNT = re.compile(
     r"(?:^|[\W共计约文])(?:[0-9]{2,5}|[一二三四五六七八九十百千零两]{3,8}) ?[余多个+]?[汉]?字(?:左右|整|以上)?(?!\w)"
 )
 _NOTE = re.compile(
-    r"[(【\[〔*※]?(?:(?:作者|笔者)?[自附备小]?注[释解]?|p\.?s|附言?|又及|说明|声明|按)[0-9一二三①-⑳]{0,2} ?(?:[:】\]〕]|$)"
+    r"[(【\[〔*※]?(?:(?:作者|笔者)?[自附备小]?注[释解]?|p\.?s|附言?|又及|说明|声明|(?:勺子?|哨子?|编者)[注按]|按|(?:评委)?点评|评语)[0-9一二三①-⑳]{0,2} ?(?:[:】\]〕]|$)"
     r"|\(?p\.?s[. ,]"
 )
 _FOOTNOTE = re.compile(r"[①-⑳]|[\[〔【]注?[0-9]{1,2}[\]〕】]")
@@ -57,12 +57,14 @@ _DATELINE = re.compile(
     rf"|{_MARKS}[写作记]于[^,。]{{1,12}}{_MARKS}"
 )
 _FURNITURE = pattern(
-    r"^\W{0,4}(?:发自我的|来自我的|从我的.{1,16}发送|sent from |发送自|获取 ?outlook|发自.{0,12}(?:邮箱|手机|客户端))"
+    r"^\W{0,4}(?:从我的.{1,16}发送|sent from |获取 ?outlook)"
+    r"|^\W{0,4}(?:发自|来自|发送自)[^,。]{0,12}(?:邮箱|邮件|手机|客户端|phone|ipad|android|华为|小米)[^,。]{0,8}$"
     r"|^\W{0,2}[此本]帖子?(?:已经?|最后)[被由].{0,60}编辑|^\W{0,2}(?:https?://|www\.)\S+$|\|\|.{1,8}\|\|"
     r"|^(?:发件人|收件人|抄送|发送时间|from|sent) ?:|^[^。]{0,60}(?:浏览页面|只看楼主|只看该作者|复制链接|使用道具)"
 )
 _EARLIER_MAIL = re.compile(r"^\W{2,30}(?:原始邮件|original message|回复的原邮件)|^在 ?[0-9]{4}.{0,80}写道:$")
 _SIGN_OFF = re.compile(r"[敬拜谨]上|谨?[启识]|顿首|[留字记笔书撰作]|拜|留字|亲笔|绝笔|到此一游")
+_WHEN_AND_WHERE = re.compile(rf"(?<=\w)[ ,]{{0,2}}(?:{_PLACE}| {_DATE}(?:{_PLACE})?)$")
 _BRACKETED = re.compile(r"\([^()]*(?:\([^()]*\)[^()]*)?\)。?")
 _SECTION = re.compile(
     rf"[(【\[]?(?:[其之第]? ?{NUMBER}[章节首]?|[ivx]{{1,4}}|[上中下][篇阕片]?|又|序|楔子|引子?|题记|前言|小序)[)】\].、:]?"
@@ -128,6 +130,6 @@ def is_section_mark(folded: str) -> bool:
 
 def signature_in(folded: str) -> str:
     """What is left of a line without the dash before a name and the bow after it."""
-    name = folded.strip("—-─~ ()。")
+    name = _WHEN_AND_WHERE.sub("", folded.strip("—-─~ ()。"))
     bow = next((m for i in range(1, len(name)) if (m := _SIGN_OFF.fullmatch(name, i))), None)
     return name[: bow.start()].strip(" ,") if bow else name

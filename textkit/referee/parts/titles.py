@@ -26,7 +26,7 @@ def same_title(one: str, other: str) -> bool:
     return re.sub(r"\W", "", fold_name(one)) == re.sub(r"\W", "", fold_name(other))
 
 
-def title_rank(body: list[Line], *, in_game: bool, followed_by_byline: bool) -> Rank:
+def title_rank(body: list[Line], *, in_game: bool, followed_by_byline: bool = False) -> Rank:
     """How plainly the first line of what is left is a title."""
     first, rest = body[0], body[1:]
     if not rest or not _could_be_title(first):
@@ -44,7 +44,10 @@ def title_rank(body: list[Line], *, in_game: bool, followed_by_byline: bool) -> 
     if genre in ("shi", "ci"):
         return Rank.PLAIN if _heads_poem(first, rest) or (set_off and not first.ended) else Rank.NONE
     if genre == "prose":
-        is_phrase = not first.ended and ("," not in first.folded or first.han <= 14)
+        is_wrapped = (
+            not rest[0].ended and len(first.text) > 8 and 0.6 < len(rest[0].text) / len(first.text) < 2
+        )
+        is_phrase = not first.ended and not is_wrapped and ("," not in first.folded or first.han <= 14)
         return Rank.PLAIN if is_phrase or (set_off and first.han <= 12 and in_game) else Rank.NONE
     if set_off or (margins.is_section_mark(rest[0].folded) and not first.ended):
         return Rank.PLAIN
@@ -97,13 +100,13 @@ def take_title(
     *,
     in_game: bool,
     given: str | None,
-) -> tuple[str | None, Rank]:
+) -> str | None:
     """The title, from a header or from a line of its own, which is then set aside."""
     title, rank = _from_headers(headers)
     if given is not None:
         title, rank = given or None, Rank.MARKED
     if given == "":
-        return None, rank
+        return None
     if above := _above_header(lines):
         if rank < Rank.PLAIN and _own_rank(lines, in_game) < Rank.PLAIN:
             title, rank = _line_title(above, read), Rank.PLAIN
@@ -111,7 +114,7 @@ def take_title(
             above.aside, above.guessed = "title", False
     body = body_of(lines)
     if len(body) < 2:
-        return title, rank
+        return title
     own = _own_rank(lines, in_game)
     repeats = (
         title is not None and same_title(body[0].text, title) and not body[0].folded.endswith(("。", ","))
@@ -119,9 +122,9 @@ def take_title(
     if repeats:
         body[0].aside = "title"
     elif given is None and own and (rank < Rank.PLAIN or own > rank):
-        body[0].aside = "title"
-        title, rank = _line_title(body[0], read), own
-    return title, rank
+        body[0].aside, body[0].guessed = "title", own is Rank.GUESSED
+        title = _line_title(body[0], read)
+    return title
 
 
 def _above_header(lines: list[Line]) -> Line | None:

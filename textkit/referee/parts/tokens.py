@@ -10,6 +10,7 @@ from textkit.referee.parts.cast import Cast, Name
 
 _LONGEST_TITLE = 40
 _TITLE_END = words.pattern(r" {2,}|[ ,;|(【\[]+(?:代号|帖杀|被杀|目标|作者|正文|字数|文/|杀手|第.轮)")
+_NO_NAME = (words.SURE_KILL, words.CHANGE_VERB, words.TITLE_LABEL, words.CODENAME_LABEL, words.ROUND)
 
 
 class Word(Enum):
@@ -130,7 +131,9 @@ class _Scanner:
             if match[0] == "指认还魂" and self.cast.player(self.text, self.folded, match.end(), sure=False):
                 return None
             made_up = self.folded.endswith(("补", "补上", "补交"), 0, at) and match[0] == "白条"
-            return Token(Word.BARE_KIND, at, match.end(), "凤凰帖" if made_up else words.BARE_KINDS[match[0]])
+            owed = match[0] == "白条" and re.search("先[打出交写发]个?$", self.folded[:at]) is not None
+            kind = "凤凰帖" if made_up else words.BARE_KINDS[match[0]]
+            return Token(Word.BARE_KIND, at, match.end(), kind, sure=owed)
         if match := words.ACCUSE.match(self.folded, at):
             return Token(Word.ACCUSE, at, match.end())
         return None
@@ -153,19 +156,26 @@ class _Scanner:
             if not (match := verb.match(self.folded, at)) or self._other_verb_follows(match):
                 continue
             if name := self.cast.player(self.text, self.folded, match.end(), sure=takes_any):
-                first = Token(word, at, name.end, name.text, sure or name.suffixed)
+                plain = name.suffixed or (name.vouched and self._stands_alone(at, name.end))
+                first = Token(word, at, name.end, name.text, sure or plain)
                 return [first, *self._more_names(first)]
         return []
+
+    def _stands_alone(self, start: int, end: int) -> bool:
+        neighbours = self.folded[max(start - 1, 0) : start] + self.folded[end : end + 1]
+        return not re.search(r"\w", neighbours) and not re.search("[。!?…]", self.folded)
 
     def _other_verb_follows(self, verb: re.Match[str]) -> bool:
         """As in 改救某某 or 出帖救某某, where the second verb is the one that counts."""
         start = len(self.folded) - len(self.folded[verb.end() :].lstrip(" :"))
         if self.cast.players.at(self.folded, start):
             return False
-        verbs = (words.SURE_KILL, words.CHANGE_VERB, words.TITLE_LABEL, words.CODENAME_LABEL, words.ROUND)
-        if any(other.match(self.folded, start) for other in verbs):
+        if any(other.match(self.folded, start) for other in _NO_NAME):
             return True
-        return verb[0] in "改换帖贴" and any(
+        is_short = len(verb[0]) <= 2 and verb[0].startswith(("帖", "贴"))
+        if is_short and (words.ROLE.match(self.folded, start) or self.cast.codenames.at(self.folded, start)):
+            return True
+        return verb[0] in ("改", "换", "帖", "贴", "还是", "那就") and any(
             other.match(self.folded, start) for other in (words.KILL_VERB, words.RESCUE_VERB)
         )
 

@@ -5,13 +5,9 @@ from collections import Counter
 
 from textkit.referee.parts import margins
 from textkit.referee.parts.lines import Line, text_of
-from textkit.text.genre import Genre, GenreCall, clause_lengths, is_classical_line, weigh_genre
+from textkit.text.genre import GenreCall, clause_lengths, is_classical_line, weigh_genre
 
 _PREFACE = re.compile(r"[(【\[]?(?:[小自原并]?序[言曰]?|题记|引|[后附]记|跋)(?:[:】\] ,]|$)")
-_OCCASION = re.compile(
-    r"^[甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥]|[0-9]年|有感|[而因遂戏乃][作赋填成记]|赋此|有作|[以]?[记志寄赠]之"
-    r"|是为序|[步依次用].{0,6}韵|平水|词林正韵|新韵"
-)
 _LEADING_TITLE = re.compile(
     r"(?:《[^《》]{1,24}》|【[^【】]{1,24}】)[ :]?|\w{2,6}[·•・]\w{1,12}[ :]|[五七][绝律] \w{1,12}[ :]"
 )
@@ -19,10 +15,12 @@ _LEADING_TITLE = re.compile(
 _LONGEST_VERSE = 3000
 
 
-def split_leading_title(line: Line) -> list[Line]:
-    """A poem typed on one line with its title."""
+def split_leading_title(body: list[Line]) -> list[Line]:
+    """The first line, in two if a poem begins on the line of its title."""
+    line = body[0]
     title = _LEADING_TITLE.match(line.folded)
-    if title and weigh_genre(line.text[title.end() :]).genre in ("shi", "ci"):
+    follows = title and re.search("[,。]", line.folded[title.end() :])
+    if title and follows and weigh_genre(text_of(body)[title.end() :]).genre in ("shi", "ci"):
         return line.split(len(title[0].rstrip(" :")) if title[0][-1] != ":" else title.end())
     return [line]
 
@@ -53,7 +51,7 @@ def _is_tune_title(title: str) -> bool:
     return len(lead) <= 7 and tune_in_title(lead) is not None
 
 
-def mark_non_verse(body: list[Line], genre: Genre) -> None:
+def mark_non_verse(body: list[Line], *, is_shi: bool) -> None:
     """Only the verse of 诗词 counts: not the titles within a set, nor a preface or notes."""
     stopped = [line for line in body if re.search("[,。!?;]", line.folded)]
     punctuated = sum(line.han for line in stopped) > 0.6 * sum(line.han for line in body)
@@ -62,7 +60,7 @@ def mark_non_verse(body: list[Line], genre: Genre) -> None:
     verse_seen = in_preface = False
     for line in body:
         lengths = clause_lengths(line.text)
-        fits = genre == "shi" and bool(lengths) and set(lengths) <= usual
+        fits = is_shi and bool(lengths) and set(lengths) <= usual
         if _PREFACE.match(line.folded) or in_preface:
             line.aside, in_preface = "preface", not in_preface and line.han <= 2
         elif (
@@ -71,9 +69,9 @@ def mark_non_verse(body: list[Line], genre: Genre) -> None:
             or margins.is_bracketed(line.folded)
         ):
             line.aside = "note"
-        elif _is_subtitle(line, punctuated, fits, genre):
+        elif _is_subtitle(line, punctuated, fits, is_shi):
             line.aside = "title"
-        elif line.han and not fits and _is_prose(line, lengths, usual, genre):
+        elif line.han and not fits and _is_prose(line, lengths, usual, is_shi):
             line.aside, line.guessed = "note" if verse_seen else "preface", True
         else:
             verse_seen |= line.han > 0
@@ -82,21 +80,19 @@ def mark_non_verse(body: list[Line], genre: Genre) -> None:
             line.aside, line.guessed = None, False
 
 
-def _is_subtitle(line: Line, punctuated: bool, fits: bool, genre: Genre) -> bool:
+def _is_subtitle(line: Line, punctuated: bool, fits: bool, is_shi: bool) -> bool:
     if margins.is_section_mark(line.folded) or re.fullmatch(
         r"《.+》|【.+】|.{1,8}[·•・].{1,14}", line.folded
     ):
         return True
     if re.search("[,。!?;]", line.folded) or not 0 < line.han <= 13:
         return False
-    if genre == "shi":
+    if is_shi:
         return not fits or (punctuated and line.gap_before)
     return punctuated and (line.gap_before or line.han <= 3 or " " in line.folded)
 
 
-def _is_prose(line: Line, lengths: list[int], usual: set[int], genre: Genre) -> bool:
+def _is_prose(line: Line, lengths: list[int], usual: set[int], is_shi: bool) -> bool:
     if not is_classical_line(line.text) or margins.talk_weight(line.folded) > 1:
         return True
-    if genre == "shi":
-        return sum(length in usual for length in lengths) < 0.5 * len(lengths)
-    return line.han <= 60 and bool(_OCCASION.search(line.folded))
+    return is_shi and sum(length in usual for length in lengths) < 0.5 * len(lengths)

@@ -24,6 +24,7 @@ def label(words: str) -> str:
 NUMBER = r"[0-9一二三四五六七八九十两壹贰叁肆伍陆柒捌玖拾]{1,3}"
 _DIGITS = dict(zip("一二三四五六七八九两壹贰叁肆伍陆柒捌玖拾", "1234567892123456789十", strict=True))
 
+HINT = pattern("帖|[杀刺救轮题]|代号|报[到道]|白条|指认|反攻|还魂|目标|正文|作者|勺|哨|fy|[改换]")
 GAP = re.compile(r"[\W_丨]")
 NAME_CHARACTER = r"[\w·•.'\-]"
 BEFORE_NAME = re.compile(r"[\s:→>\-—=@【\[(「『“\"'<〔]*")
@@ -95,9 +96,10 @@ SURE_KILL = pattern(
 )
 LIKELY_KILL = pattern(label("目标 对象 死者 受害者 受害人 猎物 杀 刺 帖 带走 target") + "|目标")
 KILL_VERB = pattern(
-    any_of("刺杀 剑杀 击杀 猎杀 暗杀 点杀 杀死 杀掉 干掉 带走 杀 刺 帖 挖 送 斩") + "|→|-{1,2}>|=>"
+    any_of("刺杀 剑杀 击杀 猎杀 暗杀 点杀 杀死 杀掉 干掉 带走 杀 刺 帖 挖 送 斩 剑指 送给 赐死")
+    + "|→|-{1,2}>|=>"
 )
-CHANGE_VERB = re.compile(_CHANGED)
+CHANGE_VERB = re.compile(f"{_CHANGED}|还是|那就")
 SURE_RESCUE = re.compile(
     label("还魂 救 被救者 被救人 救治 医治 复活 还魂者 被还魂者 被还魂人")
     + "|(?:还魂|救治?|救人|医治|复活)(?:对象|目标|玩家)"
@@ -105,19 +107,23 @@ SURE_RESCUE = re.compile(
 RESCUE_VERB = re.compile(any_of("救 救回 救活 救下 救治 解救 自救 医治 医 还魂 复活"))
 ACCUSE = pattern("被?" + any_of("指认 反攻") + "(?:对象|目标|人|者)?")
 DENIAL = pattern(r"(?:不是|不要|[不别]再?|原定|原来|原先|本来|取消|撤回)[是要想]?(?:帖杀|帖|杀|刺|救)?")
-CORRECTION = re.compile("改|换|更正|错了|应为|为准")
+CORRECTION = re.compile("改|换|更正|错了|应为|为准|还是|那就")
 # After a name: what was done to its owner, or by its owner.
 STRUCK = pattern(r" ?,? ?(?:请?[接收]帖|被[^,。]{0,8}?(?:帖杀|刺杀|帖|杀))")
 SAVED = re.compile(" ?(?:还魂|复活)")
 WROTE = re.compile(" ?(?:所[出写作为发]|之手|[出写]的)")
 
-FILLER = pattern(
-    any_of(
-        "我 我是 本人 在下 这是 这里是 本 此 的 之 由 出 交 发 补 补交 重发 来 前来 特来 特此 了 啦 咯 吧 要 请 被 把 为 是 "
-        "今晚 今夜 今天 本轮 这轮 一 一张 一篇 张 帖 帖子 如下 正文 风云 游戏 新人 原创 首发 参 参评帖 参评 上路 出局 "
-        "接帖 所出 敬上 奉上 呈上 代发 代帖 踩点 自救 帖杀 复活 还魂 re fw fwd 回复 转发"
-    )
+# Words that a header may have besides its fields. The everyday ones may also make up a title, as 我来了 does.
+_EVERYDAY = (
+    "我 我是 本人 在下 这是 这里是 本 此 的 之 由 出 交 发 来 前来 特来 特此 了 啦 咯 吧 要 请 被 把 为 是 叫 先 "
+    "今晚 今夜 今天 一 游戏 新人 上路 出局 复活 还魂"
 )
+_JARGON = (
+    "补 补交 重发 本轮 这轮 一张 一篇 张 帖 帖子 如下 正文 风云 原创 首发 参 参评帖 参评 接帖 所出 敬上 敬赠 奉上 呈上 "
+    "代发 代帖 踩点 自救 帖杀 re fw fwd 回复 转发"
+)
+FILLER = pattern(any_of(f"{_EVERYDAY} {_JARGON}"))
+JARGON = pattern(any_of(_JARGON))
 
 
 def round_number(match: re.Match[str]) -> int | None:
