@@ -1,5 +1,6 @@
 """What reading a file or a paste gives."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -22,6 +23,8 @@ LAYOUT_LABELS = {
     "tianya": "天涯帖",
     "qq": "QQ 聊天记录",
 }
+# How many there were of these tells the reader nothing.
+_UNCOUNTED = ("html", "furniture", "mail_header", "aside")
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,12 @@ class Removal:
     kind: str
     label: str
     count: int
+
+
+def removed_line(removed: Iterable[Removal]) -> str:
+    """For a report. Empty where nothing was removed."""
+    items = [item.label if item.kind in _UNCOUNTED else f"{item.label} {item.count} 处" for item in removed]
+    return f"已去除：{'；'.join(items)}" if items else ""
 
 
 @dataclass(frozen=True)

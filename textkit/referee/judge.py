@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from textkit.errors import TextkitError
-from textkit.ingest.document import Document
+from textkit.ingest.document import Document, removed_line
 from textkit.ingest.reader import as_document
 from textkit.prosody.results import Metre
 from textkit.referee.checks.case import Case
@@ -185,8 +185,8 @@ def rule_on(
 
 
 def document_notes(document: Document) -> list[str]:
-    removed = "、".join(f"{removal.label} {removal.count} 处" for removal in document.removed)
-    return [*document.notes, *([f"读入时已去除或修正：{removed}。"] if removed else [])]
+    removed = removed_line(document.removed)
+    return [*document.notes, *([f"{removed}。"] if removed else [])]
 
 
 def _author_names(facts: Circumstances) -> list[str] | None:

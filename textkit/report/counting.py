@@ -1,22 +1,12 @@
 """Counts, and what reading removed, as text."""
 
-from collections.abc import Iterable
-
 from rich.console import Group, RenderableType
 
-from textkit.ingest.document import FORMAT_LABELS, LAYOUT_LABELS, Removal
+from textkit.ingest.document import FORMAT_LABELS, LAYOUT_LABELS, removed_line
 from textkit.referee.counting import CountReport
 from textkit.report.terminal import literal
 
-# How many there were of these tells the reader nothing.
-_UNCOUNTED = ("html", "furniture", "mail_header", "aside")
 _ENCODING_LABELS = {"gb18030": "GBK/GB18030", "cp950": "Big5", "big5hkscs": "Big5"}
-
-
-def removed_line(removed: Iterable[Removal]) -> str:
-    """Empty where nothing was removed."""
-    items = [item.label if item.kind in _UNCOUNTED else f"{item.label} {item.count} 处" for item in removed]
-    return f"已去除：{'；'.join(items)}" if items else ""
 
 
 def _figures(report: CountReport) -> list[str]:
