@@ -192,7 +192,8 @@ def discuz_page(floors):
 
 def dvbbs_page(floors):
     floor = (
-        '<table><tr><td><img alt="帅哥哟，离线，有人找我吗？"><b>{alias}</b></td><td><div>{n}楼</div></td></tr>'
+        '<table><tr><td><img alt="帅哥哟，离线，有人找我吗？"><b>{alias}</b></td>'
+        "<td><div>{n}楼</div></td></tr>"
         '<tr><td>等级：侠客</td><td><div><img alt="发帖心情"> Post By：{time}</div>'
         '<div id="textstyle_{n}">{text}'
         '</div><div>一句签名</div></td></tr><tr><td><img alt="回到顶部"></td></tr></table>'
@@ -222,6 +223,10 @@ THREADS = {
     "discuz 7": ("discuz", DISCUZ_7),
     "discuz 6": ("discuz", DISCUZ_6),
     "discuz without buttons": ("discuz", f"{SUBJECT}\n" + each("{alias}\n{n}#\n发表于 {time}\n{text}\n\n")),
+    "discuz with names in the header": (
+        "discuz",
+        f"{SUBJECT} [复制链接]\n" + each("{alias} 发表于 {time}\n{text}\n回复\n使用道具 举报\n"),
+    ),
     "discuz print view": (
         "discuz",
         f"标题: {SUBJECT} [打印本页]\n"
@@ -250,6 +255,7 @@ THREADS = {
     "qq window": ("qq", each("{alias}  {time}\n{text}\n")),
     "qq window with numbers": ("qq", each("【群主】{alias}(1234{n}) {time}\n{text}\n")),
     "qq window with colons": ("qq", each("{alias}: {time}\n{text}\n\n")),
+    "qq with a title": ("qq", "芦湾群的聊天记录：\n" + each("{time} {alias}\n{text}\n")),
     "name above time": ("qq", each("{alias}\n{time}\n{text}\n\n")),
     "typed by hand": ("qq", each("{n}楼 {alias} {time}\n{text}\n")),
 }

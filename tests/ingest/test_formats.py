@@ -85,6 +85,12 @@ def test_docx_parts(inside, text):
     assert read(docx(f"<w:p>{inside}</w:p>", {"word/styles.xml": styles})).text == text
 
 
+@pytest.mark.parametrize("faint", ['<w:color w:val="ffffff"/>', '<w:sz w:val="2"/>'])
+def test_faint_text_counts_but_is_noted(faint):
+    document = read(docx(f"<w:p>{run('甲')}{run('乙', faint)}</w:p>"))
+    assert (document.text, "凑字" in document.notes[0]) == ("甲乙", True)
+
+
 def test_a_docx_that_wraps_a_page():
     relations = '<Relationships><Relationship Id="a" Target="/word/page.htm"/></Relationships>'
     others = {"word/_rels/document.xml.rels": relations, "word/page.htm": page(POST)}
@@ -114,6 +120,7 @@ def test_rtf_parts(source, text):
         ("<html><nav>首页</nav><div>广告</div><article>甲</article><footer>版权</footer>", "甲"),
         ("<html><body><p>甲</p></body></html><p>乙</p>", "甲\n乙"),
         ("<p><ruby>芦<rt>lú</rt></ruby><渡口>&lt;b&gt;<!-- 注 --></p>", "芦<渡口><b>"),
+        ("帖头\n代号\n<p>甲</p><p>乙</p><p>丙</p>", "帖头\n代号\n甲\n乙\n丙"),
         ("<pre>甲\n　乙</pre>", "甲\n　乙"),
         ('甲<font class="jammer">3 k% Q</font>\n乙', "甲\n乙"),
         ("<p>甲<img onload=\"if(a>b)c()\" alt='图'>乙</p>", "甲乙"),

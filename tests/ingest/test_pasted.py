@@ -61,6 +61,11 @@ def test_anti_copy_junk_goes_wherever_it_stands(place):
         ("⼀⼈过⼭，⻛⻓", "一人过山，风长", {"radical"}),
         ("葛\U000e0100家\u3164渡\u2800\xad", "葛家渡", {"invisible"}),
         ("&#134071;叔&nbsp;来<br>了&#8203;", "𠮷叔 来\n了", {"html", "invisible"}),
+        (
+            "甲。\n[此贴子已经被作者于2026/3/10 21:02:00编辑过]\n\n风来疏竹",
+            "甲。",
+            {"edit_mark", "signature"},
+        ),
         ("[quote]别人的话[/quote]我的话", "我的话", {"quote"}),
         (
             "甲。\n本帖最后由 青禾 于 2026-3-10 21:02 编辑\n回复\n\n使用道具 举报\n",

@@ -67,6 +67,12 @@ def test_any_cells_come_back(rows):
     assert cells(delimited([HEADER, *rows]).encode()) == rows
 
 
+@pytest.mark.parametrize("table", ["马甲,真身\n甲,", '// 导出\n{"马甲": "甲"}'])
+def test_a_code_fence_and_a_comment_are_no_rows(table):
+    rows = read_table(f"```text\n{table}\n```\n".encode(), COLUMNS, plain_list="alias").rows
+    assert [(row.line, row["alias"]) for row in rows] == [(3, "甲")]
+
+
 def test_rows_know_their_lines():
     table = read_table('名单\n马甲,真身,备注\n甲,"一\n二"\n\n乙'.encode(), COLUMNS)
     assert ([row.line for row in table.rows], table.columns, table.ignored) == (

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.ingest import pages
 from tests.ingest.pages import SUBJECT, THREADS, VOTES
+from tests.ingest.samples import removed
 from textkit.errors import TextkitError
 from textkit.ingest.floors import join_messages, require_thread
 from textkit.ingest.reader import read, read_text
@@ -173,6 +174,17 @@ def test_chat_notices_faces_and_replies():
         ("守夜人", "2026-03-10 20:13:00", "@青禾 收到"),
     ]
     assert document.floors[1].quotes == ("交帖",)
+
+
+def test_a_nickname_may_be_a_sentence_but_a_time_in_a_message_is_no_header():
+    floors = [VOTES[0], ("风起，云未动。", VOTES[1][1], "最后一秒 20:59:59\n别忘了"), VOTES[2]]
+    assert seen(read_text(pages.each("{alias} {time}\n{text}\n", floors))) == floors
+
+
+def test_a_pages_hidden_menus_are_not_reported_as_a_posts_hidden_text():
+    menu = '<body><div style="display:none">菜单</div>'
+    page = pages.discuz_page([("青禾FY", VOTES[0][1], '甲<span style="display:none">乙</span>')])
+    assert removed(read_text(page.replace("<body>", menu)))["hidden"] == 1
 
 
 def test_messages_of_one_sender_are_joined():

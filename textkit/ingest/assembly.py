@@ -43,11 +43,12 @@ class Content:
 
 @dataclass(frozen=True)
 class _Post:
-    """`edit_mark` is where in `text` the last one stood."""
+    """`closed_at` is where in `text` an edit mark stood, if of the bracketed kind that ends a post."""
 
     text: Traced
     quotes: list[str]
-    edit_mark: int | None
+    edited: bool
+    closed_at: int | None
     with_quotes: str
 
 
@@ -57,8 +58,9 @@ def _cleaned(text: Traced, sources: Sources, ledger: Ledger, *, opens_thread: bo
     text, copied = take_copied(plain, sources, ledger)
     may_be_edited = re.search("[编編][辑輯]|edited", text.text)
     marks = [Span(*mark.span()) for mark in _EDIT_MARK.finditer(fold(text.text))] if may_be_edited else []
-    last_mark = marks[-1].end - sum(mark.end - mark.start for mark in marks) if marks else None
-    return _Post(ledger.cut("edit_mark", marks, text), [*tagged, *copied], last_mark, plain.text)
+    closes = marks and text.text[marks[-1].start] != "本"
+    closed_at = marks[-1].end - sum(mark.end - mark.start for mark in marks) if closes else None
+    return _Post(ledger.cut("edit_mark", marks, text), [*tagged, *copied], bool(marks), closed_at, plain.text)
 
 
 def _signature_starts(thread: Thread, posts: list[_Post], ledger: Ledger) -> dict[int, int]:
@@ -66,11 +68,11 @@ def _signature_starts(thread: Thread, posts: list[_Post], ledger: Ledger) -> dic
         return {}
     texts = [post.text.text for post in posts]
     guessed = signatures.repeated([reply.alias for reply in thread.replies], texts)
-    certain: dict[int, int] = {}
+    certain = {index: post.closed_at for index, post in enumerate(posts) if post.closed_at}
     if thread.layout == "dvbbs":
-        # Dvbbs puts the edit mark at the very end of a post.
-        certain = {index: post.edit_mark for index, post in enumerate(posts) if post.edit_mark}
         guessed = signatures.set_apart(texts) | guessed
+    else:
+        certain = {index: at for index, at in certain.items() if signatures.could_sign(texts[index][at:])}
     if guessed.keys() - certain.keys():
         ledger.note("复制来的文字里签名档没有标记，是按位置和重复推测着去掉的；请核对正文的结尾。")
     starts = {index: start for index, start in (guessed | certain).items() if texts[index][start:].strip()}
@@ -93,7 +95,7 @@ def _floors(thread: Thread, ledger: Ledger) -> tuple[Traced, tuple[Floor, ...]]:
         texts.append(text := trimmed(post.text.cut(0, signed.get(index, len(post.text.text)))))
         start = end + len(_FLOOR_GAP) if end and text.text else end
         end, number = start + len(text.text), number + 1 if reply.number is None else reply.number
-        edited, quotes = post.edit_mark is not None, (*reply.quotes, *post.quotes)
+        edited, quotes = post.edited, (*reply.quotes, *post.quotes)
         exact = _TO_THE_SECOND.search(reply.stamp) is not None
         floors.append(Floor(number, reply.alias, time, edited, text.text, quotes, start, end, exact))
     if undated := times.count(None):
@@ -105,6 +107,8 @@ def _floors(thread: Thread, ledger: Ledger) -> tuple[Traced, tuple[Floor, ...]]:
 def _lone_post(content: Content, ledger: Ledger) -> Document:
     post = _cleaned(content.text, Sources(), ledger, opens_thread=True)
     text, kind = ledger.drop("furniture", _BUTTONS, post.text), content.format
+    if post.closed_at and signatures.could_sign(text.text[post.closed_at :]):
+        text = ledger.cut("signature", [Span(post.closed_at, len(text.text))], text)
     if kind == "text" and is_markdown(text.text):
         text, kind = strip_markdown(text, ledger), "markdown"
     text = trimmed(text)

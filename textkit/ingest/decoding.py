@@ -105,13 +105,13 @@ def _total_cost(sample: bytes, encoding: str) -> float:
     wide = encoding.startswith("utf-16")
     judged = [(cost, n) for character, cost, n in costs if wide or not character.isascii()]
     size = sum(n for _, n in judged)
-    familiar = sum(n for cost, n in judged if cost < _UNFAMILIAR_COST)
+    familiar = sum(cost < _UNFAMILIAR_COST for cost, _ in judged) / len(judged) if judged else 1.0
     if encoding == "cp1252":
         believable = size <= 0.25 * len(text)
     elif wide:
-        believable = familiar >= 1.5 * _LEAST_FAMILIAR * size
+        believable = familiar >= 1.5 * _LEAST_FAMILIAR
     else:
-        believable = encoding == "utf-8" or size < 20 or familiar >= _LEAST_FAMILIAR * size
+        believable = encoding == "utf-8" or size < 20 or familiar >= _LEAST_FAMILIAR
     return sum(cost * n for _, cost, n in costs) if believable else math.inf
 
 

@@ -14,7 +14,7 @@ _MOST_LINES = 4
 _MOST_CHARACTERS = 200
 
 
-def _could_sign(text: str) -> bool:
+def could_sign(text: str) -> bool:
     short = len(text) <= _MOST_CHARACTERS and text.strip().count("\n") < _MOST_LINES
     return bool(text.strip()) and short and not _GAME_WORDS.search(text)
 
@@ -28,7 +28,7 @@ def repeated(aliases: Sequence[str], texts: Sequence[str]) -> dict[int, int]:
     for alias, floors in floors_of.items():
         endings = [texts[index].rstrip().split("\n")[:0:-1][: _MOST_LINES + 1] for index in floors]
         shared = [same[0] for same in takewhile(lambda row: len(set(row)) == 1, zip(*endings, strict=False))]
-        while shared and not _could_sign("\n".join(shared)):
+        while shared and not could_sign("\n".join(shared)):
             shared.pop()
         # The same post sent twice shares its last lines too.
         length = len("\n".join(shared))
@@ -43,7 +43,7 @@ def set_apart(texts: Sequence[str]) -> dict[int, int]:
     starts = {}
     for index, text in enumerate(texts):
         body, _, last = text.removesuffix("\n").rpartition("\n\n")
-        if not body.strip() or not _could_sign(last) or not last.rpartition("\n")[2].strip():
+        if not body.strip() or not could_sign(last) or not last.rpartition("\n")[2].strip():
             continue
         previous = body.rstrip().rpartition("\n")[2]
         unindented = previous.startswith("\u3000") and not last.startswith("\u3000")

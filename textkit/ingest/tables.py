@@ -21,6 +21,8 @@ _HEADER_WITHIN = 50
 _LONGEST_HEADER = 5000
 _HEADER_NOISE = re.compile(r"\([^()]*\)|[\s_*:\"'-]")
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[{"\]])')
+# What surrounds a table copied from a chat or written by a script: a code fence, a comment above it.
+_WRAPPING = re.compile(r"\A(?:\s*+(?:```|//).*)+|^```\s*+\Z", re.MULTILINE)
 _RULE_LINE = re.compile(r"[-=:|+\s]*")
 _LIST_TITLE = re.compile(r"名单|名册|一览|列表|[:：]$|^#\s|^共\s*\d+\s*[人名位]")
 _NUMBERING = re.compile(
@@ -187,6 +189,7 @@ def _from_json(text: str, headers: _Headers, plain_list: str | None) -> Table:
 
 
 def _from_text(text: str, headers: _Headers, plain_list: str | None) -> Table:
+    text = _WRAPPING.sub(lambda wrapping: "\n" * wrapping[0].count("\n"), text)
     if _JSON_START.match(text):
         return _from_json(text, headers, plain_list)
     lines = text.split("\n", _HEADER_WITHIN)

@@ -87,6 +87,12 @@ def _vanishes(properties: Element | None) -> bool | None:
     return None if vanish is None else _attribute(vanish, "val") not in _OFF
 
 
+def _is_faint(run: Element) -> bool:
+    colour, half_points = (_attribute(run.find(f"{{*}}rPr/{{*}}{name}"), "val") for name in ("color", "sz"))
+    is_faint = (colour or "").upper() == "FFFFFF" or half_points in ("1", "2", "3", "4")
+    return is_faint and bool(run.findtext("{*}t", "").strip())
+
+
 class _WordText:
     def __init__(self, styles: Element, ledger: Ledger, embedded: Callable[[str], str]) -> None:
         self._ledger, self._embedded = ledger, embedded
@@ -108,6 +114,8 @@ class _WordText:
             kind = "deleted"
         if kind:
             self._ledger.add(kind)
+        elif name == "r" and _is_faint(element):
+            self._ledger.note("文档里有白色或极小的字，照常算入了；请打开文档看看是不是凑字。")
         return bool(kind) or name in _WORD_UNSHOWN
 
     def of(self, body: Element) -> str:

@@ -7,8 +7,7 @@ from lxml import etree
 
 from textkit.ingest.formats.containers import damaged
 from textkit.ingest.formats.locator import Locator
-from textkit.ingest.ledger import Ledger
-from textkit.ingest.limits import MAX_NESTING, too_deep
+from textkit.ingest.limits import MAX_NESTING, MAX_TEXT_CHARACTERS, check_size, too_deep
 from textkit.ingest.markup import unescape
 from textkit.text.spans import Span, Traced
 
@@ -83,13 +82,15 @@ def _hidden_classes(root: Element) -> set[str]:
 
 
 class Page:
-    """Quotes come out in UBB tags, to be dealt with like any others."""
+    """Quotes come out in UBB tags, to be dealt with like any others. `left_out` says where, and why."""
 
-    def __init__(self, source: Traced, ledger: Ledger, *, keep_lines: bool = False) -> None:
+    def __init__(self, source: Traced, *, keep_lines: bool = False) -> None:
+        untagged = source.sub(_NOT_TEXT, "")
+        check_size(len(untagged.text), MAX_TEXT_CHARACTERS, "文字")
         self.root = _parse(source.text)
         self.spans: dict[Element, Span] = {}
-        self._ledger = ledger
-        self._locator = Locator(unescape(source.sub(_NOT_TEXT, "")))
+        self.left_out: list[tuple[int, str]] = []
+        self._locator = Locator(unescape(untagged))
         self._hidden_classes = _hidden_classes(self.root)
         self._pieces: list[Traced] = []
         self._length = 0
@@ -152,7 +153,7 @@ class Page:
         etree.strip_elements(element, "script", "style", with_tail=False)
         inside = [self._locator.find(str(text)).text for text in element.itertext()]
         if reason and "".join(inside).strip():
-            self._ledger.add(reason)
+            self.left_out.append((self._length, reason))
         return True
 
     def _edge(self, element: Element, *, closing: bool) -> None:

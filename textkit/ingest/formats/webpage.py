@@ -1,9 +1,11 @@
 """A saved page or pasted HTML source: the floors of a forum that we know, or else the page's main text."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from operator import itemgetter
 
 from textkit.ingest.assembly import Content
 from textkit.ingest.characters import clean_characters
@@ -12,9 +14,12 @@ from textkit.ingest.ledger import Ledger
 from textkit.ingest.moments import STAMP_PATTERN
 from textkit.ingest.threads.layouts import split_thread
 from textkit.ingest.threads.lines import FLOOR_LABEL, Reply, Thread, check_floors, floor_number
-from textkit.text.spans import Traced
+from textkit.text.spans import Span, Traced
 
-_LAYS_OUT_LINES = re.compile(r"<(?:br|p|div|html|body|li)\b", re.IGNORECASE)
+# Otherwise it is a text with some tags in it, whose own line ends count.
+_LAYS_OUT_LINES = re.compile(
+    r"<br\b|\A(?=[\s\ufeff]*+<).*?<(?:p|div|html|body|li)\b", re.DOTALL | re.IGNORECASE
+)
 _ARTICLE_NAMES = {"js_content", "articalContent", "article-content", "entry-content", "post-content"}
 _SENDER_BOXES = {"authi", "postauthor", "postinfo", "posterinfo", "author"}
 _PROFILE_LINK = re.compile(r"space-uid|space-username|mod=space|space\.php")
@@ -47,6 +52,15 @@ def _outermost(page: Page, wanted: Callable[[Element], bool]) -> list[Element]:
     return found
 
 
+def _taken(page: Page, element: Element, ledger: Ledger) -> Traced:
+    """An element's text. Only what is left out of this goes on the account: every page hides its menus."""
+    span = page.spans.get(element, Span(0, 0))
+    first, last = (bisect_left(page.left_out, at, key=itemgetter(0)) for at in (span.start, span.end + 1))
+    for _, kind in page.left_out[first:last]:
+        ledger.add(kind)
+    return clean_characters(page.text_of(element), ledger)
+
+
 def _label(page: Page, element: Element) -> str:
     return " ".join(clean_characters(page.text_of(element), Ledger()).text.split())
 
@@ -59,7 +73,7 @@ def _discuz_reply(page: Page, box: Element, body: Element, ledger: Ledger) -> Re
     """`box` holds this floor and no other."""
     top = page.spans[body].start
     above = [element for element in page.shown(box) if page.spans[element].end <= top]
-    links = [e for e in above if e.tag == "a" and not _NOT_A_NAME.fullmatch(_label(page, e))]
+    links = dict.fromkeys(e for e in above if e.tag == "a" and not _NOT_A_NAME.fullmatch(_label(page, e)))
     boxes = [e for e in above if classes(e) & _SENDER_BOXES]
     alias = (
         _first_label(page, (a for e in boxes for a in e.iter("a") if a in links))
@@ -75,7 +89,7 @@ def _discuz_reply(page: Page, box: Element, body: Element, ledger: Ledger) -> Re
     places = (*tips, _label(page, posted[0])[:200], heading.rpartition("发表于")[2])
     stamp = next((found[0] for place in places if (found := re.search(STAMP_PATTERN, place))), "")
     number = floor_number(_first_label(page, (e for e in above if _id_starts(e, "postnum"))))
-    return Reply(alias, stamp, clean_characters(page.text_of(body), ledger), number)
+    return Reply(alias, stamp, _taken(page, body, ledger), number)
 
 
 def _discuz_thread(page: Page, bodies: list[Element], ledger: Ledger) -> Thread:
@@ -92,22 +106,27 @@ def _discuz_thread(page: Page, bodies: list[Element], ledger: Ledger) -> Thread:
     return Thread("discuz", subject or None, replies)
 
 
+def _page_thread(page: Page, bodies: list[Element], ledger: Ledger) -> Thread | None:
+    """The page's text gives names and times; `bodies`, if they tally, say exactly where each post ends."""
+    thread = split_thread(_taken(page, page.root, whole := Ledger()))
+    if thread and len(bodies) == len(thread.replies):
+        pairs = zip(thread.replies, bodies, strict=True)
+        replies = [replace(reply, text=_taken(page, body, ledger)) for reply, body in pairs]
+        return Thread(thread.layout, thread.subject, replies)
+    if thread:
+        ledger.merge(whole)
+    return thread
+
+
 def read_page(source: Traced, ledger: Ledger) -> Content:
-    page = Page(source, ledger, keep_lines=not _LAYS_OUT_LINES.search(source.text))
+    page = Page(source, keep_lines=not _LAYS_OUT_LINES.search(source.text))
     ledger.add("html")
     if bodies := _outermost(page, _is_discuz_text):
         return Content(page.text, "html", thread=_discuz_thread(page, bodies, ledger))
     bodies = _outermost(page, _is_other_forum_text)
-    whole = clean_characters(page.text, on_the_page := Ledger())
-    thread = split_thread(whole)
-    if thread and len(bodies) == len(thread.replies):
-        # The page's text gives names and times, and its elements say exactly where each post ends.
-        texts = (clean_characters(page.text_of(body), ledger) for body in bodies)
-        replies = [replace(reply, text=text) for reply, text in zip(thread.replies, texts, strict=True)]
-        return Content(whole, "html", thread=Thread(thread.layout, thread.subject, replies))
-    main = Traced.joined(map(page.text_of, bodies or _outermost(page, _is_article)), "\n")
-    if thread or not main.text.strip():
-        ledger.merge(on_the_page)
-        return Content(whole, "html", thread=thread)
-    ledger.add("furniture", main.text.strip() != page.text.text.strip())
-    return Content(clean_characters(main, ledger), "html")
+    if thread := _page_thread(page, bodies, ledger):
+        return Content(page.text, "html", thread=thread)
+    main = [e for e in bodies or _outermost(page, _is_article) if page.text_of(e).text.strip()]
+    text = Traced.joined((_taken(page, element, ledger) for element in main or [page.root]), "\n")
+    ledger.add("furniture", bool(main))
+    return Content(text, "html")

@@ -76,6 +76,11 @@ def _lead_alias(lines: Lines, number: int, header: re.Match[str]) -> str:
     return "".join(c for c, key in zip(lines.shown[number], blanked, strict=False) if key != "\n").strip()
 
 
+def _has_seconds(header: re.Match[str]) -> bool:
+    """A quote gives its time to the minute only."""
+    return header["stamp"].count(":") == 2
+
+
 def _page_headers(lines: Lines, found: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
     """A quote also says 发表于, but after a name and with no links."""
     linked = {n for n, header in found.items() if _HEADER_LINKS.search(header["tail"])}
@@ -89,11 +94,12 @@ def _page_headers(lines: Lines, found: dict[int, re.Match[str]]) -> dict[int, re
         linked
         or any(lines.first(mark, everywhere) is not None for mark in (_FOOTER, _VIEWS, _COPY_LINK))
         or any(_number(lines, n, found[n]) for n in bare)
-        or sum(found[n]["stamp"].count(":") == 2 for n in bare) > 1
+        or sum(_has_seconds(found[n]) for n in bare) > 1
     )
     if len(linked) > 1:
         bare = {n for n in bare if _number(lines, n, found[n])}
-    return {n: found[n] for n in sorted(linked | bare)} if is_page else {}
+    chosen = linked | bare or {n for n, header in found.items() if _has_seconds(header)}
+    return {n: found[n] for n in sorted(chosen)} if is_page else {}
 
 
 def _number(lines: Lines, at: int, header: re.Match[str]) -> int | None:
@@ -212,8 +218,7 @@ def split(lines: Lines) -> Thread | None:
         return _split_page(lines, headers)
     if (printed := lines.matches(_PRINT_HEADER)) and lines.first(_PRINT_MARK, everywhere) is not None:
         return _split_plain_view(lines, printed, "alias")
-    # A quote gives the time to the minute, the archive to the second.
-    archived = {n: h for n, h in found.items() if h["lead"] and not h["tail"] and h["stamp"].count(":") == 2}
+    archived = {n: h for n, h in found.items() if h["lead"] and not h["tail"] and _has_seconds(h)}
     opens_the_text = len(archived) > 1 and len(lines.filled(0, min(archived))) <= 1
     if archived and (opens_the_text or lines.first(_ARCHIVE_MARK, everywhere) is not None):
         thread = _split_plain_view(lines, archived, "lead")

@@ -27,23 +27,28 @@ _TIME_ALONE = re.compile(STAMP_PATTERN)
 _DAY = re.compile(rf"(?:日期[:：] *)?[-— ]*(?P<day>{DATE_PATTERN})[-— ]*")
 _BANNER = re.compile(r"消息记录(?:（此消息记录.*）)?|消息(?:分组|对象)[:：].*")
 _NOTICE = re.compile(
-    rf"{_BANNER.pattern}|={{30,}}|{_DAY.pattern}|.{{1,30}}撤回了一条(?:成员)?消息.{{0,12}}|"
-    r"(?:对方|您)?已?成功(?:接收|发送)了?.{0,8}文件.*|.{1,30}(?:加入了?本群|发送了一个窗口抖动)。?|以上是历史消息"
+    rf"{_BANNER.pattern}|={{30,}}|{_DAY.pattern}|.{{1,30}}撤回了一条(?:成员)?消息.{{0,12}}|以上是历史消息|"
+    r"(?:对方|您)?已?成功(?:接收|发送)了?.{0,8}文件.*|.{1,30}(?:加入了?本群|发送了一个窗口抖动)。?"
 )
+_TITLE = re.compile(rf"{_NOTICE.pattern}|[^，。]{{0,30}}聊天记录(?:如下)?[:：]?")
 _NOT_A_SENDER = re.compile(
-    r".*(?:时间|日期|截止|发表于|写于|作于|完稿|编辑|发布|更新)|[\d/.年月日 -]+[-/.日]\d*|[上下]午"
+    r".*(?:时间|计时|日期|截止|发表于|写于|作于|完稿|编辑|发布|更新)|[\d/.年月日 -]+[-/.日]\d*|[上下]午"
 )
 _HAS_CLOCK = re.compile(r"\d[:：]\d\d")
+_CLOCK = re.compile(CLOCK_PATTERN)
 _MENTION = re.compile("@.*")
 _SYSTEM = "系统消息"
 
 
 @dataclass(frozen=True)
 class _Header:
+    """A line that may open a message. `day` is from a date line above it."""
+
     line: int
     text_line: int
     alias: str
     stamp: str
+    day: str
     number: int | None
     has_account: bool
 
@@ -51,50 +56,65 @@ class _Header:
     def has_seconds(self) -> bool:
         return len(re.findall(r"\d[:：](?=\d)", self.stamp)) == 2
 
+    @property
+    def has_date(self) -> bool:
+        return not _CLOCK.fullmatch(self.stamp)
 
-def _headers(lines: Lines, pattern: re.Pattern[str], exported: bool) -> list[_Header]:
-    """With `_NAME_ALONE` the time stands on the next line."""
-    headers, day = [], ""
+    @property
+    def full_stamp(self) -> str:
+        return self.stamp if self.has_date else f"{self.day} {self.stamp}"
+
+
+def _candidates(lines: Lines, form: re.Pattern[str], exported: bool) -> list[_Header]:
+    headers: list[_Header] = []
+    day = ""
+    # Some programs put the name on a line of its own, above the time.
+    name_above = form is _NAME_ALONE
     for number, key in enumerate(lines.keys):
         if dated := _DAY.fullmatch(key):
             day = dated["day"]
-        if not _HAS_CLOCK.search(key) or (
-            pattern is _NAME_ALONE and not (number and lines.fits(number, _TIME_ALONE))
-        ):
+        if not (number and lines.fits(number, _TIME_ALONE) if name_above else _HAS_CLOCK.search(key)):
             continue
-        at = number - 1 if pattern is _NAME_ALONE else number
-        if not (match := pattern.fullmatch(lines.keys[at])):
+        at = number - name_above
+        if not (match := form.fullmatch(lines.keys[at])):
             continue
-        alias, stamp = lines.group(at, match, "alias"), match.groupdict().get("stamp", key)
-        is_sure = match["account"] or (exported and pattern is _TIME_FIRST)
-        if is_sure or (could_be_alias(alias) and not _NOT_A_SENDER.fullmatch(match["alias"])):
-            stamp = f"{day} {stamp}" if re.fullmatch(CLOCK_PATTERN, stamp) else stamp
-            label = floor_number(match["label"] or "")
-            headers.append(_Header(at, number + 1, alias, stamp, label, bool(match["account"])))
+        alias, stamp = lines.group(at, match, "alias"), key if name_above else match["stamp"]
+        label, has_account = floor_number(match["label"] or ""), bool(match["account"])
+        header = _Header(at, number + 1, alias, stamp, day, label, has_account)
+        # A nickname may be anything, even a sentence, so a full time stamp must speak for it.
+        is_full = bool(headers) and not name_above and header.has_date and header.has_seconds
+        is_name = (is_full or could_be_alias(alias)) and not _NOT_A_SENDER.fullmatch(match["alias"])
+        if is_name or has_account or (exported and form is _TIME_FIRST):
+            headers.append(header)
     return headers
 
 
-def _is_chat(lines: Lines, headers: list[_Header], exported: bool, eager: bool) -> bool:
+def _alike(found: list[_Header]) -> list[_Header]:
+    """A program writes all headers one way, so "今晚 20:00" among fuller ones is something that was said."""
+    if 2 * sum(header.has_seconds for header in found) > len(found):
+        found = [header for header in found if header.has_seconds]
+    # Only today's messages, which come last, are shown without a date.
+    last_dated = max((header.line for header in found if header.has_date), default=0)
+    mostly_dated = 2 * sum(header.has_date for header in found) > len(found)
+    return [header for header in found if header.has_date or header.line > last_dated or not mostly_dated]
+
+
+def _is_chat(lines: Lines, headers: list[_Header], eager: bool) -> bool:
     """A diary or a story may have lines like these too, and must not lose them."""
-    if exported or 2 * sum(header.has_account for header in headers) > len(headers):
-        opening = lines.filled(0, headers[0].line, _NOTICE)
-        return exported or len(headers) > 1 or not opening
-    if eager:
-        return len(headers) > 1
-    if lines.filled(0, headers[0].line, _NOTICE):
+    first, several = headers[0], len(headers) > 1
+    if several and (eager or 2 * sum(header.has_account for header in headers) > len(headers)):
+        return True
+    if lines.filled(0, first.line, _TITLE):
         return False
-    if all(header.has_seconds for header in headers):
-        return len(headers) > 1 or headers[0].text_line == headers[0].line + 1
-    names_first = not lines.keys[headers[0].line][0].isdigit()
-    return (
-        names_first
-        and len({header.alias for header in headers}) < len(headers)
-        and all(find_time(header.stamp) for header in headers)
-    )
+    if first.has_account or all(header.has_seconds for header in headers):
+        return several or first.text_line == first.line + 1
+    names_first = not lines.keys[first.line][0].isdigit()
+    names_recur = len({header.alias for header in headers}) < len(headers)
+    return names_first and names_recur and all(find_time(header.full_stamp) for header in headers)
 
 
 def _clock(header: _Header) -> datetime | None:
-    return find_time(header.stamp) or find_time(f"2000-1-1 {header.stamp.strip()}")
+    return find_time(header.full_stamp) or find_time(f"2000-1-1 {header.stamp}")
 
 
 def _is_quote(header: _Header, above: _Header) -> bool:
@@ -110,21 +130,17 @@ def split(lines: Lines, *, eager: bool = False) -> Thread | None:
     if not _HAS_CLOCK.search(lines.text.text):
         return None
     exported = lines.first(_BANNER, range(min(12, len(lines)))) is not None
-    found = max(
-        (_headers(lines, form, exported) for form in (_TIME_FIRST, _NAME_FIRST, _NAME_ALONE)), key=len
-    )
-    if 2 * sum(header.has_seconds for header in found) > len(found):
-        # Then "今晚 20:00" is something that was said.
-        found = [header for header in found if header.has_seconds]
-    if not found or not _is_chat(lines, found, exported, eager):
+    forms = (_TIME_FIRST, _NAME_FIRST, _NAME_ALONE)
+    found = _alike(max((_candidates(lines, form, exported) for form in forms), key=len))
+    if not found or not (exported or _is_chat(lines, found, eager)):
         return None
     check_floors(len(found))
     quoted = {above.line: header for above, header in pairwise(found) if _is_quote(header, above)}
     quote_headers = set(quoted.values())
     headers = [header for header in found if header not in quote_headers]
     replies = []
-    if lines.filled(0, headers[0].line, _NOTICE) and not exported:
-        replies.append(Reply("", "", lines.cut(0, headers[0].line, _NOTICE)))
+    if lines.filled(0, headers[0].line, _TITLE):
+        replies.append(Reply("", "", lines.cut(0, headers[0].line, _TITLE)))
     for header, end in zip(headers, [*(h.line for h in headers[1:]), len(lines)], strict=True):
         start, quotes = header.text_line, []
         if quote := quoted.get(header.line):
@@ -132,5 +148,5 @@ def split(lines: Lines, *, eager: bool = False) -> Thread | None:
             quotes.append(lines.cut(quote.text_line, start).text.strip())
         if header.alias != _SYSTEM:
             text = lines.cut(start, end, _NOTICE)
-            replies.append(Reply(header.alias, header.stamp, text, header.number, tuple(quotes)))
+            replies.append(Reply(header.alias, header.full_stamp, text, header.number, tuple(quotes)))
     return Thread("qq", None, replies) if replies else None

@@ -18,8 +18,8 @@ _LINK = (
 _LINKS = rf"(?:(?:{_LINK})[ |]*+)"
 _ABOVE_TEXT = re.compile(rf"(?=.*(?:脱水模式|只看楼主|阅读设置)){_LINKS}++|(?:点击|访问)[:：] ?\d+.*")
 _FOOTER = re.compile(
-    rf"(?=.*(?:举报|埋红包|点赞|\d楼)){_LINKS}{{2,}}+|举报|楼主发言[:：] ?\d+ ?次.*|\d+ ?人打赏|"
-    r"(?:上页|首页)? ?(?:\d+ ?)+下页.*|发表回复|请遵守天涯社区公约.*"
+    rf"{_LINKS}{{2,}}+|举报|\d+ ?[楼#]|楼主发言[:：] ?\d+ ?次.*|\d+ ?人打赏|"
+    r"(?:上页|首页)? ?\d[\d ]*+下页.*|发表回复|请遵守天涯社区公约.*"
 )
 _NUMBER = re.compile(r"\d+ ?[楼#]")
 
@@ -55,7 +55,7 @@ def split(lines: Lines) -> Thread | None:
         return None
     replies = []
     for at, following in pairwise([*headers, len(lines)]):
-        end = lines.first(_FOOTER, range(at + 1, following)) or following
+        end = lines.first(_FOOTER, lines.filled(at + 1, following, _ABOVE_TEXT)) or following
         around = (headers[at]["label"] or "", headers[at]["tail"], *lines.keys[end : min(end + 3, following)])
         label = _NUMBER.search(" | ".join(around))
         # Tianya counts the replies, from 1, and leaves the opening post without a number.
