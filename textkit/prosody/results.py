@@ -8,13 +8,18 @@ from textkit.text.spans import Traced
 
 @dataclass(frozen=True)
 class Mark:
-    """A fault, doubt or remark. `message` explains it in a sentence; `mend` says what would put it right."""
+    """A fault, doubt or remark. `message` explains it in a sentence; `mend` says what would put it right.
+
+    `line` and `column` count from 1 within the poem; a mark on a whole line or poem lacks one or both.
+    """
 
     start: int
     end: int
     kind: str
     message: str
     mend: str = ""
+    line: int | None = None
+    column: int | None = None
 
 
 @dataclass(frozen=True)

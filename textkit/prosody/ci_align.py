@@ -1,0 +1,79 @@
+"""Lining a text up with a form when a line has lost or gained characters, so that the rest does not shift."""
+
+from itertools import pairwise
+
+from textkit.prosody.ci import EXTRA, MISSING, PHRASING_COST, Alignment, CiFit, Words, fit_aligned
+from textkit.prosody.forms import Form
+
+MOST_GAPS = 3
+_SURPLUSES = (0, -1, 1, -2, 2)
+
+
+def could_align(words: Words, form: Form) -> bool:
+    """Most line ends must agree, counted from the start or from the end."""
+    _, _, _, stops = form.masks
+    shift = len(form.tones) - len(words.codes)
+    stops |= stops >> shift if shift > 0 else stops << -shift
+    return 4 * (words.ends & ~stops).bit_count() <= len(words.verse.ends)
+
+
+def fit_with_gaps(words: Words, form: Form, to_beat: float) -> CiFit | None:
+    """None if the text is best read with no gap at all, or its gaps alone cost too much."""
+    spans = list(pairwise((0, *words.verse.ends)))
+    _, _, ends, stops = form.masks
+    # For each place of the form that the lines so far can end at: the cost, and each line's surplus.
+    reached: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, ())}
+    for start, end in spans:
+        following: dict[int, tuple[float, tuple[int, ...]]] = {}
+        for place, (cost, surpluses) in reached.items():
+            spare = MOST_GAPS - sum(map(abs, surpluses))
+            for surplus in _SURPLUSES:
+                after = place + end - start - surplus
+                on_stop = after > place and stops >> after & 1
+                if place < after <= len(form.tones) and (on_stop or not surplus) and abs(surplus) <= spare:
+                    passed = (ends & ~(-1 << after)) >> place + 1
+                    misphrased = (not on_stop) + max(0, passed.bit_count() - _pauses(words, start, end))
+                    total = cost + abs(surplus) + PHRASING_COST * misphrased
+                    if after not in following or total < following[after][0]:
+                        following[after] = total, (*surpluses, surplus)
+        reached = following
+    cost, surpluses = reached.get(len(form.tones), (0, ()))
+    if cost >= to_beat or not any(surpluses):
+        return None
+    return _placed(words, form, _laid_out(words, form, spans, surpluses))
+
+
+def _pauses(words: Words, start: int, end: int) -> int:
+    return ((words.stops & ~(-1 << end)) >> start + 1).bit_count()
+
+
+def _laid_out(
+    words: Words, form: Form, spans: list[tuple[int, int]], surpluses: tuple[int, ...]
+) -> Alignment:
+    """Each gap stands at the start of its line, until `_placed` finds it a better place."""
+    indices: list[int | None] = []
+    gaps = []
+    misphrased = []
+    for (start, end), surplus in zip(spans, surpluses, strict=True):
+        indices += [*[None] * -surplus, *range(start + max(surplus, 0), end)]
+        gaps += [(start, EXTRA if surplus > 0 else MISSING)] * abs(surplus)
+        if len(indices) not in form.ends and len(indices) not in form.pauses:
+            misphrased.append(end - 1)
+    return Alignment(indices, gaps, misphrased)
+
+
+def _placed(words: Words, form: Form, alignment: Alignment) -> CiFit:
+    """With each gap moved to where in its line it leaves the least wrong."""
+    best = fit_aligned(words, form, alignment)
+    for start, kind in dict.fromkeys(alignment.gaps):
+        size = alignment.gaps.count((start, kind))
+        end = next(end for end in words.verse.ends if end > start)
+        extra = size if kind == EXTRA else 0
+        indices = list(best.alignment.indices)
+        last = indices.index(end - 1) + 1
+        for at in range(start + 1, end - extra + 1):
+            line = [*range(start, at), *[None] * (size - extra), *range(at + extra, end)]
+            indices[last - len(line) : last] = line
+            fit = fit_aligned(words, form, alignment._replace(indices=tuple(indices)))
+            best = fit if fit.cost < best.cost else best
+    return best

@@ -1,0 +1,170 @@
+"""One poem: whether it is 诗 or 词, and which form."""
+
+from dataclasses import dataclass, replace
+
+from textkit.errors import nearest
+from textkit.prosody.ci import CiFit, Words
+from textkit.prosody.ci_scan import scan_ci
+from textkit.prosody.ci_search import fit_any, fit_named
+from textkit.prosody.cipu import Cipu, name_key
+from textkit.prosody.rhymes import rhymes_of
+from textkit.prosody.scansion import UNCHECKED, Note, Scansion
+from textkit.prosody.settings import MetreSettings
+from textkit.prosody.shi_scan import form_name, scan_shi
+from textkit.prosody.titles import Heading, meets_claim
+from textkit.prosody.tones import UNKNOWN, book_tones, tones_in_context
+from textkit.prosody.verse import Verse
+
+LONGEST_CI = 260
+MOST_UNKNOWN = 0.15
+# A title's tune gives way to another that the text fits with this many fewer faults.
+CLEARLY_BETTER = 3
+# A title that is the name of a tune with fewer poems than this may be so by chance: 秋思, 白雪.
+FAMILIAR = 10
+
+
+@dataclass(frozen=True)
+class Scanner:
+    settings: MetreSettings
+    cipu: Cipu
+
+    def scan(self, verse: Verse, heading: Heading) -> Scansion:
+        if book_tones(verse.characters).count(UNKNOWN) > MOST_UNKNOWN * len(verse):
+            return unchecked(verse, "韵书里查不到的字太多，无法核对格律。")
+        if forward := _forward_half(verse):
+            return replace(self.scan(forward, heading), palindrome=True)
+        scansion = (
+            self._by_tune(verse, heading, heading.tune) if heading.tune else self._by_text(verse, heading)
+        )
+        if heading.claim:
+            _hold_to_claim(scansion, heading.claim)
+        return scansion
+
+    def _by_text(self, verse: Verse, heading: Heading) -> Scansion:
+        shi = self._as_shi(verse)
+        faults = shi.faults if shi else 0
+        if shi and (not faults or heading.claim or len(shi.verse.ends) == 4):
+            return _if_regulated(shi)
+        fit, words = self._find_tune(verse)
+        if fit and words and not (shi and _keeps(shi, fit)):
+            return scan_ci(words, fit)
+        return _if_regulated(shi) if shi else _irregular(verse)
+
+    def _by_tune(self, verse: Verse, heading: Heading, name: str) -> Scansion:
+        forms = self.cipu.named(name)
+        words = _words(verse)
+        fit = fit_named(words, forms) if words else None
+        if fit and words and fit.cost < CLEARLY_BETTER:
+            return _noting_alias(scan_ci(words, fit), name)
+        other = self._by_text(verse, Heading())
+        if fit and words and not (other.form and other.faults + other.doubts + CLEARLY_BETTER <= fit.cost):
+            return _noting_alias(scan_ci(words, fit), name)
+        if not forms:
+            return self._unknown_tune(other, name)
+        if not heading.firm and other.genre == "shi" and sum(form.samples for form in forms) < FAMILIAR:
+            return other
+        if other.form and other.form not in {form.tune for form in forms}:
+            message = f"题为《{name}》，却不合此调，倒合{_called(other)}，已按后者核对。"
+            other.notes.append(Note(None, "remark", "词牌", message, f"把题目改为{_called(other)}。"))
+        if other.form:
+            return other
+        lengths = "、".join(map(str, dict.fromkeys(len(form.tones) for form in forms[:4])))
+        reason = f"全篇 {len(verse)} 字，字数或句式不合《{name}》已收的各体（{lengths} 字），也不合别的词牌，没有核对。"
+        return replace(unchecked(verse, reason), genre="ci")
+
+    def _unknown_tune(self, other: Scansion, name: str) -> Scansion:
+        close = nearest(name_key(name), self.cipu.tunes)
+        mend = f"{f'是不是《{close}》？' if close else ''}也可以另给一份词谱文件。"
+        if other.genre == "ci" and other.form:
+            message = f"词谱里没有《{name}》；文字合{_called(other)}，已按它核对。"
+            other.notes.append(Note(None, "remark", "词牌", message, mend))
+            return other
+        result = unchecked(other.verse, f"词谱里没有《{name}》，没有核对。")
+        result.notes.append(Note(None, "remark", "词牌", f"词谱里没有《{name}》。", mend))
+        return result
+
+    def _find_tune(self, verse: Verse) -> tuple[CiFit | None, Words | None]:
+        words = _words(verse)
+        return fit_any(words, self.cipu) if words else None, words
+
+    def _as_shi(self, verse: Verse) -> Scansion | None:
+        """Lines that are run together without punctuation are cut apart, if that makes a regulated poem."""
+        width = verse.ends[0]
+        if form_name(width, len(verse.ends)) and verse.ends == tuple(range(width, len(verse) + 1, width)):
+            return scan_shi(verse, self.settings)
+        for width in (7, 5):
+            if form_name(width, len(verse) // width) and not any(end % width for end in verse.ends):
+                shi = scan_shi(verse.in_lines_of(width), self.settings)
+                if 4 * shi.faults <= len(shi.verse.ends):
+                    return shi
+        return None
+
+
+def _forward_half(verse: Verse) -> Verse | None:
+    """Of a 回文 that is written out both ways."""
+    half = len(verse) // 2
+    mirrored = len(verse.ends) >= 8 and verse.characters == verse.characters[::-1] and half in verse.ends
+    return verse.cut(0, half) if mirrored else None
+
+
+def _words(verse: Verse) -> Words | None:
+    if len(verse) > LONGEST_CI:
+        return None
+    return Words(verse, tones_in_context(verse.characters, verse.ends), rhymes_of)
+
+
+def _keeps(shi: Scansion, fit: CiFit) -> bool:
+    """Some tunes are cut like a 律诗. With no title, a 平-rhymed one is a 律诗, and the rest must fit well."""
+    level = shi.wanted[-1] == "平" and len(shi.verse.ends) != 6
+    same_lines = not fit.alignment.gaps and not fit.alignment.misphrased
+    return level or not same_lines or fit.faults > shi.faults or (fit.cost > 2 and len(shi.verse.ends) != 6)
+
+
+def unchecked(verse: Verse, reason: str) -> Scansion:
+    return Scansion(verse, book_tones(verse.characters), UNCHECKED * len(verse), [], reason=reason)
+
+
+def _old_style(verse: Verse, why: str) -> Scansion:
+    result = unchecked(verse, f"{why}，不是近体诗，或是古风，没有核对。")
+    result.notes.append(
+        Note(None, "remark", "古风", "不是近体诗，或是古风。", "古风不讲平仄，是否算数由裁判定。")
+    )
+    return result
+
+
+def _if_regulated(shi: Scansion) -> Scansion:
+    lines, faulty = len(shi.verse.ends), len({index // shi.verse.ends[0] for index, _ in shi.broken})
+    if 2 * faulty <= lines:
+        return shi
+    result = _old_style(shi.verse, f"按{shi.form}看，{lines} 句里有 {faulty} 句出律")
+    return replace(result, genre="shi", broken=shi.broken, recount=shi.recount)
+
+
+def _irregular(verse: Verse) -> Scansion:
+    lengths, usual = verse.lengths, verse.usual_length
+    odd = [(number, length) for number, length in enumerate(lengths, 1) if length != usual]
+    if usual is None:
+        return _old_style(verse, "不是齐整的五七言，也不合任何已收的词牌")
+    why = "、".join(f"第{number}句 {length} 字" for number, length in odd[:3])
+    why = f"各句多为 {usual} 字，但{why}" if odd else f"全篇 {len(lengths)} 句，每句 {usual} 字"
+    return replace(_old_style(verse, why), genre="shi")
+
+
+def _called(scansion: Scansion) -> str:
+    return f"《{scansion.form}》" if scansion.genre == "ci" else f"{scansion.form}"
+
+
+def _noting_alias(scansion: Scansion, name: str) -> Scansion:
+    if scansion.form and name_key(scansion.form) != name_key(name):
+        scansion.pattern = f"又名《{name}》，{scansion.pattern}"
+    return scansion
+
+
+def _hold_to_claim(scansion: Scansion, claim: str) -> None:
+    scansion.claimed = claim
+    scansion.false_claim = not meets_claim(claim, scansion.form)
+    if scansion.false_claim:
+        actual = f"实为{_called(scansion)}" if scansion.form else "却不合近体诗的格律"
+        scansion.notes.append(
+            Note(None, "remark", "体裁", f"题目称{claim}，{actual}。", "改题目，或按所称的体裁改写。")
+        )

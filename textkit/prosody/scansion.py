@@ -1,0 +1,146 @@
+"""What the checks of 诗 and 词 both arrive at, and how it becomes a `Poem`."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from textkit.prosody.results import Line, Mark, Poem
+from textkit.prosody.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook, entries, tone_of
+from textkit.prosody.tones import LIKELY_LEVEL, LIKELY_OBLIQUE, UNKNOWN, usage_in_context
+from textkit.prosody.verse import LOST, Verse
+from textkit.text.fold import fold
+
+Severity = Literal["fault", "doubt", "remark"]
+FREE, UNCHECKED = "中", "－"
+_SIGNS: dict[Severity, str] = {"remark": "△", "doubt": "？", "fault": "×"}
+_RANKS = {sign: rank for rank, sign in enumerate(("　", *_SIGNS.values()))}
+_SHOWN = str.maketrans({LIKELY_LEVEL: LEVEL, LIKELY_OBLIQUE: OBLIQUE})
+
+
+class Note(NamedTuple):
+    """About the character at `index` or its line, whose place opens the sentence; with None, the poem."""
+
+    index: int | None
+    severity: Severity
+    kind: str
+    message: str
+    mend: str = ""
+    whole_line: bool = False
+
+
+@dataclass
+class Scansion:
+    """`tones` and `wanted` have a code for each character; `rhymes` labels lines by where they end.
+
+    `broken` holds (index, kind) of the faults, even of a 诗 with too many to be taken for 近体, and `recount`
+    counts them again under other tones and another rhyme book.
+    """
+
+    verse: Verse
+    tones: str
+    wanted: str
+    notes: list[Note]
+    genre: Literal["shi", "ci"] | None = None
+    form: str | None = None
+    reason: str | None = None
+    pattern: str | None = None
+    rhyme: str | None = None
+    rhymes: dict[int, str] = field(default_factory=dict)
+    claimed: str | None = None
+    false_claim: bool = False
+    palindrome: bool = False
+    broken: Sequence[tuple[int, str]] = ()
+    recount: Callable[[str, RhymeBook], int] | None = None
+
+    @property
+    def faults(self) -> int:
+        return sum(note.severity == "fault" for note in self.notes)
+
+    @property
+    def doubts(self) -> int:
+        return sum(note.severity == "doubt" for note in self.notes)
+
+    def poem(self, title: str | None) -> Poem:
+        verse = self.verse
+        marks: dict[Severity, list[Mark]] = {"fault": [], "doubt": [], "remark": []}
+        signs = ["　"] * len(verse)
+        for note in sorted(self.notes + self._unknown(), key=lambda n: -1 if n.index is None else n.index):
+            marks[note.severity].append(self._mark(note))
+            if note.index is not None and _RANKS[_SIGNS[note.severity]] > _RANKS[signs[note.index]]:
+                signs[note.index] = _SIGNS[note.severity]
+        return Poem(
+            start=verse.offsets[0],
+            end=verse.offsets[-1] + 1,
+            han=len(verse) - verse.characters.count(LOST),
+            title=title,
+            genre=self.genre,
+            form=self.form,
+            reason=self.reason,
+            pattern=self.pattern,
+            rhyme=self.rhyme,
+            claimed=self.claimed,
+            false_claim=self.false_claim,
+            palindrome=self.palindrome,
+            faults=tuple(marks["fault"]),
+            doubts=tuple(marks["doubt"]),
+            remarks=tuple(marks["remark"]),
+            lines=self._lines("".join(signs)),
+        )
+
+    def _unknown(self) -> list[Note]:
+        if UNKNOWN not in self.tones:
+            return []
+        message, mend = "韵书里查不到，这个字没有核对。", "请人工核对，或换成通行的写法。"
+        unknown = (index for index, tone in enumerate(self.tones) if tone == UNKNOWN)
+        return [Note(index, "remark", "生僻字", message, mend) for index in unknown]
+
+    def _mark(self, note: Note) -> Mark:
+        verse = self.verse
+        if note.index is None:
+            return Mark(verse.offsets[0], verse.offsets[-1] + 1, note.kind, note.message, note.mend)
+        line = bisect_right(verse.ends, note.index)
+        opening = verse.ends[line - 1] if line else 0
+        start, end = (opening, verse.ends[line]) if note.whole_line else (note.index, note.index + 1)
+        column = None if note.whole_line else start - opening + 1
+        message = (
+            f"第{line + 1}句{f'第{column}字' if column else ''}“{verse.characters[start:end]}”{note.message}"
+        )
+        span = verse.offsets[start], verse.offsets[end - 1] + 1
+        return Mark(*span, note.kind, message, note.mend, line + 1, column)
+
+    def _lines(self, signs: str) -> tuple[Line, ...]:
+        text, offsets, wanted = self.verse.characters, self.verse.offsets, self.wanted
+        tones, rhyme = self.tones.translate(_SHOWN), self.rhymes.get
+        return tuple(
+            Line(offsets[i], offsets[j - 1] + 1, text[i:j], tones[i:j], wanted[i:j], signs[i:j], rhyme(j))
+            for i, j in pairwise((0, *self.verse.ends))
+        )
+
+
+def tone_said(character: str, wanted: str) -> str:
+    """“是仄声” for a character that should have been `wanted`, naming the 入声 that Mandarin has lost."""
+    if wanted == LEVEL and all(entry.is_entering for entry in entries(character)):
+        return "是入声字，属仄声"
+    return f"是{OPPOSITE[wanted]}声"
+
+
+def tone_mend(character: str, wanted: str) -> str:
+    """Machine conversion often picks the wrong traditional form, as 幹 for 乾."""
+    siblings = (e.source for e in entries(fold(character)) if tone_of(e.group) == wanted)
+    sibling = next((form for form in siblings if form != character), None)
+    aside = f"若是繁简转换弄错了，本字当是“{sibling}”，改回即可。" if sibling else ""
+    return f"换一个{wanted}声字。{aside}"
+
+
+def rare_reading(verse: Verse, index: int, wanted: str) -> Note:
+    usage = usage_in_context(verse.characters, verse.ends, index)
+    subject = f"“{usage.word}”里的这个字" if len(usage.word) > 1 else "这个字"
+    message = (
+        f"须读{wanted}声才合律；韵书有此读音，但唐宋律诗中{subject}共 {usage.total} 例，"
+        f"读{wanted}声的只有 {usage.of(wanted)} 例。"
+    )
+    return Note(
+        index, "doubt", "罕见读音", message, f"请确认字义是否读{wanted}声；若不是，换一个{wanted}声字。"
+    )

@@ -1,0 +1,130 @@
+"""The metre of a text: each poem in a grid, with its 平仄 and rhymes under it and its marks explained."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from textkit.prosody.results import Character, Line, Lookup, Mark, Metre, Poem
+from textkit.report.html import render
+from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, indented, literal
+
+_LEGEND = "Ｘ 出律　？ 存疑，不计　＾ 附注，不计　中：可平可仄　两：两读"
+_STYLES = {"×": "bold red", "？": "yellow", "△": "cyan"}
+# Terminals differ on how wide × and △ are, so the grid has full-width stand-ins.
+_FULL_WIDTH = str.maketrans("×△", "Ｘ＾")
+_WIDE_SPACE = "　"
+# Characters of one grid row; with its label, that fits 80 columns.
+_ROW_WIDTH = 30
+
+
+def _heading(poem: Poem) -> str:
+    name = poem.form or "未核对"
+    return "　".join(filter(None, (name, poem.pattern, poem.rhyme, f"{poem.han} 字")))
+
+
+def summary(metre: Metre) -> str:
+    if not metre.poems:
+        return metre.reason or ""
+    checked = sum(poem.form is not None for poem in metre.poems)
+    parts = [f"共 {len(metre.poems)} 首 {metre.han} 字"]
+    if checked:
+        parts.append(f"出律 {len(metre.faults)} 处")
+    if metre.doubts:
+        parts.append(f"存疑 {len(metre.doubts)} 处")
+    if checked < len(metre.poems):
+        parts.append(f"{len(metre.poems) - checked} 首未核对")
+    return "，".join(parts)
+
+
+def _rows_of(poem: Poem) -> list[list[Line]]:
+    """A couplet to a row for 诗; for 词, a sentence up to its rhyme."""
+    rows: list[list[Line]] = [[]]
+    for line in poem.lines:
+        if sum(len(other.text) + 1 for other in rows[-1]) + len(line.text) > _ROW_WIDTH:
+            rows.append([])
+        rows[-1].append(line)
+        if line.rhyme if poem.genre == "ci" and poem.form else len(rows[-1]) == 2:
+            rows.append([])
+    return [row for row in rows if row]
+
+
+def _signed(poem: Poem) -> list[tuple[str, Mark]]:
+    kinds = (("×", poem.faults), ("？", poem.doubts), ("△", poem.remarks))
+    return [(sign, mark) for sign, marks in kinds for mark in marks]
+
+
+def _loose_remarks(metre: Metre) -> Sequence[Mark]:
+    """Those that belong to no poem."""
+    return metre.remarks[sum(len(poem.remarks) for poem in metre.poems) :]
+
+
+def _grid(poem: Poem) -> Iterator[Text]:
+    first = 1
+    for row in _rows_of(poem):
+        signs = _WIDE_SPACE.join(line.signs for line in row)
+        characters = _WIDE_SPACE.join(line.text for line in row)
+        yield Text.assemble(
+            (f"{first:>4}  ", "dim"),
+            *((c, _STYLES.get(sign, "bold")) for c, sign in zip(characters, signs, strict=True)),
+        )
+        rhymes = "，".join(f"{line.text[-1]}：{line.rhyme}" for line in row if line.rhyme)
+        yield Text.assemble(
+            ("字声  ", "dim"), _WIDE_SPACE.join(line.tones for line in row), (f"　{rhymes}".rstrip(), "cyan")
+        )
+        if poem.form:
+            yield literal(f"格律  {_WIDE_SPACE.join(line.pattern for line in row)}", "dim")
+        if signs.strip():
+            marks = ((sign.translate(_FULL_WIDTH), _STYLES.get(sign, "")) for sign in signs.rstrip())
+            yield Text.assemble(" " * 6, *marks)
+        first += len(row)
+
+
+def _explained(sign: str, mark: Mark) -> Iterator[RenderableType]:
+    yield indented(Text.assemble((f"{sign} {mark.kind}　", _STYLES[sign]), literal(mark.message)))
+    if mark.mend and (sign != "△" or mark.line is None):
+        yield indented(f"改法：{mark.mend}", 4, "dim")
+
+
+def render_poem(poem: Poem) -> RenderableType:
+    title = [literal(poem.title, "bold")] if poem.title else []
+    reason = [indented(poem.reason)] if poem.reason else []
+    marks = (part for sign, mark in _signed(poem) for part in _explained(sign, mark))
+    return Group(*title, literal(_heading(poem), "bold"), *map(indented, _grid(poem)), *reason, *marks)
+
+
+def render_metre(metre: Metre, status: str | None = None, limit: str = "") -> RenderableType:
+    """With a `status`, the last line is a verdict, and `limit` says what was allowed."""
+    poems = (part for poem in metre.poems for part in (render_poem(poem), ""))
+    loose = (part for mark in _loose_remarks(metre) for part in _explained("△", mark))
+    legend = [literal(_LEGEND, "dim")] if metre.poems else []
+    verdict = f"{summary(metre)}{f'（{limit}）' if limit and metre.form else ''}"
+    last = literal(f"{STATUS_MARKS[status]} {verdict}", STATUS_STYLES[status]) if status else literal(verdict)
+    return Group(*poems, *loose, *legend, last)
+
+
+def _usage_said(character: Character) -> str | None:
+    if character.level_uses is None:
+        return None
+    return f"唐宋律诗中须读平声的 {character.level_uses} 例，须读仄声的 {character.oblique_uses} 例"
+
+
+def render_lookup(lookup: Lookup) -> RenderableType:
+    parts: list[RenderableType] = []
+    for character in lookup.characters:
+        parts.append(Text.assemble((character.character, "bold"), _WIDE_SPACE, "、".join(character.pinyin)))
+        for reading in character.readings:
+            source = f"（{reading.source}）" if reading.source != character.character else ""
+            tone = "平" if reading.tone == "平" else "仄"
+            parts.append(
+                indented(f"{tone}　平水韵{reading.pingshui}　词林正韵{'、'.join(reading.cilin)}{source}")
+            )
+        if not character.readings:
+            parts.append(indented("韵书里查不到这个字。"))
+        if usage := _usage_said(character):
+            parts.append(indented(usage, style="dim"))
+    return Group(*parts)
+
+
+def metre_page(metre: Metre) -> str:
+    return render("metre.html", metre=metre)
