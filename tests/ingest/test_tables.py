@@ -135,6 +135,7 @@ def test_plain_lists(data):
     ("data", "code", "words"),
     [
         ("甲,乙\n丙,丁".encode(), "missing_column", "马甲"),
+        ("身份,代号,备注\n平民,,\n杀手,青灯,".encode(), "missing_column", "马甲"),
         ("马甲,真身\n甲,乙\n丙,丁,戊".encode(), "bad_table", "第 3 行"),
         (("马甲,真身\n甲,乙\n" + "丙," * 40).encode(), "bad_table", "第 3 行"),
         ('马甲,真身\n甲,乙\n丙,"丁\n戊,己'.encode(), "bad_table", "第 3 行"),

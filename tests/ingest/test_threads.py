@@ -158,6 +158,11 @@ def test_a_dvbbs_signature_touches_the_buttons():
     assert "签名档" in document.notes[0]
 
 
+def test_a_signature_seen_under_an_edit_mark_is_known_elsewhere():
+    edited = ("老榆FY", VOTES[1][1], "票：007\n[此贴子已经被作者于2026/3/10 20:12:00编辑过]\n票：签名FY")
+    assert reply(pages.dvbbs, "改票：青禾FY\n票：签名FY", [edited]).text == "改票：青禾FY"
+
+
 def test_a_vote_in_a_replys_title_is_kept():
     text = pages.dvbbs_text(VOTES).replace("--  \n票：青禾FY", "--  票：青禾FY\n如题")
     assert read_text(text).floors[2].text == "票：青禾FY\n如题"

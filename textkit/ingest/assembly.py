@@ -67,12 +67,14 @@ def _signature_starts(thread: Thread, posts: list[_Post], ledger: Ledger) -> dic
     if not thread.signatures_inline:
         return {}
     texts = [post.text.text for post in posts]
-    guessed = signatures.repeated([reply.alias for reply in thread.replies], texts)
+    aliases = [reply.alias for reply in thread.replies]
+    guessed = signatures.repeated(aliases, texts)
     certain = {index: post.closed_at for index, post in enumerate(posts) if post.closed_at}
     if thread.layout == "dvbbs":
         guessed = signatures.set_apart(texts) | guessed
     else:
         certain = {index: at for index, at in certain.items() if signatures.could_sign(texts[index][at:])}
+    certain = signatures.known_from(aliases, texts, certain) | certain
     if guessed.keys() - certain.keys():
         ledger.note("复制来的文字里签名档没有标记，是按位置和重复推测着去掉的；请核对正文的结尾。")
     starts = {index: start for index, start in (guessed | certain).items() if texts[index][start:].strip()}

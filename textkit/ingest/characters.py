@@ -16,9 +16,9 @@ _UNREADABLE = re.compile("\ufffd+")
 _RADICAL = re.compile("[\u2e80-\u2fdf]")
 # Discuz writes 5 to 15 triples: one of ` -;`, a space, one of `?-~`. Browsers may merge a leading
 # space with the next, or drop both at the start of a line.
-_JUNK = re.compile(r"(?:[!-;] [?-~]| {1,2}[?-~]|^[?-~]){5,}+", re.MULTILINE)
+_JUNK = re.compile(r"(?:[!-;] [?-~]| {1,2}[?-~]|^[?-~]){5,}", re.MULTILINE)
 _JUNK_LEAD = re.compile(r"([!-;]) [?-~]")
-_BLANK_START = re.compile(r"(?:[^\S\n]*+\n)*+")
+_BLANK_START = re.compile(r"(?:[^\S\n]*+\n)*")
 
 
 @cache

@@ -89,6 +89,8 @@ def workbook_grids(data: bytes) -> list[Grid]:
     """The visible sheets, without their empty rows."""
     from openpyxl import load_workbook
 
-    with refusing_damage("表格文件"), warnings.catch_warnings(action="ignore"):
+    # It warns of styles and extensions that it drops. catch_warnings is not safe among threads.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    with refusing_damage("表格文件"):
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         return [list(_sheet_rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"]

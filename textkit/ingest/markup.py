@@ -35,7 +35,7 @@ _BREAKING_TAGS = {"hr", "br", "page", "*", "/tr", "/p", "/li"}
 _ENTITY = re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[a-zA-Z]{2,8}\d{0,2});")
 _STRAY_BREAK = re.compile(r"<br ?/?>\n?", re.IGNORECASE)
 
-_FRONT_MATTER = re.compile(r"\A---\n(?:[A-Za-z_]+:.*\n(?:[ -] .*\n)*+)+---\n")
+_FRONT_MATTER = re.compile(r"\A---\n(?:[A-Za-z_]+:.*\n(?:[ -] .*\n)*)+---\n")
 _LINK = re.compile(r"\[([^\[\]\n]{0,300})\](\((?:https?://|\.{0,2}/\w|#\w)[^()\n]{0,1000}\))")
 _IMAGE = re.compile(r"!\[[^\[\]\n]{0,300}\]\([^()\n]{1,1000}\)")
 _MARKDOWN_SIGN = re.compile(r"^#{1,6} +\S|^\*\*[^*\s][^*\n]{0,300}\*\*|^```", re.MULTILINE)

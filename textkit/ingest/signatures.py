@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 # A vote or a post's header is never taken for a signature, however often it is repeated.
@@ -35,6 +35,16 @@ def repeated(aliases: Sequence[str], texts: Sequence[str]) -> dict[int, int]:
         if alias and shared and len({texts[index].rstrip()[-length - 20 : -length] for index in floors}) > 1:
             starts.update({index: len(texts[index].rstrip()) - length for index in floors})
     return starts
+
+
+def known_from(aliases: Sequence[str], texts: Sequence[str], certain: Mapping[int, int]) -> dict[int, int]:
+    """A signature found for certain on one floor is the same on its sender's others."""
+    known = {aliases[index]: texts[index][start:].strip() for index, start in certain.items()}
+    return {
+        index: len(text.rstrip()) - len(known[alias])
+        for index, (alias, text) in enumerate(zip(aliases, texts, strict=True))
+        if known.get(alias) and text.strip().endswith(f"\n{known[alias]}")
+    }
 
 
 def set_apart(texts: Sequence[str]) -> dict[int, int]:

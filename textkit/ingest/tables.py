@@ -17,6 +17,7 @@ from textkit.text.fold import fold_name
 from textkit.text.han import INVISIBLE
 
 _SEPARATORS = ",\t;|，；"
+_XLS_STREAM = "Workbook\0".encode("utf-16-le")
 _HEADER_WITHIN = 50
 _LONGEST_HEADER = 5000
 _HEADER_NOISE = re.compile(r"\([^()]*\)|[\s_*:\"'-]")
@@ -109,7 +110,8 @@ def _table(grid: Grid, headers: _Headers) -> Table:
 def _list(lines: Iterable[tuple[int, str]], key: str, headers: _Headers) -> Table:
     filled = [(number, text) for number, line in lines if not _RULE_LINE.fullmatch(text := _stripped(line))]
     check_size(len(filled), MAX_TABLE_ROWS, "名单", "行")
-    titles, rows, widths = [], [], []
+    titles, rows = [], []
+    shapes: list[tuple[int, int]] = []  # Of each line: its names, and its cells with the empty ones.
     for number, line in filled:
         label, *after = re.split("[:：]", line, maxsplit=1)
         if after and after[0].strip() and (_LIST_TITLE.search(label) or headers.score([label])):
@@ -123,9 +125,9 @@ def _list(lines: Iterable[tuple[int, str]], key: str, headers: _Headers) -> Tabl
         names = [name for cell in cells if (name := cell.strip(' "'))]
         if len(names) == 2 and re.fullmatch(r"[1-9]\d{0,2}", names[0]):
             del names[0]
-        widths.append(len(names) if "、" not in line else 1)
+        shapes.append((1, 1) if "、" in line else (len(names), len(cells)))
         rows += [Row(number, {key: name}) for name in names]
-    if len(widths) > 1 and min(widths) > 1:
+    if shapes and shapes[0][0] > 1 and any(cells > 1 for _, cells in shapes[1:]):
         # Columns without a header: the second may hold real account names, not more aliases.
         raise headers.missing()
     return Table((key,), tuple(rows), tuple(titles))
@@ -221,8 +223,8 @@ def read_table(source: PathOrBytes, columns: Sequence[Column], *, plain_list: st
     data, headers = content_of(source, MAX_TABLE_BYTES), _Headers(columns)
     if data.startswith(ZIP_MARK) and "xl/workbook.xml" in open_zip(data).namelist():
         table = _from_workbook(data, headers, plain_list)
-    elif data.startswith(OLE_MARK) and "Workbook".encode("utf-16-le") in data:
-        raise unsupported("旧版 Excel 或 WPS 表格（xls、et）", "请另存为 xlsx 或 CSV。")
+    elif b"opendocument.spreadsheet" in data[:200] or (data.startswith(OLE_MARK) and _XLS_STREAM in data):
+        raise unsupported(" xls、et 或 ods 格式的表格", "请另存为 xlsx 或 CSV。")
     else:
         is_document = data.startswith((ZIP_MARK, OLE_MARK, b"{\\rtf", b"%PDF", b"<html", b"<!"))
         text = read(data).text if is_document else decode(data)

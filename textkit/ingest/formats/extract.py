@@ -22,7 +22,7 @@ _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
 _WORD_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<\?xml.{0,1000}?<(?:w:wordDocument|pkg:package)\b", re.DOTALL)
 _DOCX_PART = re.compile(r"word/document\d*\.xml")
 _HEADER_BLOCK = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*+(?:From .*\n)?((?:[A-Za-z][\w-]*+:.*\n(?:[ \t]+\S.*\n)*+)++)"
+    rb"(?:\xef\xbb\xbf)?\s*+(?:From .*\n)?((?:[A-Za-z][\w-]*+:.*\n(?:[ \t]+\S.*\n)*)+)"
 )
 _MAIL_FIELD = re.compile(
     rb"^(?:mime-version|content-type|received|message-id):|^from:.*@|^subject:.*=\?",
@@ -31,7 +31,7 @@ _MAIL_FIELD = re.compile(
 _CHARSET = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 _TAGS = "p|div|span|font|table|tr|td|b|i|u|a|strong|em|h[1-6]|ul|li|center|pre|blockquote|article|section"
 _PAGE_START = re.compile(
-    r"[\s\ufeff]*+(?:<\?xml[^<>]*>\s*+|<!--.{0,2000}?-->\s*+){0,5}+"
+    r"[\s\ufeff]*+(?><\?xml[^<>]*>\s*|<!--.{0,2000}?-->\s*){0,5}"
     r"<(?:!doctype html|html|head|body|meta|title|style|script)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )

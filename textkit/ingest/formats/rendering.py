@@ -42,7 +42,7 @@ _HIDING = re.compile(
 _MARGINS = re.compile(r"mso-element: ?(?:header|footer|(?:footnote|endnote|comment)-list)")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)")
 _FLOATS = re.compile(r"float\s*:\s*left")
-_MEDIA_RULE = re.compile(r"@media[^{}@]*+\{(?:[^{}]*+\{[^{}]*+\})*+")
+_MEDIA_RULE = re.compile(r"@media[^{}@]*+\{(?:[^{}]*+\{[^{}]*+\})*")
 _NOT_TEXT = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1[^<>]*>|\Z)|<[A-Za-z/!?][^<>]*+>",
     re.DOTALL | re.IGNORECASE,

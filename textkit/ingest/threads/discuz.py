@@ -27,7 +27,7 @@ _LABEL = re.compile(rf"(?:电梯直达|跳转到指定楼层|[ |])*({FLOOR_LABEL
 
 _BUTTON = "回复|引用|编辑|点评|支持|反对|评分|收藏|分享|转播|淘帖|顶|踩|送花|打赏|管理|道具|赞"
 _SURE_BUTTON = "使用道具|举报|TOP|返回顶部|报告"
-_BUTTONS = re.compile(rf"(?:(?:{_BUTTON}|{_SURE_BUTTON})[ |\d()]*+)++")
+_BUTTONS = re.compile(rf"(?:(?:{_BUTTON}|{_SURE_BUTTON})[ |\d()]*+)+")
 _FOOTER = re.compile(rf"(?=.*(?:使用道具|TOP|返回顶部|回复.*举报)){_BUTTONS.pattern}")
 _WEAK_FOOTER = re.compile(rf"(?=.*(?:回复|举报)){_BUTTONS.pattern}")
 _MORE_BUTTONS = re.compile(rf"(?=.*(?:回复|收藏|评分|引用|支持.*反对)){_BUTTONS.pattern}")
@@ -51,12 +51,12 @@ _STAT = (
     "主题|帖子|回帖|积分|好友|听众|收听|精华|威望|金钱|贡献|金币|阅读权限|在线时间|注册时间|最后登录|UID|性别"
 )
 _NUMBER = r"\d[\d.]*+ ?[万千]?"
-_STATS = re.compile(rf"(?:{_NUMBER} *)?(?:(?:{_STAT})[:： ]*+(?:\d[\d.:-]*+ ?(?:万|千|小时|点|枚)? *+)?)++")
+_STATS = re.compile(rf"(?:{_NUMBER} *)?(?>(?:{_STAT})[:： ]*+(?:\d[\d.:-]*+ ?(?:万|千|小时|点|枚)? *+)?)+")
 _PANEL = re.compile(
     rf"{_STATS.pattern}|{_NUMBER}|{_LABEL.pattern}|{_BUTTONS.pattern}|Rank[:：].*|该用户从未签到|"
     r"(?:(?:发消息|发短消息|加为好友|加好友|收听TA|串个门|打招呼|个人空间|查看详细资料|电梯直达|"
     r"跳转到指定楼层|打印|上一主题|下一主题|返回列表|"
-    r"发新帖|发帖|\[?复制链接\]?|倒序浏览|阅读模式|推荐|当前[在离]线)[ |]*+)++|"
+    r"发新帖|发帖|\[?复制链接\]?|倒序浏览|阅读模式|推荐|当前[在离]线)[ |]*+)+|"
     r"新手上路|(?:注册|初级|中级|高级|金牌)会员|论坛元老|管理员|(?:超级|实习)?版主|"
     r"查看[:：] ?\d+.*|回复[:：] ?\d+.*|TA的每日心情.*|签到天数.*|\[LV\..*"
 )
