@@ -1,6 +1,5 @@
 """`fengyun check`."""
 
-import re
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,6 +14,7 @@ from textkit.cli.inputs import (
     JsonFlag,
     RulesOption,
     UbbFlag,
+    line_range,
     names_from,
     read_input,
     run_each,
@@ -114,7 +114,7 @@ def check(
         "accused": accused,
         "title": title,
         "genre": genre,
-        "body_lines": _line_range(body_lines),
+        "body_lines": line_range(body_lines),
     }
     settings["against"] = _shelved(against) if against else ()
 
@@ -160,13 +160,3 @@ def _own_ids(name: str, against: list[Path] | None) -> list[str]:
     from textkit.reuse.loading import own_ids
 
     return list(own_ids(Path(name), against))
-
-
-def _line_range(written: str | None) -> tuple[int, int] | None:
-    if written is None:
-        return None
-    if found := re.fullmatch(r"\s*(\d{1,9})\s*[-~～－—:：,，到]\s*(\d{1,9})\s*", written):
-        return int(found[1]), int(found[2])
-    raise TextkitError(
-        "bad_usage", f"--body-lines 不能是“{written}”。", "请写成 3-40 这样；行号见 --show-body。"
-    )

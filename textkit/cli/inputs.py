@@ -74,6 +74,16 @@ def whole_numbers(values: Iterable[str] | None, flag: str) -> list[int]:
     return [int(word) for word in written]
 
 
+def line_range(written: str | None) -> tuple[int, int] | None:
+    if written is None:
+        return None
+    if found := re.fullmatch(r"\s*(\d{1,9})\s*[-~～－—:：,，到]\s*(\d{1,9})\s*", written):
+        return int(found[1]), int(found[2])
+    raise TextkitError(
+        "bad_usage", f"--body-lines 不能是“{written}”。", "请写成 3-40 这样；行号见 --show-body。"
+    )
+
+
 @dataclass(frozen=True)
 class Batch(Generic[Result]):
     results: list[Result]

@@ -5,7 +5,6 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from textkit.cli.check import _line_range
 from textkit.cli.game.shared import (
     AgainstOption,
     GamePath,
@@ -16,7 +15,7 @@ from textkit.cli.game.shared import (
     report,
     save,
 )
-from textkit.cli.inputs import STDIN, Files, JsonFlag, read_input, run_batch, whole_numbers
+from textkit.cli.inputs import STDIN, Files, JsonFlag, line_range, read_input, run_batch, whole_numbers
 from textkit.cli.output import exit_status, show_text
 from textkit.game import history, submissions
 from textkit.game.results import PostRecord
@@ -92,7 +91,7 @@ def submit(
             accused=accused,
             title=title,
             genre=genre,
-            body_lines=_line_range(body_lines),
+            body_lines=line_range(body_lines),
             **texts,
         )
     report(submission, render_submission, as_json)

@@ -10,8 +10,9 @@ from textkit.referee.signs.manner import argument_signs, chatter_signs, expositi
 from textkit.referee.signs.reading import Reading
 from textkit.text.spans import Span, merged
 
-# A reading's score from which its signs are worth the referee's time.
-NOTABLE = 0.5
+# The scores from which signs are worth the referee's time; docs/figures.md gives their false alarms.
+NOTABLE_FIGURES = 0.4
+NOTABLE_MANNER = 0.55
 _GENRE_SIGNS = {"议论文": argument_signs, "说明文": exposition_signs, "口水文": chatter_signs}
 
 
@@ -28,7 +29,7 @@ def check_language(case: Case) -> Iterator[Finding]:
             f"外文占 {foreign.score:.1%}，超过 {rule.review_above}% 须复核，上限 {rule.fail_above}%"
         )
         shown.append(foreign)
-    if figures.score >= NOTABLE:
+    if figures.score >= NOTABLE_FIGURES:
         status = "review" if status == "pass" else status
         remarks.append("有数字帖的迹象")
         shown.append(figures)
@@ -48,7 +49,7 @@ def check_genre(case: Case) -> Iterator[Finding]:
     if rule is None or not rule.forbidden or case.post.genre != "prose":
         return
     readings = {genre: _GENRE_SIGNS[genre](case.post.body) for genre in rule.forbidden}
-    suspected = {genre: reading for genre, reading in readings.items() if reading.score >= NOTABLE}
+    suspected = {genre: reading for genre, reading in readings.items() if reading.score >= NOTABLE_MANNER}
     shown = list(suspected.values())
     yield case.finding(
         "genre",
