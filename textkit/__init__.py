@@ -9,6 +9,24 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from textkit.errors import TextkitError as TextkitError
+    from textkit.ingest.document import Document as Document
+    from textkit.ingest.document import Floor as Floor
+    from textkit.ingest.reader import read as read
+    from textkit.prosody.check import check_metre as check_metre
+    from textkit.prosody.results import Metre as Metre
+    from textkit.referee.judge import judge as judge
+    from textkit.referee.parts.parser import parse_post as parse_post
+    from textkit.referee.post import Post as Post
+    from textkit.referee.ruling import Finding as Finding
+    from textkit.referee.ruling import Ruling as Ruling
+    from textkit.referee.votes.results import Tally as Tally
+    from textkit.referee.votes.tally import tally as tally
+    from textkit.reuse.library import Library as Library
+    from textkit.reuse.results import Match as Match
+    from textkit.reuse.results import Reuse as Reuse
+    from textkit.reuse.results import Source as Source
+    from textkit.style.lineup import Lineup as Lineup
+    from textkit.style.results import Attribution as Attribution
     from textkit.text.counts import Counts as Counts
     from textkit.text.counts import count as count
 
