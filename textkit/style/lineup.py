@@ -1,0 +1,55 @@
+"""Who wrote a post, by its style."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from textkit.style.case import Case
+from textkit.style.evidence import Explainer
+from textkit.style.gallery import Gallery
+from textkit.style.notices import notices
+from textkit.style.odds import Doubles, chances, shortlist_size
+from textkit.style.results import Attribution, Suspect
+
+_EXPLAINED = 3
+
+
+class Lineup:
+    """The players of one game, with what each is known to have written.
+
+    `known` maps each alias to its texts; a player with none stays a suspect, listed as unknown. `ignore`
+    holds codenames and other words that are not style. Build it once and ask about many posts, from any
+    thread.
+    """
+
+    def __init__(self, known: Mapping[str, Sequence[str]], ignore: Iterable[str] = ()) -> None:
+        self._gallery = Gallery(known, ignore)
+
+    def attribute(self, *posts: str, exclude: Iterable[str] = ()) -> Attribution:
+        """Rank the players as the writer of the posts, which are all by one hand."""
+        candidates = self._gallery.candidates(exclude)
+        case = self._gallery.examine(posts)
+        aliases = self._gallery.aliases
+        return conclude(case, aliases, candidates, chances(case.log_ratios, aliases, candidates))
+
+
+def conclude(case: Case, aliases: Sequence[str], candidates: Sequence[str], odds: Doubles) -> Attribution:
+    """`odds` has a probability for each alias, and last for none of them."""
+    known_han = {player.alias: player.sample.han for player in case.roster.players}
+    suspects = [
+        Suspect(alias, probability, known_han.get(alias, 0))
+        for alias, probability in zip(aliases, odds[:-1].tolist(), strict=True)
+        if alias in candidates
+    ]
+    ranking = sorted(suspects, key=lambda suspect: -suspect.probability)
+    unknown = tuple(alias for alias in candidates if alias not in known_han)
+    leaders = [suspect.author for suspect in ranking if suspect.known_han][:_EXPLAINED]
+    shortlist = ranking[: shortlist_size([suspect.probability for suspect in ranking])]
+    return Attribution(
+        ranking=tuple(ranking),
+        none_of_these=float(odds[-1]),
+        shortlist=tuple(suspect.author for suspect in shortlist),
+        unknown=unknown,
+        genre=case.roster.track,
+        han=case.post.han if case.post else 0,
+        notices=tuple(notices(case, candidates, unknown)),
+        evidence=tuple(map(Explainer(case, case.post).explain, leaders)) if case.post else (),
+    )

@@ -1,0 +1,89 @@
+"""All the scorers, set up for one group of writers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from textkit.style.background import Background
+from textkit.style.choices import FORMS, WORDING
+from textkit.style.cosine import CosinePanel, Whitener
+from textkit.style.fusion import Setting
+from textkit.style.gaussian import RECIPES, GaussianPanel, Space
+from textkit.style.sample import Sample
+from textkit.style.views import Floats, Ints, Level, locate
+
+# The training texts have uniform marks, so this weight is set and not fitted. Forms are easy to fake,
+# so together they move the odds by a factor of 20 at most.
+_FORM_WEIGHT = 0.5
+_MOST_FROM_FORMS = 3.0
+
+
+class Scorers:
+    """What a background teaches at one level."""
+
+    def __init__(self, background: Background, level: Level) -> None:
+        self.background, self.level = background, level
+        self.whitener = Whitener(background, level)
+        self.spaces = [Space(background, level, recipe) for recipe in RECIPES]
+
+
+class Panel:
+    def __init__(self, scorers: Scorers, writers: Sequence[Sample]) -> None:
+        self._han = np.array([sample.han for sample in writers], np.float32)
+        self._chattiness = np.array([sample.chattiness for sample in writers], np.float32)
+        self._cosine = CosinePanel(scorers.whitener, writers)
+        self._gaussians = [GaussianPanel(space, writers) for space in scorers.spaces]
+        self._writers = writers
+        self._background = background = scorers.background
+        self._wording = WORDING.leanings(np.stack([s.wording for s in writers]), background.wording)
+        forms = FORMS.leanings(np.stack([s.forms for s in writers]), background.forms)
+        self._forms = forms * np.float32(_FORM_WEIGHT * (scorers.level == Level.MARKS))
+
+    def setting(self, post: Sample) -> Setting:
+        return Setting(self._han, post.han, self._chattiness - post.chattiness)
+
+    def scores(self, post: Sample) -> Floats:
+        """A row for each writer: the cosine, each Gaussian, and the choices of wording."""
+        gaussians = [gaussian.scores(post) for gaussian in self._gaussians]
+        return np.stack([self._cosine.scores(post), *gaussians, self.wording(post).sum(axis=1)], axis=1)
+
+    def parts(self, post: Sample, weights: Floats) -> tuple[Ints, Floats]:
+        """Keys, and what each adds to the weighted sum of the cosine and Gaussian `scores`.
+
+        The post's own keys come first, then the frequent features that it lacks.
+        """
+        keys, parts = [post.keys], [self._cosine.parts(post, weights[:, 0])]
+        for number, gaussian in enumerate(self._gaussians, 1):
+            own = gaussian.parts(post, weights[:, number])
+            found, columns = locate(gaussian.space.keys, post.keys)
+            parts[0][columns] += own[found]
+            keys.append(np.delete(gaussian.space.keys, found))
+            parts.append(np.delete(own, found))
+        lacking, places = np.unique(np.concatenate(keys[1:]), return_inverse=True)
+        sums = np.bincount(places, np.concatenate(parts[1:])).astype(np.float32)
+        return np.concatenate([post.keys, lacking]), np.concatenate([parts[0], sums])
+
+    def counts(self, keys: Ints) -> Floats:
+        """A row for each key and a column for each writer."""
+        table = np.zeros((len(keys), len(self._writers)), np.float32)
+        for number, writer in enumerate(self._writers):
+            found, columns = locate(keys, writer.keys)
+            table[found, number] = writer.counts[columns]
+        return table
+
+    def usual_rates(self, keys: Ints) -> Floats:
+        """For each Han character of the background."""
+        rates = np.zeros(len(keys), np.float32)
+        found, rows = locate(keys, self._background.keys)
+        rates[found] = self._background.counts[rows].sum(axis=1) / self._background.block_han.sum()
+        return rates
+
+    def wording(self, post: Sample) -> Floats:
+        """A row for each writer and a column for each option."""
+        return self._wording * WORDING.votes(post.wording)
+
+    def forms(self, post: Sample) -> Floats:
+        """Like `wording`, but in log-odds already."""
+        parts = self._forms * np.minimum(FORMS.votes(post.forms), 2)
+        excess = np.abs(parts.sum(axis=1, keepdims=True)) / _MOST_FROM_FORMS
+        return np.asarray(parts / np.maximum(excess, 1), np.float32)

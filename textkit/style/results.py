@@ -1,0 +1,111 @@
+"""What attribution returns."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Track = Literal["prose", "free_verse", "classical"]
+TRACK_LABELS: dict[Track, str] = {"prose": "文章", "free_verse": "现代诗", "classical": "诗词"}
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something the reader must know before trusting an answer. `code` is stable."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Example:
+    """A sentence as its writer typed it, cut around the habit that it shows."""
+
+    before: str
+    habit: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Clue:
+    """One habit, counted on both sides.
+
+    `weight` is what it added to the suspect's log-odds against the average player; layout weighs nothing.
+    `others` is how many other players' known text shows it, and `usual_rate` how often, in 1,000 Han
+    characters.
+    """
+
+    kind: str
+    label: str
+    weight: float
+    post_count: int
+    known_count: int
+    others: int
+    usual_rate: float
+    post_example: Example | None
+    known_example: Example | None
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one family of features added to a suspect's log-odds."""
+
+    family: str
+    label: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The case for and against one suspect.
+
+    `weight` is their whole log-odds against the average player. `shares` add up to it, and the clues are
+    the largest parts of it that can be put in words.
+    """
+
+    author: str
+    known_han: int
+    weight: float
+    shares: tuple[Share, ...]
+    supporting: tuple[Clue, ...]
+    opposing: tuple[Clue, ...]
+    layout: tuple[Clue, ...]
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """`known_han` is 0 for a player with no usable text, whose probability is a share of the doubt."""
+
+    author: str
+    probability: float
+    known_han: int
+
+
+@dataclass(frozen=True)
+class Attribution:
+    """Who wrote a post. The probabilities in `ranking` and `none_of_these` add up to 1.
+
+    `shortlist` is the fewest aliases that hold the writer nine times in ten, if the writer is a player.
+    `unknown` are the players with no usable text. `han` counts what was left of the post to judge by.
+    `evidence` is for the leading suspects.
+    """
+
+    ranking: tuple[Suspect, ...]
+    none_of_these: float
+    shortlist: tuple[str, ...]
+    unknown: tuple[str, ...]
+    genre: Track
+    han: int
+    notices: tuple[Notice, ...]
+    evidence: tuple[Evidence, ...]
+
+
+@dataclass(frozen=True)
+class SameHand:
+    """Whether two posts are by one writer. `probability` starts from even odds."""
+
+    verdict: Literal["same", "different", "unsure"]
+    probability: float
+    summary: str
+    han: tuple[int, int]
+    notices: tuple[Notice, ...]
+    supporting: tuple[Clue, ...]
+    opposing: tuple[Clue, ...]
