@@ -1,6 +1,6 @@
 """What the reader must be told before trusting an answer."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from textkit.style.case import Case, Removed
@@ -89,3 +89,20 @@ def notices(case: Case, candidates: Collection[str], unknown: Collection[str]) -
         yield Notice("unknown_players", f"{listed(unknown)} 没有可用的已知文字，无法判断，不等于清白。")
     if len(candidates) == 1:
         yield Notice("one_candidate", "只有一位候选人，概率主要来自“作者就在名单里”这个前提，而不是文风。")
+
+
+def about_pair(forward: Case, backward: Case) -> Iterator[Notice]:
+    """For two posts, each weighed against the other."""
+    there, back = forward.removed, backward.removed
+    if shared := max(there.shared.total(), back.shared.total()):
+        yield Notice("shared_passage", f"两帖有 {shared} 字相同，已略去：谁都可以照抄，不算证据。")
+    yield from about_removed(Removed(there.quotes + back.quotes, there.names + back.names, Counter()))
+    if forward.post is None or backward.post is None:
+        return
+    for name, post, case in (("第一帖", backward.post, backward), ("第二帖", forward.post, forward)):
+        for notice in about_post(post, case.level, case.roster.track):
+            yield Notice(notice.code, notice.message.replace("帖子", name, 1))
+    if not all(case.roster.players[0].in_genre for case in (forward, backward)):
+        yield Notice("other_genre", "两帖体裁不同，文风难以比较，把握已调低。")
+    if is_traditional(forward.post.typed) != is_traditional(backward.post.typed):
+        yield Notice("script_differs", "两帖繁简不同；已一律转成简体再比，繁简不算证据。")

@@ -1,0 +1,63 @@
+"""Whether two posts are by one writer."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from scipy.special import expit
+
+from textkit.errors import TextkitError
+from textkit.style.case import Case
+from textkit.style.evidence import Explainer
+from textkit.style.gallery import FEWEST_KNOWN_HAN, Gallery, strings
+from textkit.style.notices import about_pair
+from textkit.style.results import SameHand
+
+Verdict = Literal["same", "different", "unsure"]
+
+# A verdict may cost someone their place in the game, so the doubtful band is wide.
+SURE = 0.9
+# An alias of one character is never struck from the text.
+_OTHER = "·"
+_CAUTION = "文风只是旁证，不宜单凭它判罚。"
+_FINDINGS: dict[Verdict, str] = {
+    "same": "两帖很可能出自一人",
+    "different": "两帖很可能不是一人所写",
+    "unsure": "看不出两帖是否出自一人",
+}
+
+
+def same_hand(first: str, second: str, *, ignore: Iterable[str] = ()) -> SameHand:
+    """The probability is the same in either order. In the clues, `second` is the post and `first` the known.
+
+    `ignore` holds aliases, codenames and other words that are not style.
+    """
+    forward, backward = _cases(first, second, strings(ignore, "要略去的词"))
+    if forward.post is None or backward.post is None:
+        summary = "略去两帖相同的文字之后没有剩下什么，无从比较文风；请改用查重。"
+        return SameHand("unsure", 0.5, summary, (0, 0), tuple(about_pair(forward, backward)), (), ())
+    probability = float(expit((forward.log_ratios[_OTHER] + backward.log_ratios[_OTHER]) / 2))
+    verdict: Verdict = "same" if probability >= SURE else "different" if probability <= 1 - SURE else "unsure"
+    percent = min(max(round(100 * probability), 1), 99)
+    evidence = Explainer(forward, forward.post).explain(_OTHER)
+    return SameHand(
+        verdict=verdict,
+        probability=probability,
+        summary=f"{_FINDINGS[verdict]}：按事先五五开计，出自一人的概率约 {percent}%。{_CAUTION}",
+        han=(backward.post.han, forward.post.han),
+        notices=tuple(about_pair(forward, backward)),
+        supporting=evidence.supporting,
+        opposing=evidence.opposing,
+    )
+
+
+def _cases(first: str, second: str, ignore: list[str]) -> Iterator[Case]:
+    """Each post in turn stands as the known text."""
+    for name, known, post in (("第一帖", first, second), ("第二帖", second, first)):
+        try:
+            gallery = Gallery({_OTHER: [known]}, ignore)
+        except TextkitError as error:
+            if error.code != "no_known_text":
+                raise
+            message = f"{name}可用的汉字不到 {FEWEST_KNOWN_HAN} 个，无法比较文风。"
+            raise TextkitError("too_short", message, "请给出两篇中文帖子的全文。") from None
+        yield gallery.examine([post])
