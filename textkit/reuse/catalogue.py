@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from textkit.errors import TextkitError
 from textkit.reuse.dates import may_coincide
-from textkit.reuse.reading import unified
+from textkit.reuse.reading import any_spelling
 from textkit.reuse.records import Added, AuthorCount, Entry, Listing, Renamed, Skipped, Stats
 from textkit.reuse.results import Source
 from textkit.reuse.shelf import digest_of, free_id, head_of
@@ -85,11 +85,9 @@ def listing(
     connection: sqlite3.Connection, words: str, authors: frozenset[str], offset: int, limit: int
 ) -> Listing:
     """`words` are looked for in the details and the text, in either script."""
-    wanted, conditions = unified(words).lower(), ["1"]
+    wanted, conditions = any_spelling(words), ["1"]
     connection.create_function("by_author", 1, lambda name: name_key(name or "") in authors)
-    connection.create_function(
-        "mentions", -1, lambda *texts: any(t and wanted in unified(t).lower() for t in texts)
-    )
+    connection.create_function("mentions", -1, lambda *texts: any(map(wanted.search, filter(None, texts))))
     if authors:
         conditions.append("by_author(author)")
     if words:

@@ -40,7 +40,7 @@ def matches_of(holders: list[Holder], standing: Standing, length: int) -> tuple[
     for claim in claims:
         start, end = claim.passage.start, claim.passage.end
         wanted = free[start:end].copy()
-        if claim.own:
+        if claim.own and claim.holder.head.date:
             for rival in claims:
                 if not rival.own and earlier(rival.holder.head.date, claim.holder.head.date):
                     wanted[max(0, rival.passage.start - start) : max(0, rival.passage.end - start)] = False

@@ -12,7 +12,6 @@ from textkit.reuse.finding import Holder
 from textkit.reuse.reading import Reading
 from textkit.reuse.standing import name_key
 from textkit.reuse.surprise import is_classical
-from textkit.text.sentences import lines
 
 # The longest passage that may be stock, when one or two unrelated texts have it, and when more do.
 LONGEST_SAYING, LONGEST_SCRAP = 18, 30
@@ -21,7 +20,8 @@ CONTEXT = 24
 SAME_CONTEXT = 55  # per cent
 LONGEST_LINE_OF_VERSE = 16
 SMALL_PART = 1 / 6
-# In this many characters of text, some sayings are bound to turn up once. In an accuser's few sources, hardly.
+SAME_PHRASE = 0.7  # of a stretch, which another text must have to count as having it
+# In this many characters some sayings are bound to turn up once; in an accuser's few sources, hardly.
 ARCHIVE_HAN = 100_000
 # So many scraps, making up so much of a post, are no coincidence.
 PATCHWORK_SCRAPS, PATCHWORK_SHARE = 6, 0.05
@@ -48,7 +48,7 @@ class _Use:
         source, passage = self.holder.pairing.source, self.passage
         return (
             len(passage) > SMALL_PART * len(source)
-            or len(source) < LONGEST_LINE_OF_VERSE * len(lines(source.text))
+            or len(source) < LONGEST_LINE_OF_VERSE * (source.text.count("\n") - source.text.count("\n\n"))
             or is_classical(source, passage.source_start, passage.source_end)
         )
 
@@ -93,7 +93,7 @@ def sift(holders: list[Holder], needed: float, library_han: int, post_han: int) 
 
 
 def _scraps(holders: list[Holder], needed: float) -> dict[Stretch, list[_Use]]:
-    """Short stretches of the post that are no poem's and belong to nothing longer, with the texts that have them."""
+    """Short stretches of the post, no poem's and part of nothing longer, with the texts that have them."""
     uses = [
         _Use(holder, passage)
         for holder in holders
@@ -111,7 +111,7 @@ def _scraps(holders: list[Holder], needed: float) -> dict[Stretch, list[_Use]]:
         (start, end): [
             use
             for use in uses_at[(start + end) // 2]
-            if min(use.passage.end, end) - max(use.passage.start, start) >= 0.7 * (end - start)
+            if min(use.passage.end, end) - max(use.passage.start, start) >= SAME_PHRASE * (end - start)
         ]
         for start, end in {(use.passage.start, use.passage.end) for use in uses}
     }

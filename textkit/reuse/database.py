@@ -34,12 +34,12 @@ class Database:
         self.folder = folder
         self._file = folder / FILE_NAME
         with self._explained():
-            if not self._file.exists():
-                if not create:
-                    hint = "请核对路径；新建文库用 fengyun library add。"
-                    raise TextkitError("no_library", f"{folder} 不是文库。", hint)
+            if create and not self._file.exists():
                 folder.mkdir(parents=True, exist_ok=True)
                 self._file.touch()
+            if not create and not (self._file.exists() and self._file.stat().st_size):
+                hint = "请核对路径；新建文库用 fengyun library add。"
+                raise TextkitError("no_library", f"{folder} 不是文库。", hint)
             with closing(self._connect()) as connection:
                 if self._is_blank(connection):
                     self._set_up(connection)

@@ -67,7 +67,7 @@ def _without_overshoot(pairing: Pairing, passage: Passage) -> Passage:
 
 
 def _same_lines(pairing: Pairing, passage: Passage) -> Passage | None:
-    """Short lines of equal length that differ in a character at either end, as when a poem's line is retouched."""
+    """A poem's line or couplet with a character changed near either end."""
     whole = _snapped(pairing, passage)
     written, original = pairing.both(whole)
     if len(passage) < len(whole) <= COUPLET and len(written) == len(original):

@@ -24,7 +24,7 @@ WORTH_A_LOOK_BITS, WORTH_A_SEARCH_BITS = 28.0, 45.0
 REACH, SOURCE_REACH = 48, 240
 NEARBY_BITS, TOUCHING_BITS = 36.0, 16.0
 PART_OF_CLAUSE_BITS = 24.0
-SHORTEST_PART = 3
+SHORTEST_PART, MOST_OF_CLAUSE = 3, 0.7
 
 
 def bits_needed(library_han: int) -> float:
@@ -138,6 +138,6 @@ def _belongs(pairing: Pairing, piece: Passage, known: Passage, covered: set[int]
     needed = TOUCHING_BITS if runs_on or (touching and at_clause_edge) else NEARBY_BITS
     if len(piece) < min(clauses, SHORTEST_PART):
         return False
-    if len(piece) < 0.7 * clauses:
+    if len(piece) < MOST_OF_CLAUSE * clauses:
         needed += PART_OF_CLAUSE_BITS
     return pairing.bits(piece) >= needed

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from textkit.reuse.alignment import Pairing, Passage
 from textkit.reuse.candidates import WINDOW, Lead, find_leads
@@ -13,15 +14,14 @@ from textkit.reuse.collection import Collection, Head
 from textkit.reuse.dates import earlier
 from textkit.reuse.evidence import gather, joint_strength
 from textkit.reuse.reading import Reading, tables
-from textkit.reuse.segment import SEED
 from textkit.reuse.standing import Standing
 from textkit.reuse.surprise import Surprise
 
-CHARACTERS_A_LEAD = 16
-FEWEST_LEADS = 24
+# Leads are followed, best first, until so many have come to nothing.
+CHARACTERS_A_MISS, FEWEST_MISSES = 16, 24
+LEADS_A_MISS = 5
 # Reposts of one passage must not use up the leads: so many texts of each standing are enough for it.
 DEPTH = 8
-SPARE_LEADS = 6
 
 
 @dataclass(eq=False)
@@ -38,31 +38,31 @@ class Holder:
 def find_holders(
     post: Reading, surprise: Surprise, collections: Sequence[Collection], standing: Standing, needed: float
 ) -> list[Holder]:
+    # False leads come back to a long book again and again.
+    @lru_cache(maxsize=4)
+    def pairing_with(collection: int, row: int) -> Pairing:
+        return Pairing(post, surprise, Reading(collections[collection].text(row)))
+
     holders: dict[tuple[int, int], Holder] = {}
-    depths = defaultdict[object, np.ndarray](partial(np.zeros, len(post), int))
+    depths = defaultdict[object, NDArray[np.int64]](lambda: np.zeros(len(post), np.int64))
     sounds = tables().sound[post.codes]
     for start in range(0, len(post), WINDOW):
-        budget = max(FEWEST_LEADS, min(WINDOW, len(post) - start) // CHARACTERS_A_LEAD)
-        leads = find_leads(sounds, start, collections, SPARE_LEADS * budget)
+        misses_left = max(FEWEST_MISSES, min(WINDOW, len(post) - start) // CHARACTERS_A_MISS)
+        leads = find_leads(sounds, start, collections, LEADS_A_MISS * misses_left)
         kind_of = _kinds(leads, standing)
         for lead in leads:
-            kind, order = kind_of(lead.head), (collections.index(lead.collection), lead.row)
-            depth = depths[kind][lead.seeds[0, 0] : lead.seeds[-1, 0] + SEED]
-            if order in holders and holders[order].covered.issuperset(lead.seeds[:, 0].tolist()):
+            order, depth = (collections.index(lead.collection), lead.row), depths[kind_of(lead.head)]
+            positions = [position for position, _ in lead.seeds]
+            holder = holders.get(order)
+            if depth[positions].min() >= DEPTH or (holder and holder.covered.issuperset(positions)):
                 continue
-            if depth.min() >= DEPTH:
-                continue
-            if order not in holders:
-                source = Reading(lead.collection.text(lead.row))
-                holders[order] = Holder(lead.head, order, Pairing(post, surprise, source))
-            holder = holders[order]
+            holder = holder or Holder(lead.head, order, pairing_with(*order))
             added = _follow(lead, holder, needed)
             for passage in added:
-                depths[kind][passage.start : passage.end] += 1
-            if not holder.groups:
-                del holders[order]
-            budget -= not added
-            if not budget:
+                holders[order] = holder
+                depth[passage.start : passage.end] += 1
+            misses_left -= not added
+            if not misses_left:
                 break
     return list(holders.values())
 
@@ -81,7 +81,7 @@ def _kinds(leads: list[Lead], standing: Standing) -> Callable[[Head], object]:
 
 def _follow(lead: Lead, holder: Holder, needed: float) -> list[Passage]:
     added, tried = [], 0
-    for position, source_position in lead.seeds.tolist():
+    for position, source_position in lead.seeds:
         if position < tried or position in holder.covered:
             continue
         if grown := holder.pairing.grow(position, source_position):

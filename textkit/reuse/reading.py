@@ -1,5 +1,6 @@
 """A text as the search sees it: Han characters only, folded, each with its sound and its place."""
 
+import re
 import zlib
 from dataclasses import dataclass
 from functools import cache
@@ -40,6 +41,15 @@ def _usual_forms() -> dict[int, int]:
 def unified(text: str) -> str:
     """Folded to simplified characters, and variants to their usual forms."""
     return text.translate(_usual_forms())
+
+
+def any_spelling(words: str) -> re.Pattern[str]:
+    """Finds the words in any script or letter case, much faster than unifying every text would."""
+    forms = {character: re.escape(character) for character in unified(words)}
+    for code, usual in _usual_forms().items():
+        if chr(usual) in forms:
+            forms[chr(usual)] += chr(code)
+    return re.compile("".join(f"[{forms[character]}]" for character in unified(words)), re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def _by_register(reading: Reading, start: int, end: int) -> tuple[Bits, Bits]:
 
 
 def is_classical(reading: Reading, start: int, end: int) -> bool:
-    """Whether the text around a stretch is 诗词: in short lines, and more like them than like modern writing."""
+    """Whether the text around a stretch is 诗词: in short lines, and unlike modern writing."""
     start, end = max(0, start - AROUND), min(len(reading), end + AROUND)
     long_clauses = sum(len(run) for run in reading.breaks[start:end].split(b"\1") if len(run) >= LONGEST_LINE)
     if long_clauses > (end - start) / 12:
