@@ -8,9 +8,11 @@ from textkit.ingest.limits import check_post_size
 from textkit.referee.parts import margins
 from textkit.referee.parts.cast import Cast
 from textkit.referee.parts.fields import own_headers, stated_kind
-from textkit.referee.parts.header import Evidence, Header, Rank, bare_title, read_header
-from textkit.referee.parts.layout import Layout
+from textkit.referee.parts.header import Evidence, Header, Rank, bare_title
+from textkit.referee.parts.header_line import read_header
+from textkit.referee.parts.layout import headers_of, lay_out, mark_under_title
 from textkit.referee.parts.lines import Line, body_of, floor_lines, lines_of, senders_floors, text_of
+from textkit.referee.parts.screen import Screen
 from textkit.referee.parts.titles import same_title, take_title
 from textkit.referee.parts.verse import call_genre, mark_non_verse, split_leading_title
 from textkit.text.fold import fold_name
@@ -38,13 +40,16 @@ def find_body(
     check_post_size("".join(floor.text for floor in floors) if floors else document.text)
     lines = floor_lines(document.text, floors) if floors else lines_of(document.text)
     subject = _subject_header(document, cast)
-    layout = Layout(lines, cast, in_game=subject.evidence is Evidence.STRONG, is_chat=document.layout == "qq")
-    body = Body(layout.lines, [subject, *layout.headers()])
+    screen = Screen(cast)
+    lines = lay_out(
+        lines, screen, in_game=subject.evidence is Evidence.STRONG, is_chat=document.layout == "qq"
+    )
+    body = Body(lines, [subject, *headers_of(lines, screen)])
     starts = {floor.start for floor in floors}
     body.replies = tuple(floor.text for floor in document.floors if floor.text and floor.start not in starts)
     body.quotes = tuple(quote for floor in floors for quote in floor.quotes) if floors else document.quotes
 
-    _find_title(body, layout, title)
+    _find_title(body, screen, title)
     if picked:
         _pick(body, document.text, picked, keep_title=title is not None)
     if kept := body_of(body.lines):
@@ -74,15 +79,14 @@ def _subject_header(document: Document, cast: Cast) -> Header:
     return replace(header, title=title, title_rank=Rank.PLAIN if title else Rank.NONE)
 
 
-def _find_title(body: Body, layout: Layout, given: str | None) -> None:
+def _find_title(body: Body, screen: Screen, given: str | None) -> None:
     if given != "" and (kept := body_of(body.lines)):
         index = body.lines.index(kept[0])
         body.lines[index : index + 1] = split_leading_title(kept)
     headers = own_headers(body.headers, stated_kind(body.headers))
-    body.title = take_title(body.lines, headers, layout.header, in_game=layout.in_game, given=given)
-    # A byline or a dedication may stand between the title and the text.
-    layout.mark_opening()
-    body.headers[1:] = layout.headers()
+    body.title = take_title(body.lines, headers, screen, given)
+    mark_under_title(body.lines, screen)
+    body.headers[1:] = headers_of(body.lines, screen)
 
 
 def _pick(body: Body, text: str, picked: range, *, keep_title: bool) -> None:

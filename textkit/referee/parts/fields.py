@@ -99,7 +99,7 @@ def _settle_targets(headers: list[Header], fields: Fields) -> None:
         if header.corrects:
             named = named[-1:]
         new = tuple(dict.fromkeys(named))
-        if not new or set(new) <= set(fields.targets) and not header.corrects:
+        if not new:
             continue
         if fields.targets and header.corrects:
             if new != fields.targets:

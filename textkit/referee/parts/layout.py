@@ -2,335 +2,211 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from textkit.referee.parts import margins
 from textkit.referee.parts import vocabulary as words
-from textkit.referee.parts.cast import Cast
-from textkit.referee.parts.header import LONGEST_HEADER, Evidence, Header, Rank, header_prefix, read_header
-from textkit.referee.parts.lines import Line, body_of, text_of
+from textkit.referee.parts.header import Header, Rank
+from textkit.referee.parts.header_line import header_prefix
+from textkit.referee.parts.lines import Line, body_of, size_of
+from textkit.referee.parts.messages import mark_messages
+from textkit.referee.parts.screen import REACH, Margin, Screen
 from textkit.referee.parts.titles import is_centred, title_rank
-from textkit.text.genre import detect_genre, is_classical_line
+from textkit.text.genre import clause_lengths
 
-# How many lines from either end a header, a note or an end mark is looked for.
-_REACH = 14
-_TAIL_START = re.compile(r"(?<=[。！？!?…”」])(?![。！？!?…”」])")
-
-
-def _messages(lines: list[Line]) -> list[list[Line]]:
-    return [list(message) for _, message in groupby(lines, lambda line: line.message)]
+_AFTER_SENTENCE = re.compile(r"(?<=[。!?…”」])(?![。!?…”」])")
+_CLOSING_WORD = words.pattern("帖|[杀救完终字]|代号|目标|end")
 
 
-def _size(lines: list[Line]) -> int:
-    return sum(line.han for line in lines)
+def lay_out(lines: list[Line], screen: Screen, *, in_game: bool, is_chat: bool) -> list[Line]:
+    """The lines again, with those that are not body marked. The title is still among the body."""
+    # A header may share a line with the first paragraph, and a sign-off with the last.
+    lines = [piece for line in lines[:REACH] for piece in _split_header(line, screen)] + lines[REACH:]
+    lines = lines[:-5] + [piece for line in lines[-5:] for piece in _split_closing(line, screen)]
+    screen.survey(lines, in_game=in_game or is_chat)
+    mark_messages(lines, screen, is_chat=is_chat)
+    _mark_head(body_of(lines), screen)
+    _mark_earlier_mail(body_of(lines))
+    _mark_foot(body_of(lines), screen)
+    _mark_middle(lines, screen)
+    _mark_lone_codename(lines, screen)
+    return lines
 
 
-class Layout:
-    """Marks the lines that are not body."""
+def mark_under_title(lines: list[Line], screen: Screen) -> None:
+    """Once the title is set aside, a byline or an aside under it comes to the top."""
+    for line in body_of(lines)[:-1]:
+        if not (screen.margin(line) or screen.signature(line)).mark(line):
+            break
 
-    def __init__(self, lines: list[Line], cast: Cast, *, in_game: bool, is_chat: bool) -> None:
-        self.lines, self._cast, self._is_chat = lines, cast, is_chat
-        self._read: dict[Line, Header] = {}
-        self._split_ends()
-        edges = self.lines[:_REACH] + self.lines[-_REACH:]
-        # Only in what is plainly a game post is a doubtful line taken for talk or for a header.
-        shows = any(self._is_strong_header(line) or margins.talk_weight(line.folded) > 2 for line in edges)
-        self.in_game = in_game or is_chat or shows
-        self._is_verse = self._looks_like_verse(edges)
-        self._mark_messages()
-        self._mark_head()
-        self._mark_foot()
-        self._mark_middle()
-        self._mark_lone_codename()
 
-    def headers(self) -> list[Header]:
-        """In the order written. A target named in a later message replaces the first."""
-        headers, mentions = [], []
-        named_in = None
-        for line in self.lines:
-            if line.aside == "talk" and (mention := words.ROUND.search(line.folded)):
-                mentions.append(Header(round=words.round_number(mention)))
-            if line.aside not in ("header", "byline"):
-                continue
-            header = self.header(line)
-            if header.targets and named_in is None:
-                named_in = line.message
-            elif header.targets and named_in != line.message:
-                rank = Rank.MARKED if header.title_rank is Rank.MARKED else Rank.NONE
-                header = replace(header, corrects=True, title_rank=rank)
-            headers.append(header)
-        return headers + mentions
+def headers_of(lines: list[Line], screen: Screen) -> list[Header]:
+    """In the order written, and then any round that the talk mentions."""
+    headers: list[Header] = []
+    first_named: int | None = None
+    for line in lines:
+        if line.aside not in ("header", "byline"):
+            continue
+        header = screen.header(line)
+        if header.targets and first_named is None:
+            first_named = line.message
+        elif header.targets and first_named != line.message:  # a later message replaces the target
+            rank = Rank.MARKED if header.title_rank is Rank.MARKED else Rank.NONE
+            header = replace(header, corrects=True, title_rank=rank)
+        headers.append(header)
+    mentions = (words.ROUND.search(line.folded) for line in lines if line.aside == "talk")
+    return headers + [Header(round=words.round_number(mention)) for mention in mentions if mention]
 
-    def mark_opening(self) -> None:
-        """Once the title is set aside, the lines under it may prove not to be body."""
-        for line in body_of(self.lines)[:-1]:
-            line.aside = self._margin(line) or self._signature(line)
-            if line.aside is None:
-                break
 
-    def header(self, line: Line) -> Header:
-        if line not in self._read:
-            self._read[line] = read_header(line.text, self._cast)
-        return self._read[line]
-
-    def _is_strong_header(self, line: Line) -> bool:
-        return self.header(line).fits and self.header(line).evidence is Evidence.STRONG
-
-    def _looks_like_verse(self, edges: list[Line]) -> bool:
-        """Headers and small talk have short lines too, so they are left out of the count."""
-        lines = [line for line in self.lines if line not in edges or not self.header(line).fits]
-        longest = max(_messages(lines), key=_size, default=[])
-        return detect_genre(text_of(longest if _size(longest) >= 30 else lines)) != "prose"
-
-    def _split_ends(self) -> None:
-        """A header may share a line with the first paragraph, and a sign-off with the last."""
-        head = [piece for line in self.lines[:_REACH] for piece in self._split_header(line)]
-        self.lines[:_REACH] = head
-        tail = [piece for line in self.lines[-5:] for piece in self._split_tail(line)]
-        self.lines[-5:] = tail
-
-    def _split_header(self, line: Line) -> list[Line]:
-        if self.header(line).fits and ("。" not in line.folded or margins.talk_weight(line.folded)):
-            return [line]
-        cut = header_prefix(line.text, self._cast)
-        return line.split(cut) if 0 < cut < len(line.text) else [line]
-
-    def _split_tail(self, line: Line) -> list[Line]:
-        if self.header(line).fits and (not self.header(line).spare or margins.talk_weight(line.folded) > 1):
-            return [line]
-        for cut in _TAIL_START.finditer(line.text, max(len(line.text) - 60, 1), len(line.text) - 1):
-            pieces = line.split(cut.start())
-            tail = pieces[1]
-            if not re.search("[帖贴杀救完终字]|代号|目标|end", tail.folded):
-                continue
-            closes = margins.is_end_mark(tail.folded) or margins.is_claimed_count(tail.folded)
-            if (closes and margins.is_bracketed(tail.folded)) or (
-                self._is_strong_header(tail) and not self.header(tail).spare
-            ):
-                return pieces
+def _split_header(line: Line, screen: Screen) -> list[Line]:
+    if screen.header(line).fits and ("。" not in line.folded or margins.talk_weight(line.folded)):
         return [line]
+    cut = header_prefix(line.text, screen.cast)
+    return line.split(cut) if 0 < cut < len(line.text) else [line]
 
-    def _margin(self, line: Line) -> str | None:
-        """What a line is, if it stands at either end and is not body."""
-        header, folded = self.header(line), line.folded
-        if margins.is_furniture(folded) or margins.is_divider(folded):
-            return "furniture"
-        if header.fits and (header.evidence is Evidence.STRONG or self._is_weak_header(line)):
-            return "header"
-        if header.writer and not header.spare or re.match(r"\(?作者 ?:.*提交人", folded):
-            return "byline"
-        if margins.is_claimed_count(folded):
-            return "count"
-        if margins.is_note(folded) and (self.in_game or len(folded) < 200):
-            return "note"
-        return "talk" if self._is_talk(line) else None
 
-    def _is_weak_header(self, line: Line) -> bool:
-        header = self.header(line)
-        if header.only_title:
-            return bool(words.TITLE_LABEL.search(line.folded) or re.search("标题|题目", line.folded))
-        says = header.kinds or header.round or header.targets or header.accused or header.corrects
-        signs = header.codename and (header.codename_rank is not Rank.PLAIN or header.codename != line.text)
-        is_label = not (header.codename or header.players or header.writer) and re.search(
-            "[:】]", line.folded
-        )
-        return self.in_game and bool(says or signs or is_label)
+def _split_closing(line: Line, screen: Screen) -> list[Line]:
+    header = screen.header(line)
+    if header.fits and (not header.spare or margins.talk_weight(line.folded) > 1):
+        return [line]
+    for cut in _AFTER_SENTENCE.finditer(line.folded, max(len(line.text) - 60, 1), len(line.text) - 1):
+        if cut.start() == len(line.text) - 1 or not _CLOSING_WORD.search(line.folded, cut.start()):
+            break
+        text, tail = line.split(cut.start())
+        closes = margins.is_end_mark(tail.folded) or margins.is_claimed_count(tail.folded)
+        is_header = screen.is_strong_header(tail) and not screen.header(tail).spare
+        if is_header or (closes and margins.is_bracketed(tail.folded)):
+            return [text, tail]
+    return [line]
 
-    def _is_talk(self, line: Line) -> bool:
-        weight = margins.talk_weight(line.folded)
-        if weight > 2 or not self.in_game:
-            return weight > 2
-        if margins.is_section_mark(line.folded) or "题记" in line.folded:
-            return False
-        if margins.is_bracketed(line.folded) and (weight or not self._is_verse):
-            line.guessed = not weight
-            return True
-        if self._is_verse:
-            return weight > 1 and (line.gap_before or not is_classical_line(line.text)) and line.han <= 30
-        # A single word such as 勺子 or 晚安 may be the title.
-        is_phrase = line.han <= 12 and not line.folded.endswith(("。", "…", "?"))
-        may_be_title = line in self.lines[:_REACH][:-1] and not re.search("好$|[~!:,]|在吗|谢", line.folded)
-        line.guessed = line.han <= 30 if weight > 1 else weight == 1 and is_phrase and not may_be_title
-        return line.guessed
 
-    def _mark_messages(self) -> None:
-        """The sender's other messages or floors continue the post, correct its header, or are talk."""
-        messages = _messages(self.lines)
-        if len(messages) < 2:
+def _mark_head(lines: list[Line], screen: Screen) -> None:
+    opening = _opening_length(lines, screen)
+    for index, line in enumerate(lines):
+        preamble = Margin("talk", guessed=True) if index < opening else Margin()
+        if not (screen.margin(line) or preamble).mark(line):
+            break
+
+
+def _opening_length(lines: list[Line], screen: Screen) -> int:
+    """How many lines come before the last header or title at the top, and so are not the body yet."""
+    margin_lines = {line for line in lines[:REACH] + lines[-REACH:] if screen.margin(line)}
+    total = size_of([line for line in lines if line not in margin_lines])
+    length = 0
+    unknown: list[Line] = []
+    for index, line in enumerate(lines[:REACH]):
+        if not _could_be_preamble(unknown, total):
+            break
+        header = screen.header(line)
+        is_field = screen.in_game and header.fits and not header.spare and (header.writer or header.targets)
+        if is_field or screen.is_strong_header(line):
+            length = index
+            continue
+        are_remarks = len(unknown) <= 2 and all(map(_is_remark, unknown))
+        if screen.in_game and are_remarks and _announces_text(lines, index, screen):
+            length = index
+        if line not in margin_lines:
+            unknown.append(line)
+    return length
+
+
+def _is_remark(line: Line) -> bool:
+    return line.ended and set(clause_lengths(line.text)) not in ({5}, {7})
+
+
+def _could_be_preamble(unknown: list[Line], total: int) -> bool:
+    size = size_of(unknown)
+    sentences = sum(line.ended and line.han > 15 for line in unknown)
+    return size <= min(200, total / 5) or (size <= min(80, total / 2) and sentences <= 1)
+
+
+def _announces_text(lines: list[Line], index: int, screen: Screen) -> bool:
+    """Whether a line is so plainly the title that the sentence before it must be a remark."""
+    line, header = lines[index], screen.header(lines[index])
+    if margins.is_section_mark(line.folded) or size_of(lines[:index]) > 80:
+        return False
+    if screen.is_verse and not margins.talk_weight(lines[index - 1].folded):  # the next poem of a set
+        return False
+    after_talk = any(margins.talk_weight(earlier.folded) for earlier in lines[:index])
+    is_phrase = line.gap_before and line.folded.isalpha() and line.han <= 10 and not screen.is_verse
+    return (header.fits and header.only_title) or is_centred(line, lines) or (after_talk and is_phrase)
+
+
+def _mark_earlier_mail(lines: list[Line]) -> None:
+    """Below the post it is the mail being answered. Above it, the post is what was forwarded."""
+    size = 0
+    for index, line in enumerate(lines):
+        if size > 40 and margins.is_earlier_mail(line.folded):
+            for quoted in lines[index:]:
+                quoted.aside = "quote"
             return
-        sizes = [_size(message) for message in messages]
-        main = sizes.index(max(sizes)) if self._is_chat else 0
-        answered = False
-        for index, (message, size) in enumerate(zip(messages, sizes, strict=True)):
-            first = message[0]
-            answered |= index > main and first.answered
-            if index == main or (size > 60 and (self._is_chat or not answered)):
-                continue
-            if len(message) == 1 and (margin := self._margin(first)):
-                first.aside = margin
-            elif any(self.header(line).fits and self.header(line).evidence for line in message[:_REACH]):
-                continue
-            elif self._is_small_talk(message, size, answered) and not self._is_title_of(
-                messages, index, main
-            ):
-                for line in message:
-                    line.aside, line.guessed = "talk" if self._is_chat else "reply", size > 12
+        size += line.han
 
-    def _is_small_talk(self, message: list[Line], size: int, answered: bool) -> bool:
-        weight = max(margins.talk_weight(line.folded) for line in message)
-        if answered and not self._is_chat:
-            return not re.match(r"\W?(?:续|接上|接前)", message[0].folded)
-        if self._is_verse:
-            return len(message) == 1 and (weight > 0 or (answered and not is_classical_line(message[0].text)))
-        finished = message[-1].folded.endswith(("。", "”", "…", "」"))
-        return (size <= 30 and not finished) or (answered and weight > 0)
 
-    def _is_title_of(self, messages: list[list[Line]], index: int, main: int) -> bool:
-        """A few words sent just before the text, and after the header."""
-        line = messages[index][0]
-        after_header = index > 0 and messages[index - 1][-1].aside == "header"
-        return index < main and after_header and line.han <= 10 and not margins.talk_weight(line.folded)
+def _mark_foot(lines: list[Line], screen: Screen) -> None:
+    closing = _closing_start(lines, screen)
+    cited = {character for line in lines for character in line.text[1:]}
+    for index in range(len(lines) - 1, 0, -1):
+        line = lines[index]
+        is_note = index >= closing or (margins.is_footnote(line.folded) and line.text[0] in cited)
+        note = Margin("note", guessed=line.han > 12) if is_note else Margin()
+        if not (screen.margin(line, at_foot=True) or screen.signature(line) or note).mark(line):
+            break
 
-    def _mark_head(self) -> None:
-        lines = body_of(self.lines)
-        last = self._last_opening_line(lines)
-        for index, line in enumerate(lines):
-            line.aside = self._margin(line)
-            if line.aside is None and index >= last:
-                break
-            if line.aside is None:
-                line.aside, line.guessed = "talk", True
 
-    def _last_opening_line(self, lines: list[Line]) -> int:
-        """A header or a title shows that a few short lines before it were not the body yet."""
-        rest = sum(line.han for line in lines if len(line.text) > LONGEST_HEADER or not self._margin(line))
-        last, unknown = 0, []
-        for index, line in enumerate(lines[:_REACH]):
-            header = self.header(line)
-            after_talk = any(margins.talk_weight(earlier.folded) for earlier in lines[:index])
-            is_phrase = line.gap_before and line.folded.isalpha() and line.han <= 10 and not self._is_verse
-            titled = (
-                (header.fits and header.only_title) or is_centred(line, lines) or (after_talk and is_phrase)
-            )
-            titled = titled and not margins.is_section_mark(line.folded)
-            before = sum(earlier.han for earlier in unknown)
-            if (
-                before > min(80, rest - before)
-                or sum(other.ended and other.han > 15 for other in unknown) > 1
-            ):
-                break
-            is_field = header.fits and not header.spare and (header.writer or header.targets)
-            if self._is_strong_header(line) or (self.in_game and is_field):
-                last = index
-            elif titled and self.in_game and len(unknown) <= 2:
-                if all(earlier.ended and not is_classical_line(earlier.text) for earlier in unknown):
-                    last = index
-                unknown.append(line)
-            elif not self._margin(line):
-                unknown.append(line)
-        return last
+def _closing_start(lines: list[Line], screen: Screen) -> int:
+    """After an end mark, a note or a closing header, a little more text is not body either."""
+    half = size_of(lines) / 2
+    for index in range(max(len(lines) - REACH, 1), len(lines)):
+        following = lines[index + 1 :]
+        room = _room_after(lines[index], following, screen)
+        if room and size_of(following) <= min(room, half):
+            return index
+    return len(lines)
 
-    def _mark_foot(self) -> None:
-        self._mark_earlier_mail()
-        lines = body_of(self.lines)
-        closing = self._first_closing_line(lines)
-        for index in range(len(lines) - 1, 0, -1):
-            line = lines[index]
-            closes = margins.is_end_mark(line.folded) or margins.is_dateline(line.folded)
-            line.aside = "sign_off" if closes else self._margin(line) or self._sign_off(line)
-            if line.aside is None and index < closing:
-                break
-            if line.aside is None:
-                line.aside, line.guessed = "note", line.han > 12
 
-    def _mark_earlier_mail(self) -> None:
-        """Below the post it is the mail being answered. Above it, the post is what was forwarded."""
-        size = 0
-        for index, line in enumerate(lines := body_of(self.lines)):
-            if size > 40 and margins.is_earlier_mail(line.folded):
-                for quoted in lines[index:]:
-                    quoted.aside = "quote"
+def _room_after(line: Line, following: list[Line], screen: Screen) -> int:
+    """How many Han characters may follow a line that closes the post; 0 if it does not close it."""
+    folded = line.folded
+    if margins.is_end_mark(folded):
+        return 300
+    if margins.is_note(folded):
+        is_list = all(margins.is_footnote(item.folded) or item.folded[0].isdigit() for item in following)
+        return 300 if is_list else 30 if screen.in_game else 0
+    if screen.is_strong_header(line) or margins.is_furniture(folded) or margins.is_claimed_count(folded):
+        return 40
+    if margins.is_afterword(folded) and margins.talk_weight(folded) > 1:
+        return 40
+    is_motto = len(following) <= 2 and not any(other.ended for other in following) and not screen.is_verse
+    return 30 if screen.in_game and margins.is_divider(folded) and is_motto else 0
+
+
+def _mark_middle(lines: list[Line], screen: Screen) -> None:
+    """Within the body only an unmistakable line is set aside. A second full header begins another post."""
+    body = body_of(lines)
+    opening = takewhile(lambda line: line.aside, lines)
+    named = [screen.header(line).targets for line in opening if line.aside == "header"]
+    for line in body[1:]:
+        if screen.in_game and margins.is_furniture(line.folded):
+            line.aside = "furniture"
+        elif words.HINT.search(line.folded) and screen.is_strong_header(line):
+            header = screen.header(line)
+            differs = any(named) and header.targets and header.targets not in named
+            if differs and (header.kinds or header.codename) and not header.corrects:
+                for other in lines[lines.index(line) :]:
+                    Margin("other_post").mark(other)
                 return
-            size += line.han
+            if header.corrects or (not line.ended and header.spare <= 12):
+                line.aside = "header"
 
-    def _first_closing_line(self, lines: list[Line]) -> int:
-        """After an end mark, a note or a closing header, a little more text is not body either."""
-        total, closing = _size(lines), len(lines)
-        for index in range(len(lines) - 1, max(len(lines) - _REACH, 0), -1):
-            following = lines[index + 1 :]
-            if (room := self._room_after(lines[index], following)) and _size(following) <= min(
-                room, total / 2
-            ):
-                closing = index
-        return closing
 
-    def _room_after(self, line: Line, following: list[Line]) -> int:
-        """How many Han characters may follow a line that closes the post; 0 if it does not close it."""
-        folded = line.folded
-        if margins.is_end_mark(folded):
-            return 300
-        if margins.is_note(folded):
-            is_list = all(
-                margins.is_footnote(other.folded) or other.folded[0].isdigit() for other in following
-            )
-            return 300 if is_list else 30 * self.in_game
-        if self._is_strong_header(line) or margins.is_furniture(folded) or margins.is_claimed_count(folded):
-            return 40
-        if margins.is_afterword(folded) and margins.talk_weight(folded) > 1:
-            return 40
-        is_signature = len(following) <= 2 and not any(other.ended for other in following)
-        return 30 * (self.in_game and margins.is_divider(folded) and is_signature and not self._is_verse)
-
-    def _sign_off(self, line: Line) -> str | None:
-        if margins.is_footnote(line.folded) and any(
-            line.text[0] in other.text[1:] for other in self.lines[:200] if other is not line
-        ):
-            return "note"
-        return self._signature(line)
-
-    def _signature(self, line: Line) -> str | None:
-        """A line that is only a codename or a player's name."""
-        if len(line.text) > 30:
-            return None
-        name = margins.signature_in(line.folded)
-        header = read_header(name, self._cast)
-        stands_apart = line.gap_before or name != line.folded or not self._is_verse
-        if header.fits and (header.codename or header.players) and stands_apart and not line.ended:
-            if not self.in_game and name == line.folded:
-                return None
-            self._read[line] = header
-            return "header" if header.codename else "byline"
-        bows = (
-            re.search("[敬拜谨]上$|^(?:此致|敬礼|此致 ?敬礼|顺[祝颂].{2,4})!?$", line.folded) and self.in_game
-        )
-        return "sign_off" if bows else None
-
-    def _mark_lone_codename(self) -> None:
-        """A codename alone among the header lines is the title only if another codename is given."""
-        if any(header.codename for header in self.headers()):
-            return
-        opening = list(takewhile(lambda line: line.aside, self.lines))
-        body = body_of(self.lines)
-        if self.in_game and body[2:] and title_rank(body[1:], in_game=True) >= Rank.PLAIN:
-            opening.append(body[0])
-        for line in opening:
-            if self.header(line).codename and self.header(line).fits:
-                line.aside, line.guessed = "header", False
-
-    def _mark_middle(self) -> None:
-        """Within the body only an unmistakable line is set aside. A second full header begins another post."""
-        named = [self.header(line).targets for line in self.lines if line.aside == "header"]
-        another = False
-        for line in body_of(self.lines)[1:]:
-            if another:
-                line.aside = "other_post"
-            elif margins.is_furniture(line.folded) and self.in_game:
-                line.aside = "furniture"
-            elif words.HINT.search(line.folded) and self._is_strong_header(line):
-                header = self.header(line)
-                differs = any(named) and header.targets and header.targets not in named
-                another = bool(differs and (header.kinds or header.codename) and not header.corrects)
-                if another:
-                    line.aside = "other_post"
-                elif header.corrects or (not line.ended and header.spare <= 12):
-                    line.aside = "header"
+def _mark_lone_codename(lines: list[Line], screen: Screen) -> None:
+    """A codename on a line of its own is the title only if nothing else could be, or another is given."""
+    if not screen.in_game or any(header.codename for header in headers_of(lines, screen)):
+        return
+    opening, body = list(takewhile(lambda line: line.aside, lines)), body_of(lines)
+    if body[2:] and title_rank(body[1:], in_game=True) >= Rank.PLAIN:
+        opening.append(body[0])
+    for line in opening:
+        if screen.header(line).codename and screen.header(line).fits:
+            Margin("header").mark(line)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from textkit.ingest.document import Document, Floor
 from textkit.text.fold import fold_name
@@ -30,8 +31,8 @@ _ENDED = re.compile(r"[。.!?…”」』\"~:;][)’]?$")
 class Line:
     """`text` is `Document.text[start:end]`, without the space around it.
 
-    `aside` is None while the line is body, else a key of LABELS. `guessed`: it was set aside on slight grounds.
-    `message` counts the sender's floors, and `answered` says that someone else has spoken since the last one.
+    `aside` is None while the line is body, else a key of LABELS; `guessed` if on slight grounds.
+    `message` counts the sender's floors, and `answered` says that someone else spoke just before this one.
     """
 
     text: str
@@ -107,6 +108,14 @@ def floor_lines(text: str, floors: list[Floor]) -> list[Line]:
 
 def body_of(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.aside is None]
+
+
+def messages_of(lines: list[Line]) -> list[list[Line]]:
+    return [list(message) for _, message in groupby(lines, lambda line: line.message)]
+
+
+def size_of(lines: list[Line]) -> int:
+    return sum(line.han for line in lines)
 
 
 def text_of(lines: list[Line]) -> str:

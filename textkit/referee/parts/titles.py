@@ -1,13 +1,13 @@
 """Which line, if any, is the title."""
 
 import re
-from collections.abc import Callable
 from itertools import takewhile
 from statistics import median
 
 from textkit.referee.parts import margins
 from textkit.referee.parts.header import Header, Rank, bare_title
 from textkit.referee.parts.lines import Line, body_of, text_of
+from textkit.referee.parts.screen import Screen
 from textkit.text.fold import fold_name
 from textkit.text.genre import clause_lengths, detect_genre
 
@@ -93,14 +93,7 @@ def _heads_poem(first: Line, rest: list[Line]) -> bool:
     return tune_in_title(first.text) is not None
 
 
-def take_title(
-    lines: list[Line],
-    headers: list[Header],
-    read: Callable[[Line], Header],
-    *,
-    in_game: bool,
-    given: str | None,
-) -> str | None:
+def take_title(lines: list[Line], headers: list[Header], screen: Screen, given: str | None) -> str | None:
     """The title, from a header or from a line of its own, which is then set aside."""
     title, rank = _from_headers(headers)
     if given is not None:
@@ -108,14 +101,14 @@ def take_title(
     if given == "":
         return None
     if above := _above_header(lines):
-        if rank < Rank.PLAIN and _own_rank(lines, in_game) < Rank.PLAIN:
-            title, rank = _line_title(above, read), Rank.PLAIN
-        if title and same_title(_line_title(above, read), title):
+        if rank < Rank.PLAIN and _own_rank(lines, screen.in_game) < Rank.PLAIN:
+            title, rank = _line_title(above, screen), Rank.PLAIN
+        if title and same_title(_line_title(above, screen), title):
             above.aside, above.guessed = "title", False
     body = body_of(lines)
     if len(body) < 2:
         return title
-    own = _own_rank(lines, in_game)
+    own = _own_rank(lines, screen.in_game)
     repeats = (
         title is not None and same_title(body[0].text, title) and not body[0].folded.endswith(("。", ","))
     )
@@ -123,7 +116,7 @@ def take_title(
         body[0].aside = "title"
     elif given is None and own and (rank < Rank.PLAIN or own > rank):
         body[0].aside, body[0].guessed = "title", own is Rank.GUESSED
-        title = _line_title(body[0], read)
+        title = _line_title(body[0], screen)
     return title
 
 
@@ -149,8 +142,8 @@ def _own_rank(lines: list[Line], in_game: bool) -> Rank:
     return title_rank(body, in_game=in_game, followed_by_byline=signed)
 
 
-def _line_title(line: Line, read: Callable[[Line], Header]) -> str:
-    header = read(line)
+def _line_title(line: Line, screen: Screen) -> str:
+    header = screen.header(line)
     if header.title and line.folded.startswith("《") and header.fits:
         return header.title
     return bare_title(line.text.lstrip("# "))

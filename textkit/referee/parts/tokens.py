@@ -32,6 +32,9 @@ class Word(Enum):
     TITLE = auto()
 
 
+ACTS = (Word.VICTIM, Word.RESCUED)
+
+
 @dataclass(frozen=True)
 class Token:
     """`sure`: no ordinary sentence would hold it. A name's token takes in the verb or label before it."""

@@ -9,7 +9,8 @@ from textkit.text.genre import GenreCall, clause_lengths, is_classical_line, wei
 
 _PREFACE = re.compile(r"[(【\[]?(?:[小自原并]?序[言曰]?|题记|引|[后附]记|跋)(?:[:】\] ,]|$)")
 _LEADING_TITLE = re.compile(
-    r"(?:《[^《》]{1,24}》|【[^【】]{1,24}】)[ :]?|\w{2,6}[·•・]\w{1,12}[ :]|[五七][绝律] \w{1,12}[ :]"
+    r"(?:《[^《》]{1,24}》|【[^【】]{1,24}】)[ :]?"
+    r"|\w{2,6}[·•・]\w{1,12}[ :]|[五七][绝律] \w{1,12}[ :]"
 )
 # No 诗词 post is this long, so a longer body never waits for the 词谱.
 _LONGEST_VERSE = 3000
@@ -26,7 +27,7 @@ def split_leading_title(body: list[Line]) -> list[Line]:
 
 
 def call_genre(body: list[Line], title: str | None) -> GenreCall:
-    """The shape decides, but only the 词谱 can tell 玉楼春 from 七律, or an unpunctuated 词 from free verse."""
+    """The shape decides, but only the 词谱 can tell 玉楼春 from 七律, or a bare 词 from free verse."""
     text = text_of(body)
     call = weigh_genre(text)
     classical = {call.genre, call.rival} & {"shi", "ci"}

@@ -41,7 +41,8 @@ BARE_KINDS = {"报到": CHECK_IN, "报道": CHECK_IN, "白条": IOU, "指认还�
 BARE_KIND = re.compile(any_of(" ".join(BARE_KINDS)))
 ROUND = re.compile(
     rf"第 ?({NUMBER}) ?(?:轮|回合)|{label('轮次 轮数 回合')} ?第? ?({NUMBER}) ?轮?"
-    rf"|({NUMBER}) ?轮(?![^\W杀刺剑孤参补帖贴的豪仙指医])|(?<![a-z])(?:round ?|r)([0-9]{{1,2}})(?![0-9a-z])|首轮"
+    rf"|({NUMBER}) ?轮(?![^\W杀刺剑孤参补帖贴的豪仙指医])"
+    r"|(?<![a-z])(?:round ?|r)([0-9]{1,2})(?![0-9a-z])|首轮"
 )
 
 KIND_OF_ROLE = {
@@ -72,7 +73,7 @@ WRITER_LABEL = pattern(
     label("作者 出帖人 出帖者 出帖 发帖人 交帖人 提交人 执笔 署名 落款 撰文 报到人 报道人 马甲 玩家 id")
     + r"|文 ?[/|:]|by[ :]"
 )
-TITLE_LABEL = re.compile(
+TITLE_LABEL = pattern(
     label("题目 标题 题名 篇名 文题 帖名 诗题 作品 作品名 文章名 题 title")
     + f"|(?:题目|标题)(?:{_CHANGED}|是|叫|为| ?(?=《))"
 )
@@ -92,7 +93,7 @@ _VICTIMS = (
 _OBJECTS = any_of("帖杀 刺杀 杀帖 击杀 出帖 帖 杀") + any_of("对象 目标 人选 玩家")
 SURE_KILL = pattern(
     rf"(?:{_OBJECTS}|{any_of(_VICTIMS, ' {0,2}')})(?:名字|马甲)?(?: {{0,4}}[:︰∶=】\]]|{_CHANGED}|[是为 ])"
-    rf"|{_OBJECTS}|被[杀帖贴]者|[改换]?帖 ?杀|改帖".replace("[杀帖贴]", "(?:杀|帖)")
+    rf"|{_OBJECTS}|被(?:杀|帖)者|[改换]?帖 ?杀|改帖"
 )
 LIKELY_KILL = pattern(label("目标 对象 死者 受害者 受害人 猎物 杀 刺 帖 带走 target") + "|目标")
 KILL_VERB = pattern(
@@ -115,11 +116,13 @@ WROTE = re.compile(" ?(?:所[出写作为发]|之手|[出写]的)")
 
 # Words that a header may have besides its fields. The everyday ones may also make up a title, as 我来了 does.
 _EVERYDAY = (
-    "我 我是 本人 在下 这是 这里是 本 此 的 之 由 出 交 发 来 前来 特来 特此 了 啦 咯 吧 要 请 被 把 为 是 叫 先 "
+    "我 我是 本人 在下 这是 这里是 本 此 的 之 由 出 交 发 来 前来 特来 特此 "
+    "了 啦 咯 吧 要 请 被 把 为 是 叫 先 "
     "今晚 今夜 今天 一 游戏 新人 上路 出局 复活 还魂"
 )
 _JARGON = (
-    "补 补交 重发 本轮 这轮 一张 一篇 张 帖 帖子 如下 正文 风云 原创 首发 参 参评帖 参评 接帖 所出 敬上 敬赠 奉上 呈上 "
+    "补 补交 重发 本轮 这轮 一张 一篇 张 帖 帖子 如下 正文 "
+    "风云 原创 首发 参 参评帖 参评 接帖 所出 敬上 敬赠 奉上 呈上 "
     "代发 代帖 踩点 自救 帖杀 re fw fwd 回复 转发"
 )
 FILLER = pattern(any_of(f"{_EVERYDAY} {_JARGON}"))
