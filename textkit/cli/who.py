@@ -1,0 +1,209 @@
+"""`fengyun who`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from textkit.cli.inputs import (
+    STDIN,
+    ForumFlag,
+    JsonFlag,
+    RulesOption,
+    UbbFlag,
+    expand_wildcards,
+    names_from,
+    read_input,
+    split_names,
+)
+from textkit.cli.output import BAD_INPUT, forum_markup, show, show_error, show_json, show_text, write_file
+from textkit.errors import TextkitError
+from textkit.game import guessing
+from textkit.game.advice import turn_under
+from textkit.game.known_files import Known, known_from_path, merged
+from textkit.referee.names import strip_suffix
+from textkit.referee.rules.load import load_rules
+from textkit.referee.rules.schema import RuleSet
+from textkit.report import style, style_forum
+from textkit.report.forum import Markup
+
+app = typer.Typer()
+
+
+def _option(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help)
+
+
+@dataclass(frozen=True)
+class _Output:
+    as_json: bool
+    markup: Markup | None
+    html: Path | None
+    csv: Path | None
+
+
+class _Reader:
+    """Reports a file that cannot be read, and goes on with the rest."""
+
+    def __init__(self, suffix: str | None) -> None:
+        self._suffix = suffix
+        self.had_bad_input = False
+
+    def _report(self, name: Path | str, error: TextkitError) -> None:
+        self.had_bad_input = True
+        show_error(error, str(name))
+
+    def known(self, paths: Sequence[Path]) -> Known:
+        names = expand_wildcards(map(str, paths))
+        found = (known_from_path(Path(name), self._suffix, on_unreadable=self._report) for name in names)
+        return merged(*found, suffix=self._suffix)
+
+    def entries(self, tonight: Sequence[str], earlier: Sequence[str]) -> list[guessing.Entry]:
+        files = dict.fromkeys(expand_wildcards(tonight), False)
+        files |= {name: True for name in expand_wildcards(earlier) if name not in files}
+        if len(files) == 1:
+            return [guessing.Entry(read_input(name)) for name in files]
+        stems = [Path(name).stem for name in files]
+        entries = []
+        for (name, is_earlier), stem in zip(files.items(), stems, strict=True):
+            label = None if name == STDIN else stem if stems.count(stem) == 1 else name
+            try:
+                entries.append(guessing.Entry(read_input(name), label=label, earlier=is_earlier))
+            except TextkitError as error:
+                self._report(name, error)
+        return entries
+
+
+@app.command()
+def who(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="帖子...", help="一个或多个帖子文件；写 - 则从标准输入读。")
+    ] = None,
+    known: Annotated[
+        list[Path] | None,
+        _option("--known", "路径", "玩家的已知文字：每人一个文件或子文件夹，或存下来的报到楼。可多次使用。"),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, _option("--exclude", "名单", "可以排除的人：自己、同伴、已出局的。")
+    ] = None,
+    earlier: Annotated[
+        list[str] | None, _option("--earlier", "帖子", "往轮的帖，与同代号的合看。可多次使用。")
+    ] = None,
+    one_hand: Annotated[bool, typer.Option("--one-hand", help="这些帖是同一个人写的，全部合看。")] = False,
+    shared: Annotated[list[str] | None, _option("--shared", "代号", "主人已出局、由别人代写的代号。")] = None,
+    joint: Annotated[bool, typer.Option("--joint/--no-joint", help="是否假定不同的代号是不同的人。")] = True,
+    ignore: Annotated[list[str] | None, _option("--ignore", "名单", "本局的代号和其他不算文风的词。")] = None,
+    round: Annotated[int | None, _option("--round", "轮次", "现在是第几轮；给出则建议孤侠是否指认。")] = None,
+    uses_left: Annotated[
+        int | None, _option("--uses-left", "次数", "孤侠还能指认几次；不写则是还没用过。")
+    ] = None,
+    same_hand: Annotated[bool, typer.Option("--same-hand", help="只看两篇帖子是不是同一个人写的。")] = False,
+    evaluate: Annotated[
+        Path | None, _option("--evaluate", "文件夹", "用已知作者的帖回测准确率：每人一个子文件夹。")
+    ] = None,
+    rules: RulesOption = "standard",
+    suffix: Annotated[str | None, _option("--suffix", "后缀", "马甲的后缀，不写则是 FY。")] = None,
+    detail: Annotated[bool, typer.Option("--detail", help="列出所有玩家，和前三名的全部证据。")] = False,
+    forum: ForumFlag = False,
+    ubb: UbbFlag = False,
+    html: Annotated[
+        Path | None, _option("--html", "文件", "另存一份网页报告，带热力图和标出的证据。")
+    ] = None,
+    csv: Annotated[Path | None, _option("--csv", "文件", "另存一份表格，可用 Excel 打开。")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """按文风猜帖子是谁写的，给出概率和可以引用的证据。"""
+    output, reader = _Output(as_json, forum_markup(forum, ubb), html, csv), _Reader(suffix)
+    rule_set, ignored = load_rules(rules), names_from(ignore)
+    of_guessing = {
+        "--exclude": exclude,
+        "--earlier": earlier,
+        "--one-hand": one_hand,
+        "--shared": shared,
+        "--no-joint": not joint,
+        "--round": round is not None,
+        "--uses-left": uses_left is not None,
+    }
+    if evaluate:
+        others = {"帖子文件": files, "--same-hand": same_hand, "--html": html, "--forum": forum, "--ubb": ubb}
+        _refuse("--evaluate", of_guessing | others)
+        _evaluate(reader.known([evaluate]), reader.known(known) if known else None, ignored, rule_set, output)
+    elif same_hand:
+        _refuse("--same-hand", of_guessing | {"--known": known, "--csv": csv})
+        _same_hand(expand_wildcards(files or ()), ignored, rule_set, output)
+    else:
+        if not files or not known:
+            missing = "--known：玩家的已知文字" if files else "要猜的帖子"
+            raise TextkitError(
+                "bad_usage", f"缺少{missing}。", "例如：fengyun who 杀帖.txt --known 报到楼.html"
+            )
+        if uses_left is not None and round is None:
+            raise TextkitError("bad_usage", "--uses-left 要和 --round 一起用。", "请写明现在是第几轮。")
+        if one_hand:
+            _refuse("--one-hand", {"--shared": shared})
+        turn = None if round is None else turn_under(rule_set, round, uses_left)
+        entries = reader.entries(files, earlier or ())
+        guesses = guessing.guess(
+            reader.known(known),
+            [replace(entry, codename="同一人") for entry in entries] if one_hand else entries,
+            exclude=[strip_suffix(name, suffix) if suffix else name for name in names_from(exclude)],
+            ignore=ignored,
+            joint=joint,
+            shared=split_names(shared),
+            turn=turn,
+            rules=rule_set,
+        )
+        _show_guesses(guesses, output, detail=detail)
+        reader.had_bad_input |= bool(guesses.skipped)
+    if reader.had_bad_input:
+        raise typer.Exit(BAD_INPUT)
+
+
+def _refuse(mode: str, given: dict[str, Any]) -> None:
+    if clashing := [flag for flag, value in given.items() if value]:
+        raise TextkitError("bad_usage", f"{mode} 不能和 {'、'.join(clashing)} 一起用。", "请去掉其中一个。")
+
+
+def _show_guesses(guesses: guessing.Guesses, output: _Output, *, detail: bool) -> None:
+    if output.html:
+        write_file(output.html, style.html(guesses))
+    if output.csv:
+        write_file(output.csv, style.csv(guesses))
+    if output.as_json:
+        show_json(guesses)
+    elif output.markup:
+        show_text(style_forum.forum_text(guesses, output.markup))
+    else:
+        show(style.terminal(guesses, detail=detail))
+
+
+def _same_hand(files: Sequence[str], ignore: list[str], rules: RuleSet, output: _Output) -> None:
+    if len(files) != 2:
+        message = f"--same-hand 要正好两篇帖子，现在是 {len(files)} 篇。"
+        raise TextkitError("bad_usage", message, "例如：fengyun who 原帖.txt 补交的帖.txt --same-hand")
+    result = guessing.same_hand(read_input(files[0]), read_input(files[1]), ignore=ignore, rules=rules)
+    if output.html:
+        write_file(output.html, style.same_hand_html(result))
+    if output.as_json:
+        show_json(result)
+    elif output.markup:
+        show_text(style_forum.same_hand_text(result, output.markup))
+    else:
+        show(style.same_hand_terminal(result))
+
+
+def _evaluate(
+    labelled: Known, known: Known | None, ignore: list[str], rules: RuleSet, output: _Output
+) -> None:
+    from textkit.game.evaluation import evaluate
+    from textkit.report import style_backtest
+
+    result = evaluate(labelled, known, ignore=ignore, rules=rules)
+    if output.csv:
+        write_file(output.csv, style_backtest.csv(result))
+    if output.as_json:
+        show_json(result)
+    else:
+        show(style_backtest.terminal(result))

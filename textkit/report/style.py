@@ -1,0 +1,142 @@
+"""A guess for the terminal, as a table, and as a page."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from textkit.game.advice import Advice
+from textkit.game.guessing import Guesses, Hand
+from textkit.report import style_words as words
+from textkit.report.style_page import fragment, html, same_hand_fragment, same_hand_html
+from textkit.report.table import Cell, csv_bytes
+from textkit.report.terminal import indented, literal
+from textkit.style.results import Attribution, Clue, Evidence, SameHand
+
+__all__ = [
+    "csv",
+    "fragment",
+    "html",
+    "same_hand_fragment",
+    "same_hand_html",
+    "same_hand_terminal",
+    "terminal",
+]
+
+SUSPECTS_SHOWN = 5
+_BAR = 24
+# In a batch, and for a rival, only the head of a case is shown.
+_BRIEF = (3, 1)
+_COLUMNS = ("帖子", "代号", "名次", "玩家", "概率", "九成名单", "已知字数", "像的地方", "不像的地方", "提醒")
+
+
+def terminal(guesses: Guesses, *, detail: bool = False) -> RenderableType:
+    """With `detail`, every player and every clue."""
+    notices = words.SharedNotices.of(guesses)
+    lines: list[RenderableType] = []
+    for hand in guesses.hands:
+        lines += [*_hand(hand, notices.own(hand), detail=detail, brief=len(guesses.hands) > 1), ""]
+    if len(guesses.hands) > 1:
+        lines += [literal("一览", "bold cyan"), *map(_overview, guesses.hands), ""]
+    if guesses.advice:
+        lines += [*_advice(guesses.advice), ""]
+    return Group(*lines, *(literal(line, "yellow") for line in notices.common), literal(words.CAUTION, "dim"))
+
+
+def _overview(hand: Hand) -> RenderableType:
+    return indented(f"{hand.name}：{words.verdict(hand.attribution)}")
+
+
+def _hand(hand: Hand, notices: Sequence[str], *, detail: bool, brief: bool) -> Iterator[RenderableType]:
+    found = hand.attribution
+    yield Text.assemble(
+        literal(f"━━ {words.heading(hand)}", "bold cyan"), literal(f"　{words.facts(hand)}", "dim")
+    )
+    yield literal(words.verdict(found), "bold")
+    yield from _chart(found, len(found.ranking) if detail else SUSPECTS_SHOWN)
+    yield from map(indented, words.remarks(hand))
+    yield from (indented(f"注意：{message}", style="yellow") for message in notices)
+    cases = found.evidence if detail else words.contenders(found)[: 1 if brief else 2]
+    for place, case in enumerate(cases):
+        yield from _case(case, short=not detail and (brief or place > 0))
+
+
+def _chart(found: Attribution, most: int) -> Iterator[RenderableType]:
+    rows = [(one.author, one.probability, "" if one.known_han else "没有文字可比") for one in found.ranking]
+    if len(rest := rows[most:]) > 1:
+        rows[most:] = [(f"其余 {len(rest)} 人", sum(chance for _, chance, _ in rest), "")]
+    rows.append((words.NONE_OF_THESE, found.none_of_these, ""))
+    width = max(cell_len(name) for name, _, _ in rows)
+    for place, (name, chance, remark) in enumerate(rows):
+        share = words.percent(chance)
+        # The bar comes last: Chinese consoles draw its block twice as wide as others do.
+        figures = f"{name}{' ' * (width + 7 - cell_len(name) - cell_len(share))}{share} "
+        is_player = place < min(most, len(found.ranking))
+        bar = literal("█" * round(chance * _BAR), "cyan" if is_player else "dim")
+        yield indented(Text.assemble(literal(figures), bar, literal(remark and f" {remark}", "dim")))
+
+
+def _case(case: Evidence, *, short: bool) -> Iterator[RenderableType]:
+    supporting, opposing = _BRIEF if short else (None, None)
+    yield from _clues(
+        f"像{case.author}的地方（已知 {case.known_han} 字）", case.supporting[:supporting], "＋"
+    )
+    yield from _clues(f"不像{case.author}的地方", case.opposing[:opposing], "－")
+    if case.layout and not short:
+        yield indented(words.LAYOUT_CAUTION, style="bold")
+        yield from (indented(f"· {clue.label}：{words.counts(clue)}", 4) for clue in case.layout)
+
+
+def _clues(
+    title: str, clues: Sequence[Clue], sign: str, sides: tuple[str, str] = words.SIDES
+) -> Iterator[RenderableType]:
+    colour = "green" if sign == "＋" else "red"
+    if clues:
+        yield indented(title, style="bold")
+    for clue in clues:
+        counts = words.counts(clue, sides, crowd=sides != words.PAIR)
+        yield indented(Text.assemble(literal(f"{sign} {clue.label}", colour), literal(f"：{counts}")), 4)
+        for side, shown in words.examples(clue, sides):
+            before, habit = literal(f"{side}：{shown.before}", "dim"), literal(f"【{shown.habit}】", colour)
+            yield indented(Text.assemble(before, habit, literal(shown.after, "dim")), 7)
+
+
+def _advice(advice: Advice) -> Iterator[RenderableType]:
+    yield literal(f"孤侠（第 {advice.turn.round} 轮）", "bold cyan")
+    yield indented(advice.summary, style="bold")
+    yield from map(indented, advice.reasons)
+    if others := words.other_options(advice):
+        yield indented(others)
+
+
+def same_hand_terminal(result: SameHand) -> RenderableType:
+    return Group(
+        literal(result.summary, "bold"),
+        *(indented(f"注意：{notice.message}", style="yellow") for notice in result.notices),
+        *_clues("相同的习惯", result.supporting, "＋", words.PAIR),
+        *_clues("不同的习惯", result.opposing, "－", words.PAIR),
+        literal(words.CAUTION, "dim"),
+    )
+
+
+def csv(guesses: Guesses) -> bytes:
+    """A row for each hand and player, so that Excel can sort, filter and pivot it."""
+    rows = [dict(zip(_COLUMNS, row, strict=True)) for hand in guesses.hands for row in _rows(hand)]
+    return csv_bytes(_COLUMNS, rows)
+
+
+def _rows(hand: Hand) -> Iterator[tuple[Cell, ...]]:
+    found = hand.attribution
+    cases = {case.author: (case.supporting, case.opposing) for case in found.evidence}
+    for place, one in enumerate(found.ranking, 1):
+        sides = (
+            "\n".join(f"{c.label}：{words.counts(c)}" for c in own) for own in cases.get(one.author, ((), ()))
+        )
+        listed = "是" if one.author in found.shortlist else "否"
+        remark = "" if one.known_han else "没有文字可比，不等于清白"
+        chance = round(one.probability, 4)
+        yield hand.label, hand.codename, place, one.author, chance, listed, one.known_han, *sides, remark
+    notices = "\n".join(notice.message for notice in found.notices)
+    nobody = f"（{words.NONE_OF_THESE}）"
+    yield hand.label, hand.codename, None, nobody, round(found.none_of_these, 4), *[None] * 4, notices

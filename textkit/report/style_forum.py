@@ -1,0 +1,57 @@
+"""A guess as text to paste on the forum or in a chat."""
+
+from collections.abc import Iterator, Sequence
+
+from textkit.game.guessing import Guesses, Hand
+from textkit.report import style_words as words
+from textkit.report.forum import Markup, inert, styled
+from textkit.style.results import Clue, SameHand
+
+_SUSPECTS = 3
+_SUPPORTING, _OPPOSING = 4, 2
+
+
+def forum_text(guesses: Guesses, markup: Markup = "plain") -> str:
+    """No advice, which would give the 孤侠 away, and no labels, which may be senders' file names."""
+    notices = words.SharedNotices.of(guesses)
+    private = {notice.message for notice in guesses.notices if notice.code == "post_skipped"}
+    blocks = [
+        "\n".join(_hand(hand, hand.codename or f"第 {number} 帖", notices.own(hand), markup))
+        for number, hand in enumerate(guesses.hands, 1)
+    ]
+    closing = [*(message for message in notices.common if message not in private), words.CAUTION]
+    return "\n\n".join([*blocks, "\n".join(styled(line, markup, colour="gray") for line in closing)])
+
+
+def _hand(hand: Hand, name: str, notices: Sequence[str], markup: Markup) -> Iterator[str]:
+    found = hand.attribution
+    yield styled(f"【文风】{words.heading(hand, name)}：{words.verdict(found)}", markup, bold=True)
+    leaders = [f"{one.author} {words.percent(one.probability)}" for one in found.ranking[:_SUSPECTS]]
+    yield inert("　".join([*leaders, f"{words.NONE_OF_THESE} {words.percent(found.none_of_these)}"]))
+    yield from map(inert, words.remarks(hand))
+    for case in found.evidence[:1]:
+        sides = ("本帖", case.author)
+        yield from _clues(f"像{case.author}的地方：", case.supporting[:_SUPPORTING], sides, markup)
+        yield from _clues("不像的地方：", case.opposing[:_OPPOSING], sides, markup)
+    yield from (inert(f"注意：{message}") for message in notices)
+
+
+def _clues(title: str, clues: Sequence[Clue], sides: tuple[str, str], markup: Markup) -> Iterator[str]:
+    if clues:
+        yield styled(title, markup, bold=True)
+    for number, clue in enumerate(clues, 1):
+        yield inert(f"{number}. {clue.label}：{words.counts(clue, sides, crowd=sides != words.PAIR)}")
+        yield from (
+            inert(f"　　{side}：{words.quoted(shown)}") for side, shown in words.examples(clue, sides)
+        )
+
+
+def same_hand_text(result: SameHand, markup: Markup = "plain") -> str:
+    lines = [
+        styled(f"【是否同一人】{result.summary}", markup, bold=True),
+        *_clues("相同的习惯：", result.supporting[:_SUPPORTING], words.PAIR, markup),
+        *_clues("不同的习惯：", result.opposing[:_SUPPORTING], words.PAIR, markup),
+        *(inert(f"注意：{notice.message}") for notice in result.notices),
+        styled(words.CAUTION, markup, colour="gray"),
+    ]
+    return "\n".join(lines)

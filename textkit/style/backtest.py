@@ -1,0 +1,164 @@
+"""Guessing at posts whose writers are known, to see how far the guesses can be trusted."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
+
+from textkit.errors import TextkitError
+from textkit.style.gallery import Gallery
+from textkit.style.odds import chances, shortlist_size
+from textkit.style.results import Notice
+from textkit.text.han import han_count
+
+Texts = Mapping[str, Sequence[str]]
+
+FEWEST_POST_HAN = 20
+_MOST_FOLDS = 10
+_BAND_EDGES = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
+_ENOUGH_TRIALS = 30
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`number` counts the writer's texts from 1. `rank` is the writer's, and the last place among equals."""
+
+    writer: str
+    number: int
+    opening: str
+    han: int
+    guess: str
+    probability: float
+    rank: int
+    shortlisted: bool
+    shortlist: int
+
+
+@dataclass(frozen=True)
+class Rate:
+    """`hits` in `trials`, with a 95% Wilson interval."""
+
+    hits: int
+    trials: int
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Band:
+    """The guesses made at from `low` to `high`: what they claimed on average, and how they did."""
+
+    low: float
+    high: float
+    claimed: float
+    right: Rate
+
+
+@dataclass(frozen=True)
+class Backtest:
+    """`calibration_error` is the mean gap between what the `bands` claimed and how they did."""
+
+    players: int
+    chance: float
+    first: Rate
+    first_three: Rate
+    shortlisted: Rate
+    mean_shortlist: float
+    calibration_error: float
+    bands: tuple[Band, ...]
+    notices: tuple[Notice, ...]
+    trials: tuple[Trial, ...]
+
+
+def backtest(labelled: Texts, known: Texts | None = None, ignore: Iterable[str] = ()) -> Backtest:
+    """Guess at each labelled text from `known`, or else from the labelled texts that are not held out."""
+    folds = [(known, _numbered(labelled))] if known is not None else list(_folds(labelled))
+    ignored = list(ignore)
+    trials = [trial for texts, posts in folds if posts for trial in _trials(Gallery(texts, ignored), posts)]
+    if not trials:
+        need = "帖子的作者要在已知文字里" if known is not None else "至少要有一位玩家有两篇以上"
+        hint = f"请给每位玩家一个子文件夹，每帖一个文件，{FEWEST_POST_HAN} 字以上；{need}。"
+        raise TextkitError("nothing_to_test", "没有可以用来回测的帖子。", hint)
+    players = len(labelled if known is None else known)
+    if players < 2:
+        raise TextkitError("nothing_to_test", "只有一位玩家，回测没有意义。", "请给出至少两位玩家的文字。")
+    bands = tuple(_bands(trials))
+    gaps = (abs(band.claimed - band.right.share) * band.right.trials for band in bands)
+    return Backtest(
+        players=players,
+        chance=1 / players,
+        first=rate([trial.rank == 1 for trial in trials]),
+        first_three=rate([trial.rank <= 3 for trial in trials]),
+        shortlisted=rate([trial.shortlisted for trial in trials]),
+        mean_shortlist=fmean(trial.shortlist for trial in trials),
+        calibration_error=sum(gaps) / len(trials),
+        bands=bands,
+        notices=tuple(_notices(len(trials), sum(map(len, labelled.values())), held_out=known is None)),
+        trials=tuple(sorted(trials, key=lambda trial: (trial.writer, trial.number))),
+    )
+
+
+def rate(outcomes: Sequence[bool]) -> Rate:
+    trials, share = len(outcomes), fmean(outcomes)
+    pull = _Z_95**2 / trials
+    middle = (share + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return Rate(sum(outcomes), trials, share, max(middle - reach, 0.0), min(middle + reach, 1.0))
+
+
+_Post = tuple[str, int, str]
+
+
+def _numbered(labelled: Texts) -> list[_Post]:
+    """Without repeats, or texts too short to be posts."""
+    return [
+        (writer, texts.index(text) + 1, text)
+        for writer, texts in labelled.items()
+        for text in dict.fromkeys(texts)
+        if han_count(text) >= FEWEST_POST_HAN
+    ]
+
+
+def _folds(labelled: Texts) -> Iterator[tuple[Texts, list[_Post]]]:
+    """Each fold holds out a share of every writer's texts at once, so that few lineups are built."""
+    by_writer: dict[str, list[_Post]] = {}
+    for post in _numbered(labelled):
+        by_writer.setdefault(post[0], []).append(post)
+    testable = [own for writer, own in by_writer.items() if len(set(labelled[writer])) > 1]
+    for fold in range(_MOST_FOLDS):
+        posts = [post for own in testable for post in own[fold::_MOST_FOLDS]]
+        held = {(writer, text) for writer, _, text in posts}
+        yield {w: [text for text in own if (w, text) not in held] for w, own in labelled.items()}, posts
+
+
+def _trials(gallery: Gallery, posts: Sequence[_Post]) -> Iterator[Trial]:
+    aliases = gallery.aliases
+    for writer, number, text in posts:
+        if writer not in gallery.known or (case := gallery.examine([text])).post is None:
+            continue
+        odds = dict(zip(aliases, chances(case.log_ratios, aliases, aliases)[:-1].tolist(), strict=True))
+        ranking = sorted(aliases, key=lambda alias: (-odds[alias], alias == writer))
+        rank, listed = ranking.index(writer) + 1, shortlist_size([odds[alias] for alias in ranking])
+        opening, best = " ".join(text.split())[:16], ranking[0]
+        yield Trial(writer, number, opening, case.post.han, best, odds[best], rank, rank <= listed, listed)
+
+
+def _bands(trials: Sequence[Trial]) -> Iterator[Band]:
+    for low, high in pairwise(_BAND_EDGES):
+        if inside := [trial for trial in trials if low < trial.probability <= high]:
+            claimed = fmean(trial.probability for trial in inside)
+            yield Band(low, high, claimed, rate([trial.rank == 1 for trial in inside]))
+
+
+def _notices(tested: int, given: int, *, held_out: bool) -> Iterator[Notice]:
+    if tested < given:
+        why = f"不到 {FEWEST_POST_HAN} 字、与别的文字重复，或作者没有别的文字可比"
+        yield Notice("posts_left_out", f"有 {given - tested} 篇没有测：{why}。")
+    if tested < _ENOUGH_TRIALS:
+        yield Notice("few_trials", f"只测了 {tested} 篇，偶然性很大，请看区间而不是单个数字。")
+    if held_out:
+        message = "每篇都拿作者的其余文字作已知文字；对局里已知文字若更少，或作者有意藏文风，成绩会比这差。"
+        yield Notice("held_out", message)
