@@ -50,6 +50,20 @@ def ruling(text, **settings):
         "原票：北窗FY 改票：南浦FY 西楼FY",
         "票：北窗FY\n改票：南浦FY 西楼FY",
         "票：南浦FY 西楼FY 南浦FY",
+        "票：①南浦FY ②西楼FY",
+        "票：还是南浦FY，另一票给西楼FY",
+        "票：南浦FY。西楼FY。",
+        "票：南浦FY 西楼FY\n——东篱FY",
+        "票：南浦FY 西楼FY\n东篱FY",
+        "票：南浦FY 西楼FY\n北窗FY？",
+        "@北窗FY 票：南浦FY 西楼FY",
+        "对不起了南浦FY票：南浦FY 西楼FY",
+        "本来想票：北窗FY\n算了，票：南浦FY 西楼FY",
+        "票：南浦FY 西楼FY\n小心北窗FY",
+        "北窗FY好惨，谁来帮他\n票：南浦FY 西楼FY",
+        "两票：南浦FY 西楼FY",
+        "> 票：北窗FY\n票：南浦FY 西楼FY",
+        "拜托我的朋友别怪我，票：南浦FY 西楼FY",
     ],
 )
 def test_plain_votes_count_without_a_flag(text):
@@ -86,6 +100,18 @@ def test_plain_votes_count_without_a_flag(text):
         ("票：南浦FY 西楼FY对不住了", ["南浦", "西楼"], "紧跟着别的话"),
         ("票：南浦FY\n西楼FY的票：北窗FY", ["南浦"], "替别人"),
         ("票：南浦FY\n替人票：北窗FY", ["南浦"], "替别人"),
+        ("票：南浦FY\n帮西楼FY投一票：北窗FY", ["南浦"], "替别人"),
+        ("票：南浦FY\n另，受西楼FY之托，票：北窗FY", ["南浦"], "替别人"),
+        ("票：南浦FY\n西楼FY出差了，托我，票：北窗FY", ["南浦"], "替别人"),
+        ("票：南浦FY\n替西楼FY\n票：北窗FY", ["南浦"], "替别人"),
+        ("票：南浦FY。西楼FY，你下轮小心", ["南浦"], "还提到西楼"),
+        ("票：南浦FY\n西搂FY", ["南浦"], "像是“西楼”"),
+        ("票：南浦FYY", [], "不算"),
+        ("票：东篱FY", ["东篱"], "票了自己"),
+        ("票人：南浦FY", [], "没有写成"),
+        ("目前南浦FY 2票：西楼FY 北窗FY", [], "转述"),
+        ("为什么票：北窗FY？", [], "转述"),
+        ("引用 西楼FY：票：北窗FY\n没看懂", [], "转述"),
         ("托票：北窗FY", [], "替别人"),
         ("西楼FY票：北窗FY", [], "替别人"),
         ("你昨天票：北窗FY 是什么意思", [], "转述"),
@@ -146,3 +172,17 @@ def test_only_a_name_written_with_its_suffix_ever_counts(text, rules):
     names = ruling(text, rules=rules).counts_for
     assert len(set(names)) == len(names) <= 2
     assert all(f"{name}FY" in text.replace(" ", "") for name in names)
+
+
+@pytest.mark.parametrize(
+    ("change", "names", "flagged"),
+    [
+        ("改票\n票：北窗FY 扫雪FY", {"北窗", "扫雪"}, False),
+        ("改票，票：北窗FY 扫雪FY", {"北窗", "扫雪"}, False),
+        ("改票：把南浦FY换成北窗FY", {"西楼", "北窗"}, True),
+        ("改票：北窗FY，另一票不变", {"北窗"}, True),
+    ],
+)
+def test_ways_of_changing_two_votes(change, names, flagged):
+    last = count(("东篱FY", "票：南浦FY 西楼FY"), ("东篱FY", change), votes_each=2).floors[-1]
+    assert (set(last.counts_for), last.flagged) == (names, flagged)

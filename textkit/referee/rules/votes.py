@@ -38,9 +38,8 @@ class VoteRules:
             ("tie", "平票", self._in_turn(self.tie)),
         ]
         if "overtime" in self.tie:
-            rows.append(
-                ("overtime_tie", "加时", f"{self.overtime_terms()}再平票：{self._in_turn(self.overtime_tie)}")
-            )
+            rows.append(("overtime_one_vote", "加时", self.overtime_terms()))
+            rows.append(("overtime_tie", "加时再平票", self._in_turn(self.overtime_tie)))
         return rows
 
     def overtime_terms(self) -> str:
@@ -50,7 +49,7 @@ class VoteRules:
 
     def _in_turn(self, steps: tuple[TieRule, ...]) -> str:
         labels: dict[TieRule, str] = {
-            "struck_votes": "先加上被帖者的半票",
+            "struck_votes": "先加上本轮被帖者的票（半票，平时不计）",
             "first_to_reach": "先到先出",
             "first_vote": "首票在先者出局",
             "last_to_reach": "后到先出",

@@ -120,6 +120,8 @@ class BallotBox:
             if terms.rules.strict_form:
                 return []
         targets = self._valid_targets(wording.names, remarks, need_suffix=bool(terms.suffix))
+        if voter in targets:
+            remarks.flag("票了自己，照算")
         if others := [alias for alias in dict.fromkeys(wording.mentioned) if alias not in targets]:
             remarks.flag(f"同一行还提到{'、'.join(others)}，没有当作票")
         earlier = self._standing.get(voter, [])
@@ -141,7 +143,7 @@ class BallotBox:
             if targets != earlier:
                 remarks.flag("只换掉点名的那一票" if dropped else "分两楼投票，合起来没有超过票数，都算上")
         elif len(targets) < len(earlier):
-            remarks.say("改票以这一楼为准，原来的票都不再算")
+            remarks.flag("改票以这一楼为准，原来的票都不再算")
         if set(targets) != set(earlier):
             allowed = terms.rules.overtime_changes
             if terms.overtime_between and allowed is not None and self._changes[voter] >= allowed:

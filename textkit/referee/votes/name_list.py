@@ -8,13 +8,16 @@ from textkit.referee.names import AliasFinder, near_name
 from textkit.text.fold import fold_name
 
 # Patterns here read text that has been through `fold_name`, so their punctuation is half-width.
-_FILLER = re.compile(r"\d[.、)]|还有|以及|[和与及]|[\W_]")
+_FILLER = re.compile(r"\d[.、)]|[①-⒛❶-➓㈠-㈩]|(?:另外?|还有|再|第二)一?票[给投是]?|还有|以及|[和与及]|[\W_]")
+_LEAD_IN = re.compile(r"那?(?:还是|仍是|就是?|[给把将由从])")
 _ASIDE = re.compile(r"\([^()]{0,200}\)")
 _TAIL = re.compile(r"(?:[各一两二12]{1,2}票|[吧了啦呀啊哦呗哈]{1,2})(?![^\W_])")
 _WORD = re.compile(r"[^\W_]{1,30}")
+_LETTERS = re.compile(r"[a-z]{1,2}(?![a-z\d(])")
 _SWAP = re.compile(r"[ ,]{0,4}(?:[改换][为成投]|[-=]{0,4}>|→)")
 _VERBS = frozenset("代替帮托跟信保")
 _CLAUSE_MARKS = frozenset(",;.。!?…")
+_SENTENCE_END = re.compile(r"[。!?]\W*$")
 
 
 @dataclass(frozen=True)
@@ -51,15 +54,20 @@ class NameReader:
         self._ending = re.compile(rf"[ _]?{ending}" if suffix else "(?!)")
         self._suffixed_word = re.compile(rf"[^\W_]{{1,30}}? ?{ending}" if suffix else "(?!)")
 
-    def read(self, text: str) -> NameList:
+    def read(self, text: str, *, below: bool = False) -> NameList:
+        """What directly follows 票： is meant as a name. On a line `below` it, even the first may be talk."""
         folded = fold_name(text)
         names: list[Name] = []
         dropped: list[Name] = []
-        position, new_clause = 0, False
+        position, new_clause = self._after_lead_in(folded), False
+        new_sentence: tuple[int, int] | None = None
         while position < len(text):
-            if found := self._name_at(folded, position, first=not names, new_clause=new_clause):
+            first = not names and not below
+            if found := self._name_at(folded, position, first=first, new_clause=new_clause):
                 alias, suffixed, end = found
                 runs_on = bool(names) and not self._ends_at(folded, end)
+                if names and _SENTENCE_END.search(folded, max(position - 4, 0), position):
+                    new_sentence = len(names), position
                 names.append(Name(text[position:end], alias, suffixed, runs_on))
                 position, new_clause = end, False
                 if swap := _SWAP.match(folded, end):
@@ -71,7 +79,16 @@ class NameReader:
                 position = filler.end()
             else:
                 break
+        if new_sentence and position < len(text) and not dropped:
+            # In 票：甲FY。乙FY，你小心 the second name is being spoken to.
+            names, position = names[: new_sentence[0]], new_sentence[1]
         return NameList(tuple(names), tuple(dropped), folded[position:])
+
+    def _after_lead_in(self, folded: str) -> int:
+        words = _LEAD_IN.match(folded)
+        if words and self.finder.at(folded, words.end()) and not self.finder.at(folded, 0):
+            return words.end()
+        return 0
 
     def _filler_at(self, folded: str, start: int, *, first: bool) -> re.Match[str] | None:
         aside = _ASIDE.match(folded, start)
@@ -90,6 +107,10 @@ class NameReader:
         if hit := self.finder.at(folded, start):
             alias, end = hit[0], hit[1].end
             if ending := self._ending.match(folded, end):
+                if (extra := _LETTERS.match(folded, ending.end())) and not self.finder.at(
+                    folded, ending.end()
+                ):
+                    return None, True, extra.end()
                 # In 票：甲FY，乙FY先放一放 the second name opens a remark.
                 remark = new_clause and not first and not self._ends_at(folded, ending.end())
                 return None if remark else (alias, True, ending.end())
