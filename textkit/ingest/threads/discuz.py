@@ -219,7 +219,7 @@ def split(lines: Lines) -> Thread | None:
     if (printed := lines.matches(_PRINT_HEADER)) and lines.first(_PRINT_MARK, everywhere) is not None:
         return _split_plain_view(lines, printed, "alias")
     archived = {n: h for n, h in found.items() if h["lead"] and not h["tail"] and _has_seconds(h)}
-    opens_the_text = len(archived) > 1 and len(lines.filled(0, min(archived))) <= 1
+    opens_the_text = bool(archived) and len(lines.filled(0, min(archived))) <= 1
     if archived and (opens_the_text or lines.first(_ARCHIVE_MARK, everywhere) is not None):
         thread = _split_plain_view(lines, archived, "lead")
         above = [lines.shown[n].rpartition("›")[2].strip() for n in lines.filled(0, min(archived))[-1:]]

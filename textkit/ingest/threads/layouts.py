@@ -3,7 +3,7 @@
 import re
 
 from textkit.ingest.moments import STAMP_PATTERN
-from textkit.ingest.threads import discuz, dvbbs, qq, tianya
+from textkit.ingest.threads import discuz, dvbbs, plain_pages, qq, tianya
 from textkit.ingest.threads.lines import FLOOR_LABEL, RELATIVE_TIME, Lines, Thread, check_floors
 from textkit.text.spans import Traced
 
@@ -13,7 +13,15 @@ _FLOOR_SIGN = re.compile(
     rf"[^，。！？]{{0,60}}(?:{STAMP_PATTERN}|\d\d?:\d\d:\d\d|发表于 ?{RELATIVE_TIME})"
     rf"[^，。！？]{{0,60}}|{FLOOR_LABEL}(?:[ :：].{{0,40}})?"
 )
-_SPLITTERS = (dvbbs.split_text_view, dvbbs.split_page, discuz.split, tianya.split, qq.split)
+_SPLITTERS = (
+    dvbbs.split_text_view,
+    dvbbs.split_page,
+    discuz.split,
+    tianya.split,
+    plain_pages.split_old_dvbbs,
+    plain_pages.split_phone_discuz,
+    qq.split,
+)
 
 
 def split_thread(text: Traced) -> Thread | None:

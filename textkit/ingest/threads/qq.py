@@ -110,7 +110,12 @@ def _is_chat(lines: Lines, headers: list[_Header], eager: bool) -> bool:
         return several or first.text_line == first.line + 1
     names_first = not lines.keys[first.line][0].isdigit()
     names_recur = len({header.alias for header in headers}) < len(headers)
-    return names_first and names_recur and all(find_time(header.full_stamp) for header in headers)
+    names_above = several and first.text_line > first.line + 1
+    return (
+        names_first
+        and (names_recur or names_above)
+        and all(find_time(header.full_stamp) for header in headers)
+    )
 
 
 def _clock(header: _Header) -> datetime | None:

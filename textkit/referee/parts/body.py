@@ -5,18 +5,22 @@ from itertools import pairwise
 
 from textkit.ingest.document import Document
 from textkit.ingest.limits import check_post_size
+from textkit.referee.kinds import IOU
 from textkit.referee.parts import margins
 from textkit.referee.parts.cast import Cast
 from textkit.referee.parts.fields import own_headers, stated_kind
 from textkit.referee.parts.header import Evidence, Header, Rank, bare_title
 from textkit.referee.parts.header_line import read_header
-from textkit.referee.parts.layout import headers_of, lay_out, mark_under_title
-from textkit.referee.parts.lines import Line, body_of, floor_lines, lines_of, senders_floors, text_of
-from textkit.referee.parts.screen import Screen
+from textkit.referee.parts.layout import headers_of, lay_out, mark_signature, mark_under_title
+from textkit.referee.parts.lines import Line, body_of, floor_lines, lines_of, senders_floors, size_of, text_of
+from textkit.referee.parts.screen import Margin, Screen
 from textkit.referee.parts.titles import same_title, take_title
 from textkit.referee.parts.verse import call_genre, mark_non_verse, split_leading_title
 from textkit.text.fold import fold_name
 from textkit.text.genre import GENRE_LABELS, Genre
+
+# Under a 白条, anything shorter is an excuse.
+_SHORTEST_POST = 40
 
 
 @dataclass
@@ -50,6 +54,11 @@ def find_body(
     body.quotes = tuple(quote for floor in floors for quote in floor.quotes) if floors else document.quotes
 
     _find_title(body, screen, title)
+    if document.layout in ("discuz", "dvbbs") and document.format != "html":
+        mark_signature(body.lines)
+    if stated_kind(body.headers) == IOU and size_of(body_of(body.lines)) < _SHORTEST_POST:
+        for line in body_of(body.lines):
+            Margin("talk", guessed=True).mark(line)
     if picked:
         _pick(body, document.text, picked, keep_title=title is not None)
     if kept := body_of(body.lines):

@@ -68,6 +68,8 @@ class Cast:
         # One character more than a listed alias is another name, which must not be silently corrected.
         if listed and (end - listed.end != 1 or words.NAME_TAIL.match(folded[listed.end : end])):
             return listed
+        if words.NOT_A_NAME.search(folded[start:end]):
+            return None
         if sure and 0 < end - start <= (_LONGEST_NAME if folded[start:end].isascii() else 7):
             return Name(text[start:end], start, end, False)
         return None
@@ -82,7 +84,8 @@ class Cast:
             if end - hit[1].end != 1 or words.FILLER.match(folded, hit[1].end):
                 return Name(hit[0], start, hit[1].end, True)
         end = self._word_end(folded, start, _AFTER_CODENAME)
-        return Name(text[start:end], start, end, False) if 0 < end - start <= 8 else None
+        is_name = 0 < end - start <= 8 and not words.NOT_A_NAME.search(folded[start:end])
+        return Name(text[start:end], start, end, False) if is_name else None
 
     def _described(self, folded: str, suffixed: re.Match[str]) -> Name | None:
         """A listed player after a few words about them, as in 可怜的某某FY."""

@@ -83,7 +83,8 @@ def _implied_kind(headers: list[Header]) -> str | None:
 def _settle_codename(headers: list[Header], fields: Fields) -> None:
     best = Rank.NONE
     for header in headers:
-        if header.codename and (header.codename_rank > best or header.corrects):
+        corrects = header.corrects and header.codename_rank > Rank.GUESSED
+        if header.codename and (header.codename_rank > best or corrects):
             fields.codename, best = header.codename, header.codename_rank
     others = {h.codename for h in headers if h.codename_rank is Rank.MARKED} - {fields.codename}
     if others and not any(header.corrects for header in headers):

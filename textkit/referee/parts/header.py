@@ -6,6 +6,11 @@ from enum import IntEnum
 
 _TITLE_WRAPPING = re.compile(r"[《〈【「『“\"\[<]+([^《〈【「『“\"\[<]*?)[》〉】」』”\"\]>]+")
 
+_GENRE = "(?:(?:短篇|[小微])?小[说說]|散文[诗詩]?|[随隨][笔筆]|[现現]代[诗詩]|原[创創]|首[发發])"
+_TITLE_TRIMMINGS = re.compile(
+    rf"^(?:[【\[（(]{_GENRE}[】\]）)]|{_GENRE}[:：]|[◆◇★☆■□●○※]+)|(?:[【\[（(]{_GENRE}[】\]）)]|[◆◇★☆■□●○※]+)$"
+)
+
 
 class Rank(IntEnum):
     """How plainly a text is marked as the title, or a word as the codename."""
@@ -58,5 +63,6 @@ class Header:
 
 def bare_title(text: str) -> str:
     text = text.strip().rstrip("。，,；;")
+    text = _TITLE_TRIMMINGS.sub("", text).strip() or text
     wrapped = _TITLE_WRAPPING.fullmatch(text)
     return (wrapped[1] if wrapped else text).strip()

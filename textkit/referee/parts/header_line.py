@@ -119,7 +119,8 @@ def _take(group: list[Token], folded: str, header: Header) -> None:
                 header.role = header.role or token.value
             case Word.CODENAME if not header.codename:
                 header.codename = token.value
-                header.codename_rank = Rank.MARKED if _signs(group) else Rank.PLAIN
+                labelled = header.role and folded[: token.start].rstrip().endswith(f"{header.role}:")
+                header.codename_rank = Rank.MARKED if labelled or _signs(group) else Rank.PLAIN
             case Word.VICTIM:
                 header.victims.append(token.value)
             case Word.RESCUED:
@@ -159,7 +160,8 @@ def _offer_title(text: str, folded: str, start: int, end: int, header: Header) -
         return
     before = folded[:start].rstrip()
     in_sentence = before.endswith(",") or folded.startswith(",", end)
-    if in_sentence and ("。" in folded or talk_weight(folded) > 1):
+    is_greeting = "。" in folded and talk_weight(candidate)
+    if is_greeting or (in_sentence and ("。" in folded or talk_weight(folded) > 1)):
         return
     introduced = not before or before.endswith((":", "】", "]", "—", "-", "|", "·", ")"))
     rank = Rank.PLAIN if introduced and not in_sentence else Rank.GUESSED

@@ -6,10 +6,11 @@ from itertools import takewhile
 
 from textkit.referee.parts import margins
 from textkit.referee.parts import vocabulary as words
+from textkit.referee.parts.forms import filled_forms
 from textkit.referee.parts.header import Header, Rank
-from textkit.referee.parts.header_line import header_prefix
+from textkit.referee.parts.header_line import header_prefix, read_header
 from textkit.referee.parts.lines import Line, body_of, size_of
-from textkit.referee.parts.messages import mark_messages
+from textkit.referee.parts.messages import mark_messages, split_part_marks
 from textkit.referee.parts.screen import REACH, Margin, Screen
 from textkit.referee.parts.titles import is_centred, title_rank
 from textkit.text.genre import clause_lengths
@@ -20,9 +21,12 @@ _CLOSING_WORD = words.pattern("帖|[杀救完终字]|代号|目标|end")
 
 def lay_out(lines: list[Line], screen: Screen, *, in_game: bool, is_chat: bool) -> list[Line]:
     """The lines again, with those that are not body marked. The title is still among the body."""
+    for line, fields in filled_forms(lines[:REACH] + lines[REACH:][-REACH:]).items():
+        screen.read_as(line, read_header(fields, screen.cast))
     # A header may share a line with the first paragraph, and a sign-off with the last.
     lines = [piece for line in lines[:REACH] for piece in _split_header(line, screen)] + lines[REACH:]
     lines = lines[:-5] + [piece for line in lines[-5:] for piece in _split_closing(line, screen)]
+    lines = split_part_marks(lines)
     screen.survey(lines, in_game=in_game or is_chat)
     mark_messages(lines, screen, is_chat=is_chat)
     _mark_head(body_of(lines), screen)
@@ -36,8 +40,22 @@ def lay_out(lines: list[Line], screen: Screen, *, in_game: bool, is_chat: bool) 
 def mark_under_title(lines: list[Line], screen: Screen) -> None:
     """Once the title is set aside, a byline or an aside under it comes to the top."""
     for line in body_of(lines)[:-1]:
-        if not (screen.margin(line) or screen.signature(line)).mark(line):
+        subtitle = Margin("title" if margins.is_dedication(line.folded) else None)
+        if not (screen.margin(line) or screen.signature(line) or subtitle).mark(line):
             break
+
+
+def mark_signature(lines: list[Line]) -> None:
+    """In a copied forum page, a last line that is not written as the paragraphs are is the poster's motto."""
+    message = [line for line in lines if line.message == 0]
+    prose = body_of(message[:-1])
+    if len(prose) < 2 or (last := message[-1]).aside or last.han > 40:
+        return
+    if size_of(prose) < 20 * len(prose) or not all(line.ended for line in prose):
+        return
+    unindented = not last.indent and all(line.indent for line in prose)
+    if not last.ended or (unindented and last.gap_before):
+        Margin("furniture", guessed=True).mark(last)
 
 
 def headers_of(lines: list[Line], screen: Screen) -> list[Header]:
@@ -102,7 +120,7 @@ def _opening_length(lines: list[Line], screen: Screen) -> int:
         if is_field or screen.is_strong_header(line):
             length = index
             continue
-        are_remarks = len(unknown) <= 2 and all(map(_is_remark, unknown))
+        are_remarks = len(unknown) <= 2 and all(_is_remark(other, screen) for other in unknown)
         if screen.in_game and are_remarks and _announces_text(lines, index, screen):
             length = index
         if line not in margin_lines:
@@ -110,8 +128,10 @@ def _opening_length(lines: list[Line], screen: Screen) -> int:
     return length
 
 
-def _is_remark(line: Line) -> bool:
-    return line.ended and set(clause_lengths(line.text)) not in ({5}, {7})
+def _is_remark(line: Line, screen: Screen) -> bool:
+    lengths = clause_lengths(line.text)
+    is_verse = set(lengths) in ({5}, {7}) and (screen.is_verse or len(lengths) > 1)
+    return line.ended and not is_verse
 
 
 def _could_be_preamble(unknown: list[Line], total: int) -> bool:
@@ -168,6 +188,8 @@ def _closing_start(lines: list[Line], screen: Screen) -> int:
 def _room_after(line: Line, following: list[Line], screen: Screen) -> int:
     """How many Han characters may follow a line that closes the post; 0 if it does not close it."""
     folded = line.folded
+    if margins.is_page_number(folded):
+        return 0
     if margins.is_end_mark(folded):
         return 300
     if margins.is_note(folded):
@@ -177,6 +199,8 @@ def _room_after(line: Line, following: list[Line], screen: Screen) -> int:
         return 40
     if margins.is_afterword(folded) and margins.talk_weight(folded) > 1:
         return 40
+    if margins.is_divider(folded) and any(margins.is_contact(other.folded) for other in following[:6]):
+        return 60
     is_motto = len(following) <= 2 and not any(other.ended for other in following) and not screen.is_verse
     return 30 if screen.in_game and margins.is_divider(folded) and is_motto else 0
 

@@ -21,6 +21,7 @@ LABELS = {
     "furniture": "页面或邮件附带的文字",
     "quote": "引用",
     "reply": "其他楼层或消息",
+    "replaced": "重发之前的一稿",
     "other_post": "另一篇帖子",
     "unpicked": "指定范围以外",
 }
@@ -33,6 +34,7 @@ class Line:
 
     `aside` is None while the line is body, else a key of LABELS; `guessed` if on slight grounds.
     `message` counts the sender's floors, and `answered` says that someone else spoke just before this one.
+    `prompt` is the end of what was said last before this floor, by anyone.
     """
 
     text: str
@@ -42,6 +44,7 @@ class Line:
     gap_before: bool = False
     message: int = 0
     answered: bool = False
+    prompt: str = ""
     aside: str | None = None
     guessed: bool = False
 
@@ -99,8 +102,9 @@ def floor_lines(text: str, floors: list[Floor]) -> list[Line]:
         number += text.count("\n", counted, floor.start)
         counted = floor.start
         answered = bool(text[previous_end : floor.start].strip())
+        prompt = text[max(floor.start - 60, 0) : floor.start].strip().rpartition("\n")[2]
         for line in lines_of(text, floor.start, floor.end, number):
-            line.message, line.answered = message, answered
+            line.message, line.answered, line.prompt = message, answered, prompt
             lines.append(line)
         previous_end = floor.end
     return lines

@@ -60,12 +60,18 @@ class Screen:
             self._headers[line] = read_header(line.text, self.cast)
         return self._headers[line]
 
+    def read_as(self, line: Line, header: Header) -> None:
+        """For a line whose meaning comes from the lines around it."""
+        self._headers[line] = header
+
     def is_strong_header(self, line: Line) -> bool:
         return self.header(line).fits and self.header(line).evidence is Evidence.STRONG
 
     def margin(self, line: Line, *, at_foot: bool = False) -> Margin:
         header, folded = self.header(line), line.folded
-        if at_foot and (margins.is_end_mark(folded) or margins.is_dateline(folded)):
+        if at_foot and (
+            margins.is_end_mark(folded) or margins.is_dateline(folded) or margins.is_contact(folded)
+        ):
             return Margin("sign_off")
         if margins.is_furniture(folded) or margins.is_divider(folded):
             return Margin("furniture")
@@ -88,7 +94,7 @@ class Screen:
         is_name = header.fits and (header.codename or header.players) and not line.ended
         stands_apart = self.in_game and (line.gap_before or not self.is_verse)
         if is_name and (stands_apart or name != line.folded):
-            self._headers[line] = header
+            self.read_as(line, header)
             return Margin("header" if header.codename else "byline")
         return Margin("sign_off" if self.in_game and margins.is_bow(line.folded) else None)
 
@@ -108,7 +114,7 @@ class Screen:
             return Margin("talk")
         if not self.in_game or margins.is_section_mark(folded) or "题记" in folded:
             return Margin()
-        if margins.is_bracketed(folded) and (weight or not self.is_verse):
+        if margins.is_bracketed(folded) and (weight or not (self.is_verse or margins.is_narration(folded))):
             return Margin("talk", guessed=not weight)
         if weight > 1:
             in_poem = self.is_verse and not line.gap_before and is_classical_line(line.text)

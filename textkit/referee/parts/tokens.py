@@ -9,7 +9,7 @@ from textkit.referee.parts import vocabulary as words
 from textkit.referee.parts.cast import Cast, Name
 
 _LONGEST_TITLE = 40
-_TITLE_END = words.pattern(r" {2,}|[ ,;|(【\[]+(?:代号|帖杀|被杀|目标|作者|正文|字数|文/|杀手|第.轮)")
+_TITLE_END = words.pattern(r" {2,}|\t|[ ,;|(【\[]+(?:代号|帖杀|被杀|目标|作者|正文|字数|文/|杀手|第.轮)")
 _NO_NAME = (words.SURE_KILL, words.CHANGE_VERB, words.TITLE_LABEL, words.CODENAME_LABEL, words.ROUND)
 
 
@@ -102,6 +102,8 @@ class _Scanner:
         start = len(self.folded) - len(self.folded[label.end() :].lstrip(" :"))
         if quoted := words.QUOTED_TITLE.match(self.folded, start):
             end = quoted.end()
+        elif words.KIND.search(self.folded, start, start + 8):  # a message's subject, and no title
+            return Token(Word.SPARE, label.start(), label.end())
         elif stop := _TITLE_END.search(self.folded, start):
             end = stop.start()
         else:

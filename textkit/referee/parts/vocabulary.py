@@ -18,16 +18,17 @@ def any_of(words: str, between: str = "") -> str:
 
 def label(words: str) -> str:
     """A field's name, closed by a colon or a bracket."""
-    return any_of(words, " {0,2}") + r" {0,4}(?:[:︰∶=]|[】\]〕〗] ?:?)"
+    return any_of(words, " {0,2}") + r" {0,4}(?:[:︰∶=\t◆◇★☆■●]|[】\]〕〗] ?:?)"
 
 
 NUMBER = r"[0-9一二三四五六七八九十两壹贰叁肆伍陆柒捌玖拾]{1,3}"
 _DIGITS = dict(zip("一二三四五六七八九两壹贰叁肆伍陆柒捌玖拾", "1234567892123456789十", strict=True))
+_DIGITS |= dict(zip("①②③④⑤⑥⑦⑧⑨ⅰⅱⅲⅳⅴⅵⅶⅷⅸ", "123456789" * 2, strict=True))
 
-HINT = pattern("帖|[杀刺救轮题]|代号|报[到道]|白条|指认|反攻|还魂|目标|正文|作者|勺|哨|fy|[改换]")
+HINT = pattern("帖|[杀刺救轮题]|代号|报个?[到道]|签到|白条|指认|反攻|还魂|目标|正文|作者|勺|哨|fy|[改换]")
 GAP = re.compile(r"[\W_丨]")
 NAME_CHARACTER = r"[\w·•.'\-]"
-BEFORE_NAME = re.compile(r"[\s:→>\-—=@【\[(「『“\"'<〔]*")
+BEFORE_NAME = re.compile(r"(?:\[[^\W\d]\](?=\w))?[\s:→>\-—=@【\[(「『“\"'<〔]*")
 NAME_LEAD = pattern(
     r"被[^,。]{1,16}?(?:帖杀|帖|杀|票)(?:出局)?的|"
     + any_of("的是 是 为 给 向 一下 玩家 对象 目标 马甲 的人 游侠")
@@ -37,10 +38,12 @@ NAME_TAIL = re.compile(r"[吧了啦呀啊哦的]?$")
 
 KIND = pattern(any_of(" ".join(set(SPELLINGS) - {IOU})) + r"|[杀刺剑] {1,2}帖(?!杀)|报 [到道] 帖")
 # Everyday words, which name a kind only where they stand alone.
-BARE_KINDS = {"报到": CHECK_IN, "报道": CHECK_IN, "白条": IOU, "指认还魂": IDENTIFY, "仙草": RESCUE}
+BARE_KINDS = {"白条": IOU, "指认还魂": IDENTIFY, "仙草": RESCUE}
+BARE_KINDS |= dict.fromkeys(("报到", "报道", "报个到", "报个道", "签到帖", "签到贴"), CHECK_IN)
 BARE_KIND = re.compile(any_of(" ".join(BARE_KINDS)))
 ROUND = re.compile(
-    rf"第 ?({NUMBER}) ?(?:轮|回合)|{label('轮次 轮数 回合')} ?第? ?({NUMBER}) ?轮?"
+    rf"第 ?({NUMBER}|[①-⑨ⅰ-ⅸ]) ?(?:轮|回合|[夜晚](?=\W{{0,3}}(?:[杀刺剑][帖贴手客侠]|代号)))"
+    rf"|{label('轮次 轮数 回合')} ?第? ?({NUMBER}) ?轮?"
     rf"|({NUMBER}) ?轮(?![^\W杀刺剑孤参补帖贴的豪仙指医])"
     r"|(?<![a-z])(?:round ?|r)([0-9]{1,2})(?![0-9a-z])|首轮"
 )
@@ -67,7 +70,7 @@ KIND_OF_ROLE = {
 ROLE = re.compile(any_of(" ".join(KIND_OF_ROLE)))
 KILLER_ROLES = ("杀手", "刺客", "剑侠", "孤杀", "孤侠")
 
-_CHANGED = any_of("改为 改成 换成 换为 更正为 应为 改 换")
+_CHANGED = any_of("改为 改成 换成 换为 更正为 应为 应该是 改 换")
 CODENAME_LABEL = pattern(rf"(?:{label('代号 代号名 codename')}|代号(?:{_CHANGED}|是|为|叫)?)")
 WRITER_LABEL = pattern(
     label("作者 出帖人 出帖者 出帖 发帖人 交帖人 提交人 执笔 署名 落款 撰文 报到人 报道人 马甲 玩家 id")
@@ -84,6 +87,7 @@ SPARE_FIELD = pattern(
     label("体裁 文体 字数 用韵 韵部 交帖时间 提交时间 发帖时间 阵营")
     + r" ?[^\s,;|)】\]]{1,20}(?: [0-9:]{4,8})?"
     r"|(?:全文|正文)?[共约计]{0,2}[0-9]{2,5}余?字"
+    rf"|(?<=帖)之{NUMBER}(?!\w)|第?{NUMBER}届(?=报[到道])"
 )
 
 # Verbs and labels that lead to a name. After a sure one, any short word is taken for the name.
@@ -107,10 +111,17 @@ SURE_RESCUE = re.compile(
 )
 RESCUE_VERB = re.compile(any_of("救 救回 救活 救下 救治 解救 自救 医治 医 还魂 复活"))
 ACCUSE = pattern("被?" + any_of("指认 反攻") + "(?:对象|目标|人|者)?")
-DENIAL = pattern(r"(?:不是|不要|[不别]再?|原定|原来|原先|本来|取消|撤回)[是要想]?(?:帖杀|帖|杀|刺|救)?")
+DENIAL = pattern(
+    r"(?:不是|不要|[不别]再?|没有?|原定|原来|原先|本来|取消|撤回|[上下]一?轮我?们?(?:没|再|打算|准备)?)"
+    r"[是要想]?(?:(?:帖杀|帖|杀|刺|救)成?)?"
+)
+NOT_A_NAME = re.compile("[写打弄搞说填]错|^(?:不变|待定|未定|同上)$|...的$")
 CORRECTION = re.compile("改|换|更正|错了|应为|为准|还是|那就")
 # After a name: what was done to its owner, or by its owner.
-STRUCK = pattern(r" ?,? ?(?:请?[接收]帖|被[^,。]{0,8}?(?:帖杀|刺杀|帖|杀))")
+STRUCK = pattern(
+    r" ?,? ?(?:请?[接收]帖|被[^,。]{0,8}?(?:帖杀|刺杀|帖|杀)"
+    r"|受死|[纳拿]命来|[^,。]{0,6}取你性命)"
+)
 SAVED = re.compile(" ?(?:还魂|复活)")
 WROTE = re.compile(" ?(?:所[出写作为发]|之手|[出写]的)")
 
