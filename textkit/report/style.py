@@ -24,7 +24,6 @@ __all__ = [
     "terminal",
 ]
 
-SUSPECTS_SHOWN = 5
 _BAR = 24
 # In a batch, and for a rival, only the head of a case is shown.
 _BRIEF = (3, 1)
@@ -54,7 +53,7 @@ def _hand(hand: Hand, notices: Sequence[str], *, detail: bool, brief: bool) -> I
         literal(f"━━ {words.heading(hand)}", "bold cyan"), literal(f"　{words.facts(hand)}", "dim")
     )
     yield literal(words.verdict(found), "bold")
-    yield from _chart(found, len(found.ranking) if detail else SUSPECTS_SHOWN)
+    yield from _chart(found, len(found.ranking) if detail else words.charted(found))
     yield from map(indented, words.remarks(hand))
     yield from (indented(f"注意：{message}", style="yellow") for message in notices)
     cases = found.evidence if detail else words.contenders(found)[: 1 if brief else 2]
@@ -64,7 +63,7 @@ def _hand(hand: Hand, notices: Sequence[str], *, detail: bool, brief: bool) -> I
 
 def _chart(found: Attribution, most: int) -> Iterator[RenderableType]:
     rows = [(one.author, one.probability, "" if one.known_han else "没有文字可比") for one in found.ranking]
-    if len(rest := rows[most:]) > 1:
+    if rest := rows[most:]:
         rows[most:] = [(f"其余 {len(rest)} 人", sum(chance for _, chance, _ in rest), "")]
     rows.append((words.NONE_OF_THESE, found.none_of_these, ""))
     width = max(cell_len(name) for name, _, _ in rows)
@@ -72,7 +71,7 @@ def _chart(found: Attribution, most: int) -> Iterator[RenderableType]:
         share = words.percent(chance)
         # The bar comes last: Chinese consoles draw its block twice as wide as others do.
         figures = f"{name}{' ' * (width + 7 - cell_len(name) - cell_len(share))}{share} "
-        is_player = place < min(most, len(found.ranking))
+        is_player = place < most
         bar = literal("█" * round(chance * _BAR), "cyan" if is_player else "dim")
         yield indented(Text.assemble(literal(figures), bar, literal(remark and f" {remark}", "dim")))
 
@@ -85,7 +84,7 @@ def _case(case: Evidence, *, short: bool) -> Iterator[RenderableType]:
     yield from _clues(f"不像{case.author}的地方", case.opposing[:opposing], "－")
     if case.layout and not short:
         yield indented(words.LAYOUT_CAUTION, style="bold")
-        yield from (indented(f"· {clue.label}：{words.counts(clue)}", 4) for clue in case.layout)
+        yield from (indented(f"· {words.line(clue)}", 4) for clue in case.layout)
 
 
 def _clues(
@@ -95,8 +94,10 @@ def _clues(
     if clues:
         yield indented(title, style="bold")
     for clue in clues:
-        counts = words.counts(clue, sides, crowd=sides != words.PAIR)
-        yield indented(Text.assemble(literal(f"{sign} {clue.label}", colour), literal(f"：{counts}")), 4)
+        counts = words.counts(clue, sides)
+        yield indented(
+            Text.assemble(literal(f"{sign} {words.name(clue)}", colour), literal(f"：{counts}")), 4
+        )
         for side, shown in words.examples(clue, sides):
             before, habit = literal(f"{side}：{shown.before}", "dim"), literal(f"【{shown.habit}】", colour)
             yield indented(Text.assemble(before, habit, literal(shown.after, "dim")), 7)
@@ -130,9 +131,7 @@ def _rows(hand: Hand) -> Iterator[tuple[Cell, ...]]:
     found = hand.attribution
     cases = {case.author: (case.supporting, case.opposing) for case in found.evidence}
     for place, one in enumerate(found.ranking, 1):
-        sides = (
-            "\n".join(f"{c.label}：{words.counts(c)}" for c in own) for own in cases.get(one.author, ((), ()))
-        )
+        sides = ("\n".join(map(words.line, own)) for own in cases.get(one.author, ((), ())))
         listed = "是" if one.author in found.shortlist else "否"
         remark = "" if one.known_han else "没有文字可比，不等于清白"
         chance = round(one.probability, 4)

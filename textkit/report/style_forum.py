@@ -40,7 +40,7 @@ def _clues(title: str, clues: Sequence[Clue], sides: tuple[str, str], markup: Ma
     if clues:
         yield styled(title, markup, bold=True)
     for number, clue in enumerate(clues, 1):
-        yield inert(f"{number}. {clue.label}：{words.counts(clue, sides, crowd=sides != words.PAIR)}")
+        yield inert(f"{number}. {words.line(clue, sides)}")
         yield from (
             inert(f"　　{side}：{words.quoted(shown)}") for side, shown in words.examples(clue, sides)
         )

@@ -1,14 +1,18 @@
 """A guess as HTML: a whole page, or the part that the local page shows."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from textkit.game.guessing import Guesses
 from textkit.report import style_words as words
 from textkit.report.html import render
-from textkit.style.results import SameHand
+from textkit.style.results import Evidence, SameHand
 
 # A cell's shade is a class, since the local page allows no inline style.
 _SHADES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8)
+# In log-odds, so that a weak case has short bars.
+_FULL_BAR = 2.0
+_FEWEST_ROWS, _WORTH_A_ROW = 14, 0.05
 
 
 @dataclass(frozen=True)
@@ -31,23 +35,53 @@ def _heat_map(guesses: Guesses) -> list[tuple[str, list[_Cell]]]:
     columns = [{one.author: one.probability for one in each.ranking} for each in found]
     leaders = [each.ranking[0].author for each in found]
     everyone = dict.fromkeys(alias for column in columns for alias in column)
-    rest = sorted(everyone, key=lambda alias: -max(column.get(alias, 0) for column in columns))
-    rows = [
-        (
-            alias,
-            [
-                _cell(own.get(alias), leads=alias == first)
-                for own, first in zip(columns, leaders, strict=True)
-            ],
-        )
-        for alias in dict.fromkeys([*leaders, *rest])
-    ]
+    highest = {alias: max(column.get(alias, 0) for column in columns) for alias in everyone}
+    order = list(dict.fromkeys([*leaders, *sorted(highest, key=lambda alias: -highest[alias])]))
+    notable = sum(alias in leaders or highest[alias] >= _WORTH_A_ROW for alias in order)
+    named = max(notable, _FEWEST_ROWS) if len(order) > max(notable, _FEWEST_ROWS) + 1 else len(order)
+    hands = list(zip(columns, leaders, strict=True))
+    rows = [(a, [_cell(own.get(a), leads=a == leader) for own, leader in hands]) for a in order[:named]]
+    if rest := order[named:]:
+        rows.append((f"其余 {len(rest)} 人", [_cell(sum(own.get(a, 0) for a in rest)) for own in columns]))
     return [*rows, (words.NONE_OF_THESE, [_cell(each.none_of_these) for each in found])]
+
+
+@dataclass(frozen=True)
+class _Piece:
+    text: str
+    tone: str = ""
+    title: str = ""
+
+
+def _marked(case: Evidence) -> list[_Piece]:
+    """The post in pieces. Where habits overlap the shorter shows; whole sentences are left unmarked."""
+    clues = [clue for clue in (*case.supporting, *case.opposing) if clue.kind != "rhythm"]
+    places = [(span, clue) for clue in clues for span in clue._places]
+    marks = [("", "")] * len(case._post)
+    for span, clue in sorted(places, key=lambda place: place[0].start - place[0].end):
+        mark = "for" if clue.weight > 0 else "against", words.line(clue)
+        marks[span.start : span.end] = [mark] * (span.end - span.start)
+    runs = groupby(zip(case._post, marks, strict=True), key=lambda pair: pair[1])
+    return [_Piece("".join(character for character, _ in run), *mark) for mark, run in runs]
+
+
+def _balance(case: Evidence) -> list[tuple[str, float]]:
+    """Each family's weight, in percent of a chart's width from its middle."""
+    longest = max(_FULL_BAR, *(abs(share.weight) for share in case.shares))
+    return [(share.label, 50 * share.weight / longest) for share in case.shares]
 
 
 def _guesses(template: str, guesses: Guesses) -> str:
     notices = words.SharedNotices.of(guesses)
-    return render(template, guesses=guesses, heat_map=_heat_map(guesses), notices=notices, words=words)
+    return render(
+        template,
+        guesses=guesses,
+        heat_map=_heat_map(guesses),
+        notices=notices,
+        words=words,
+        marked=_marked,
+        balance=_balance,
+    )
 
 
 def html(guesses: Guesses) -> str:

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from textkit.game.advice import Advice
 from textkit.game.guessing import Guesses, Hand
 from textkit.style.results import TRACK_LABELS, Attribution, Clue, Evidence, Example
 
+Value = TypeVar("Value")
+
 NONE_OF_THESE = "都不是"
 CAUTION = "文风只是线索：藏文风、模仿和代写都能骗过它。概率没有在真实对局上验证过。"
 LAYOUT_CAUTION = "排版（转贴时常被改动，不计分）"
 JOINT = "已按“不同代号是不同的人”联合排名。"
-SIDES, PAIR = ("本帖", "此人"), ("前一帖", "后一帖")
+# In a comparison of two posts, the first stands as the known text.
+SIDES, PAIR = ("本帖", "此人"), ("第二帖", "第一帖")
 _SURE, _LIKELY, _LEANING = 0.8, 0.5, 0.25
 _MOST_NAMED = 8
+_FEWEST_BARS, _WORTH_A_BAR = 3, 0.02
 _MOVED = 0.1
 # A suspect this far behind the leader is not worth a case.
 _RIVAL_SHARE = 0.2
@@ -46,8 +51,8 @@ def named(aliases: tuple[str, ...]) -> str:
     return "、".join(aliases[:_MOST_NAMED]) + more
 
 
-def heading(hand: Hand, name: str | None = None) -> str:
-    return (name or hand.name) + (f"《{hand.title}》" if hand.title and hand.title != "无题" else "")
+def heading(hand: Hand, called: str | None = None) -> str:
+    return (called or hand.name) + (f"《{hand.title}》" if hand.title and hand.title != "无题" else "")
 
 
 def facts(hand: Hand) -> str:
@@ -99,8 +104,14 @@ def remarks(hand: Hand) -> Iterator[str]:
 
 
 def other_options(advice: Advice) -> str:
-    others = [f"{one.post}指{one.accused} {percent(one.chance)}" for one in advice.options[1:4]]
+    others = [f"{one.post}指认{one.accused}（{percent(one.chance)}）" for one in advice.options[1:4]]
     return f"其次：{'；'.join(others)}。" if others else ""
+
+
+def charted(found: Attribution) -> int:
+    """How many suspects a chart shows by name. A single one left over is not folded into "the rest"."""
+    count = max(sum(one.probability >= _WORTH_A_BAR for one in found.ranking[:_MOST_NAMED]), _FEWEST_BARS)
+    return len(found.ranking) if count + 1 >= len(found.ranking) else count
 
 
 def contenders(found: Attribution) -> list[Evidence]:
@@ -110,12 +121,40 @@ def contenders(found: Attribution) -> list[Evidence]:
     return [case for case in found.evidence if chance[case.author] >= bar]
 
 
-def counts(clue: Clue, sides: tuple[str, str] = SIDES, *, crowd: bool = True) -> str:
-    both = zip(sides, (clue.post_count, clue.known_count), strict=True)
+def name(clue: Clue) -> str:
+    """The label, with which way the habit leans where the counts alone do not say."""
+    return clue.label + {"both_often": "（两边都偏多）", "both_seldom": "（两边都偏少）"}.get(
+        clue.pattern, ""
+    )
+
+
+def counts(clue: Clue, sides: tuple[str, str] = SIDES) -> str:
+    """Rates are added for a habit that most writers have, since the texts differ in length."""
+    both = _in_order(sides, clue.post_count, clue.known_count)
     own = "，".join(f"{side} {count} 处" if count else f"{side}没有" for side, count in both)
-    if not crowd:
-        return own
-    return f"{own}；" + (f"另有 {clue.others} 人也有" if clue.others else "别人都没有")
+    if clue.instead:
+        prefers = "多用" if clue.known_count else "用的是"
+        return f"{own}；{sides[1]}{prefers}{clue.instead}（{clue.instead_count} 处）"
+    if clue.pattern == "shared" or clue.kind == "layout":
+        if clue.compared:
+            return f"{own}；其余 {clue.compared} 人" + (f"里 {clue.others} 人有" if clue.others else "都没有")
+        if clue.usual_rate < 1 or clue.kind == "layout":
+            return own
+    rates = " 对 ".join(_rate(rate) for _, rate in _in_order(sides, clue.post_rate, clue.known_rate))
+    return f"{own}；合每千字 {rates}，{'别人' if clue.compared else '一般人'}平均 {_rate(clue.usual_rate)}"
+
+
+def _in_order(sides: tuple[str, str], of_post: Value, of_known: Value) -> list[tuple[str, Value]]:
+    both = [(sides[0], of_post), (sides[1], of_known)]
+    return both[::-1] if sides == PAIR else both
+
+
+def _rate(rate: float) -> str:
+    return f"{rate:.0f}" if rate >= 10 or not rate else f"{rate:.1f}"
+
+
+def line(clue: Clue, sides: tuple[str, str] = SIDES) -> str:
+    return f"{name(clue)}：{counts(clue, sides)}"
 
 
 def quoted(example: Example) -> str:
@@ -123,5 +162,5 @@ def quoted(example: Example) -> str:
 
 
 def examples(clue: Clue, sides: tuple[str, str] = SIDES) -> list[tuple[str, Example]]:
-    both = zip(sides, (clue.post_example, clue.known_example), strict=True)
+    both = _in_order(sides, clue.post_example, clue.known_example)
     return [(side, example) for side, example in both if example]

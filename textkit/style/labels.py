@@ -11,7 +11,7 @@ FAMILY_LABELS = {
     "punctuation": "标点",
     "rhythm": "节奏",
     "choices": "写法的取舍",
-    "baseline": "文字量等",
+    "baseline": "其余",
 }
 FAMILY_VIEWS = {
     "vocabulary": (
@@ -33,12 +33,12 @@ FAMILY_VIEWS = {
 }
 
 _WORDS = {
-    View.CHARACTER: ("word", "用字“{}”"),
+    View.CHARACTER: ("word", "“{}”字"),
     View.CONTENT_WORD: ("word", "用词“{}”"),
     View.FUNCTION_WORD: ("function_word", "虚词“{}”"),
     View.WORD_PAIR: ("phrase", "说法“{}”"),
-    View.OPENING_WORD: ("function_word", "用“{}”起句"),
-    View.CLOSING_WORD: ("function_word", "用“{}”收句"),
+    View.OPENING_WORD: ("sentence_edge", "用“{}”起句"),
+    View.CLOSING_WORD: ("sentence_edge", "用“{}”收句"),
 }
 _MARK_NAMES = {
     "，": "逗号",
@@ -61,22 +61,27 @@ _UNITS = {View.CLAUSE_LENGTH: "分句", View.SENTENCE_LENGTH: "句子", View.PAR
 NAMEABLE = (*_WORDS, View.MARK, View.MARK_RUN, *_UNITS)
 
 
+def describe_string(view: View, text: str) -> tuple[str, str]:
+    """The kind and label of a word or phrase."""
+    kind, label = _WORDS[view]
+    if len(text) == 1 and view in (View.CONTENT_WORD, View.FUNCTION_WORD):
+        # A search for the character finds it inside longer words too, which are not counted.
+        label = "单用的“{}”"
+    return "de" if view == View.FUNCTION_WORD and text in ("的", "地", "得") else kind, label.format(text)
+
+
 def describe(key: int, surface: str, track: Track) -> tuple[str, str] | None:
     """A feature's kind and label, given the text of one occurrence; None if it has no telling name."""
     view, value = View(key >> VALUE_BITS), key & VALUE_MASK
     if view in _WORDS:
-        kind, label = _WORDS[view]
-        if view == View.FUNCTION_WORD and surface in ("的", "地", "得"):
-            kind = "de"
-        is_plain_character = view == View.CHARACTER and track != "classical"
-        return None if is_plain_character else (kind, label.format(surface))
+        return describe_string(view, surface)
     if view == View.MARK:
         return ("punctuation", _MARK_NAMES[chr(value)]) if chr(value) in _MARK_NAMES else None
     if view == View.MARK_RUN:
         names = [{**_MARK_NAMES, "\n": "换行"}.get(mark, "") for mark in uniform_marks(surface)]
         if names == ["换行"]:
             return "punctuation", "行末不加标点"
-        return ("punctuation", "后接".join(names)) if len(names) > 1 and all(names) else None
+        return ("punctuation", f"{'、'.join(names)}连用") if len(names) > 1 and all(names) else None
     low, *higher = LENGTH_BANDS[view][value:]
     size = (
         f"{low} 字以上"

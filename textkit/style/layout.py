@@ -1,31 +1,33 @@
-"""Layout that a post shares with a suspect. Reposting changes it, so it is reported and never scored."""
+"""Layout in a post and a suspect's text. Reposting changes it, so it is reported and never scored."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from textkit.style.results import Clue, Example
+from textkit.style.results import Clue, Pattern
 from textkit.style.sample import Sample
+from textkit.style.sides import Sides
 from textkit.text.han import HAN_CLASS
 
-_LINE = r"(\S.{0,17})"
 _HABITS = {
-    "段首用全角空格缩进": re.compile(rf"^\u3000+{_LINE}", re.M),
-    "段首用半角空格或制表符缩进": re.compile(rf"^[ \t\xa0]{{2,}}{_LINE}|^\t{_LINE}", re.M),
-    "段与段之间空行": re.compile(rf"\n[^\S\n]*\n\s*{_LINE}"),
-    "标点后面加空格": re.compile(rf"([，。！？,.!?] [{HAN_CLASS}].{{0,12}})"),
+    "段首用全角空格缩进": re.compile(r"^\u3000+\S", re.M),
+    "段首用半角空格或制表符缩进": re.compile(r"^(?:[ \xa0]{2,}|\t+)\S", re.M),
+    "段与段之间空行": re.compile(r"\S[^\S\n]*\n[^\S\n]*\n(?=\s*\S)"),
+    "标点后面加空格": re.compile(rf"[，。！？,.!?] [{HAN_CLASS}]"),
 }
+# Once may be an accident of pasting.
+_HABITUAL = 2
 
 
-def _first(pattern: re.Pattern[str], text: str) -> Example | None:
-    match = pattern.search(text)
-    return Example("", match[match.lastindex or 0], "") if match else None
+class Layouts:
+    def __init__(self, post: Sample, players: Sequence[Sample]) -> None:
+        texts = [sample.typed for sample in (post, *players)]
+        self._counts = {label: [len(form.findall(text)) for text in texts] for label, form in _HABITS.items()}
 
-
-def layout_clues(post: Sample, suspect: Sample, others: Sequence[Sample]) -> Iterator[Clue]:
-    for label, pattern in _HABITS.items():
-        in_post, in_known = len(pattern.findall(post.typed)), len(pattern.findall(suspect.typed))
-        if in_post:
-            counts = [len(pattern.findall(other.typed)) for other in others]
-            rate = 1000 * sum(counts) / max(sum(other.han for other in others), 1)
-            examples = _first(pattern, post.typed), _first(pattern, suspect.typed)
-            yield Clue("layout", label, 0.0, in_post, in_known, sum(map(bool, counts)), rate, *examples)
+    def clues(self, sides: Sides) -> Iterator[Clue]:
+        for label, (in_post, *in_known) in self._counts.items():
+            count = sides.count(in_post, in_known)
+            universal = count.post and count.known and count.others == len(in_known) - 1 > 0
+            if max(count.post, count.known) >= _HABITUAL and not universal:
+                one_sided: Pattern = "post_more" if count.post else "known_more"
+                pattern = "shared" if count.post and count.known else one_sided
+                yield sides.clue(("layout", label), 0.0, pattern, count, ((), ()))

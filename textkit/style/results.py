@@ -1,10 +1,14 @@
 """What attribution returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from textkit.text.spans import Span
 
 Track = Literal["prose", "free_verse", "classical"]
 TRACK_LABELS: dict[Track, str] = {"prose": "文章", "free_verse": "现代诗", "classical": "诗词"}
+# How a habit is spread: on both sides and on few others, or more or less often than among the others.
+Pattern = Literal["shared", "both_often", "both_seldom", "post_more", "known_more"]
 
 
 @dataclass(frozen=True)
@@ -26,22 +30,29 @@ class Example:
 
 @dataclass(frozen=True)
 class Clue:
-    """One habit, counted on both sides.
+    """One habit, counted on both sides. Rates are in 1,000 Han characters.
 
     `weight` is what it added to the suspect's log-odds against the average player; layout weighs nothing.
-    `others` is how many other players' known text shows it, and `usual_rate` how often, in 1,000 Han
-    characters.
+    `others` is how many of the `compared` other players show it, and `usual_rate` how often they do, or
+    strangers do where there are none. `instead` is the form that the suspect prefers to the post's.
     """
 
     kind: str
     label: str
     weight: float
+    pattern: Pattern
     post_count: int
     known_count: int
+    post_rate: float
+    known_rate: float
     others: int
+    compared: int
     usual_rate: float
     post_example: Example | None
     known_example: Example | None
+    instead: str | None = None
+    instead_count: int = 0
+    _places: tuple[Span, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -58,7 +69,7 @@ class Evidence:
     """The case for and against one suspect.
 
     `weight` is their whole log-odds against the average player. `shares` add up to it, and the clues are
-    the largest parts of it that can be put in words.
+    the largest parts of it that can be put in words. `_post` is the text that their `_places` are in.
     """
 
     author: str
@@ -68,6 +79,7 @@ class Evidence:
     supporting: tuple[Clue, ...]
     opposing: tuple[Clue, ...]
     layout: tuple[Clue, ...]
+    _post: str = field(default="", repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,105 @@
+"""Clues from how often a post and a suspect use a word, a phrase, a mark or a length of sentence."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from textkit.style.choice_clues import LEAST_WEIGHT
+from textkit.style.features import Parsed
+from textkit.style.labels import NAMEABLE, describe, describe_string
+from textkit.style.panel import Panel
+from textkit.style.phrases import LITERAL, Phrases, places_of
+from textkit.style.results import Clue, Track
+from textkit.style.sample import Sample
+from textkit.style.sides import Count, Sides
+from textkit.style.views import VALUE_BITS, Floats, Ints, View, locate, views_of
+from textkit.text.spans import Span
+
+MOST_OF_A_KIND = 3
+_CONSIDERED = 25
+
+
+class _Candidate(NamedTuple):
+    """`text` is given for a string of two characters or more."""
+
+    weight: float
+    key: int
+    text: str | None = None
+
+
+class FeatureClues:
+    """For one post, and any number of suspects."""
+
+    def __init__(self, post: Sample, track: Track) -> None:
+        self._post, self._track, self._phrases = post, track, Phrases(post)
+
+    def __call__(self, sides: Sides, panel: Panel, keys: Ints, parts: Floats) -> Iterator[Clue]:
+        """`keys` are the post's features, followed by frequent ones that it lacks."""
+        found = (each for each in self._candidates(sides, keys, parts) if abs(each.weight) >= LEAST_WEIGHT)
+        candidates = sorted(found, key=lambda each: -abs(each.weight))
+        chosen = np.array([each.key for each in candidates], np.int64)
+        in_post = np.zeros(len(chosen))
+        present, columns = locate(chosen, self._post.keys)
+        in_post[present] = self._post.counts[columns]
+        rows = zip(candidates, in_post.tolist(), panel.counts(chosen), panel.usual_rates(chosen), strict=True)
+        taken: Counter[tuple[str, bool]] = Counter()
+        for candidate, ours, theirs, among_strangers in rows:
+            count = sides.count(ours, theirs, float(among_strangers))
+            if not sides.pattern(count, candidate.weight) or not (name := self._name(sides, candidate)):
+                continue
+            slot = name[0], candidate.weight > 0
+            if taken[slot] < MOST_OF_A_KIND and (clue := self._clue(sides, candidate, name, count)):
+                taken[slot] += 1
+                yield clue
+
+    def _candidates(self, sides: Sides, keys: Ints, parts: Floats) -> Iterator[_Candidate]:
+        for text, column, weight in self._phrases.weighed(parts, sides.suspect):
+            yield _Candidate(weight, int(keys[column]), text if len(text) > 1 else None)
+        views, lacking = views_of(keys), np.arange(len(keys)) >= len(self._post.keys)
+        eligible = np.isin(views, NAMEABLE) & ~np.isin(views, LITERAL)
+        columns = np.flatnonzero(eligible | (lacking & (views == View.FUNCTION_WORD)))
+        order = columns[np.argsort(parts[columns], kind="stable")]
+        for column in np.union1d(order[:_CONSIDERED], order[-_CONSIDERED:]).tolist():
+            key = int(keys[column])
+            word = _surface(key, sides) if views[column] == View.FUNCTION_WORD else ""
+            yield _Candidate(float(parts[column]), key, word if len(word) > 1 else None)
+
+    def _name(self, sides: Sides, candidate: _Candidate) -> tuple[str, str] | None:
+        surface = _surface(candidate.key, sides)
+        if candidate.text:
+            view = View(candidate.key >> VALUE_BITS) if candidate.text == surface else View.WORD_PAIR
+            return describe_string(view, candidate.text)
+        return describe(candidate.key, surface, self._track) if surface else None
+
+    def _clue(self, sides: Sides, candidate: _Candidate, name: tuple[str, str], count: Count) -> Clue | None:
+        if text := candidate.text:
+            # Counted again as a plain string, which is what a reader who checks will search for.
+            in_known = [sample.folded.count(text) for sample in sides.players]
+            count = sides.count(self._post.folded.count(text), in_known, count.usual_rate / 1000)
+            places = places_of(text, self._post), places_of(text, sides.suspect)
+        else:
+            places = self._places(candidate.key), _first_place(candidate.key, sides.suspect)
+        pattern = sides.pattern(count, candidate.weight)
+        return sides.clue(name, candidate.weight, pattern, count, places) if pattern else None
+
+    @cached_property
+    def _occurrences(self) -> tuple[Ints, Ints, Ints]:
+        return Parsed(self._post.folded).occurrences()
+
+    def _places(self, key: int) -> list[Span]:
+        keys, starts, ends = self._occurrences
+        own = keys == key
+        return [Span(*ends) for ends in sorted(zip(starts[own].tolist(), ends[own].tolist(), strict=True))]
+
+
+def _first_place(key: int, sample: Sample) -> list[Span]:
+    return [sample.first_place(column) for column in locate(np.array([key]), sample.keys)[1].tolist()]
+
+
+def _surface(key: int, sides: Sides) -> str:
+    """The text of one occurrence. A habit that both sides go without is looked for among the others."""
+    samples = (sides.post, sides.suspect, *sides.players)
+    return next((span.of(sample.folded) for sample in samples for span in _first_place(key, sample)), "")
