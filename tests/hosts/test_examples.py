@@ -1,0 +1,61 @@
+"""The examples, run as their docstrings say, against the real package and a real server."""
+
+import json
+import shutil
+import subprocess
+import sys
+from itertools import takewhile
+
+import pytest
+
+from tests.requirements import require
+from textkit.game.demo import DEMO_FOLDER, load_demo
+from textkit.game.demo_night import play_night
+from tools.packages import ROOT
+
+EXAMPLES = ROOT / "examples"
+
+
+def test_the_python_host_plays_the_demos_night():
+    command = [sys.executable, "-X", "utf8", EXAMPLES / "game_host.py", DEMO_FOLDER]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    night = play_night()
+    assert run.stderr == ""
+    assert run.stdout.count("文风最像") == len(night.posts)
+    assert run.stdout.splitlines()[-1] == "今夜出局：" + "、".join(sorted({*night.struck, *night.expelled}))
+
+
+@pytest.fixture(scope="module")
+def forum(tmp_path_factory):
+    require(shutil.which("php"), "needs php on PATH")
+    command = [sys.executable, "-m", "textkit", "serve", "--port=0", "--no-browser", "--json"]
+    with subprocess.Popen(
+        [*command, "--data", tmp_path_factory.mktemp("data")], stdout=subprocess.PIPE
+    ) as server:
+        try:
+            banner = b"".join(takewhile(lambda line: not line.startswith(b"}"), server.stdout)) + b"}"
+            php = ["php", EXAMPLES / "forum.php", json.loads(banner)["url"].rstrip("/")]
+            yield lambda post, charset: subprocess.run([*php, charset], input=post, capture_output=True)
+        finally:
+            server.terminate()
+
+
+@pytest.mark.parametrize(("charset", "codec"), [("UTF-8", "utf-8"), ("GBK", "gb18030")])
+def test_the_php_forum_shows_a_ruling_in_its_own_charset(forum, charset, codec):
+    passed = forum(load_demo().posts[0].text.encode(codec), charset)
+    assert (passed.returncode, passed.stderr) == (0, b"")
+    assert '<div class="ruling pass">' in passed.stdout.decode(codec)
+
+    short = forum("【杀帖】代号：彩带 杀：冷杉\n《𠮷日<b&>》\n雨停了。".encode(codec), charset).stdout.decode(
+        codec
+    )
+    assert '<div class="ruling fail">' in short
+    assert "还差 797 字" in short
+    assert "《𠮷日&lt;b&amp;&gt;》" in short
+
+
+def test_the_php_forum_reports_bad_input_by_its_code(forum):
+    for post, code in ((b"", "empty"), (b"\xff\xff", "bad_charset")):
+        run = forum(post, "UTF-8")
+        assert (run.returncode, run.stdout) == (2, b"")
+        assert run.stderr.decode().startswith(code)
