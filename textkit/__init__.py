@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from textkit.ingest.reader import read as read
     from textkit.prosody.check import check_metre as check_metre
     from textkit.prosody.results import Metre as Metre
+    from textkit.prosody.settings import MetreSettings as MetreSettings
     from textkit.referee.judge import judge as judge
     from textkit.referee.parts.parser import parse_post as parse_post
     from textkit.referee.post import Post as Post
@@ -38,6 +39,7 @@ _NAMES_BY_MODULE = {
     "ingest.reader": ("read",),
     "prosody.check": ("check_metre",),
     "prosody.results": ("Metre",),
+    "prosody.settings": ("MetreSettings",),
     "referee.judge": ("judge",),
     "referee.parts.parser": ("parse_post",),
     "referee.post": ("Post",),
