@@ -12,11 +12,14 @@ import zipfile
 from collections import Counter
 
 from tests.ingest import pages, samples
+from tests.parts import samples as posts
+from tests.parts.test_headers import LISTED, PLAIN
 from textkit.errors import TextkitError
 from textkit.ingest.floors import join_messages, require_thread
 from textkit.ingest.moments import parse_date
 from textkit.ingest.reader import read, read_text
 from textkit.ingest.tables import Column, read_table
+from textkit.referee.parts.parser import parse_post
 from textkit.report.json import dumps
 from textkit.report.table import xlsx_bytes
 
@@ -112,6 +115,23 @@ def try_paste(generator):
     check_document(require_thread(document))
 
 
+def try_post(generator):
+    bodies = (posts.PROSE, posts.FREE_VERSE, posts.SHI, posts.CI)
+    parts = [generator.choice(PLAIN + LISTED)[0], generator.choice(bodies), generator.choice(bodies)]
+    generator.shuffle(parts)
+    pasted = mutated(generator, "\n".join(parts))
+    if generator.random() < 0.4:
+        writer = generator.choice((pages.discuz, pages.dvbbs, pages.tianya, chat_log))
+        pasted = writer([("青禾FY", "2026-03-10 20:11:00", part) for part in pasted.split("\n", 3)])
+    post = parse_post(pasted, **posts.GAME)
+    dumps(post).encode()
+    assert all(0 <= span.start < span.end <= len(pasted) for span in post.body_spans)
+
+
+def chat_log(floors):
+    return pages.each("{time} {alias}\n{text}\n\n", floors)
+
+
 def try_table(generator):
     table = read_table(mutated_file(generator, generator.choice(TABLES)), COLUMNS, plain_list="alias")
     assert all(isinstance(cell, str) for row in table.rows for cell in row.cells.values())
@@ -122,7 +142,7 @@ def try_time(generator):
     parse_date(mutated(generator, generator.choice(TIMES)))
 
 
-TRIALS = (try_file, try_paste, try_file, try_paste, try_table, try_time)
+TRIALS = (try_file, try_paste, try_file, try_paste, try_table, try_time, try_post, try_post)
 
 
 def outcome(seed):

@@ -217,7 +217,14 @@ _QQ_BANNER = (
 )
 
 # name: (layout, text)
+_OLD_DVBBS = (
+    "{alias}\n等级：新手上路\n文章：12\n注册：2006年3月2日\n第 {n} 楼\n\n{text}\n\n"
+    + "-" * 40
+    + "\n闲看落花\n{time}\n"
+)
 THREADS = {
+    "dvbbs 7": ("dvbbs", f"标题：{SUBJECT}\n" + each(_OLD_DVBBS)),
+    "discuz on a phone": ("discuz", f"{SUBJECT}\n" + each("{n}#{alias}\n{time}\n{text}\n回复\n")),
     "discuz": ("discuz", discuz(VOTES)),
     "discuz x": ("discuz", DISCUZ_X),
     "discuz 7": ("discuz", DISCUZ_7),

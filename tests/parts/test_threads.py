@@ -69,10 +69,50 @@ def test_the_same_post_however_it_arrives(text):
     assert SENDER not in "".join(post.doubts)
 
 
-@pytest.mark.parametrize("change", ["等等 改贴周未央FY", "那就周未央FY吧", "算了 换周未央", "贴周未央FY"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        "等等 改贴周未央FY",
+        "那就周未央FY吧",
+        "算了 换周未央",
+        "贴周未央FY",
+        "被杀者写错了，应该是周未央FY",
+        "队友说杀周未央FY，听他们的",
+        "啊 那周未央FY",
+    ],
+)
 def test_a_later_message_changes_the_target(change):
     post = parse_post(chat(f"代号春兰，贴林见鹿FY\n{PROSE}", "!小满FY和林见鹿FY都出局了", change), **GAME)
     assert (post.targets, post.earlier_target, post.title, post.body) == (("周未央",), "林见鹿", None, PROSE)
+    assert post.codename == "春兰"
+
+
+@pytest.mark.parametrize(
+    "talk", ["下轮我想杀周未央FY", "周未央FY", "我先去吃饭了，有事留言。", "第二段“陪”改成“守”"]
+)
+def test_later_talk_changes_nothing(talk):
+    post = parse_post(chat(f"代号春兰，贴林见鹿FY\n{PROSE}", "!你看谁是孤侠", talk), **GAME)
+    assert (post.targets, post.body) == (("林见鹿",), PROSE)
+
+
+def test_a_text_sent_again_counts_once():
+    mended = PROSE.replace("杨花", "去年的杨花")
+    post = parse_post(chat(f"代号春兰，贴林见鹿FY\n{PROSE}", "!收到", "有错字 重发", mended), **GAME)
+    assert (post.codename, post.targets, post.body) == ("春兰", ("林见鹿",), mended)
+    assert [part.text for part in post.set_aside if part.kind == "replaced"] == [PROSE]
+    assert "没有计入" in post.doubts[0]
+
+
+def test_the_marks_of_a_split_post_are_not_counted():
+    post = parse_post(chat("代号春兰，贴林见鹿FY", f"(1/2){FIRST}", f"接上：{SECOND}\n{THIRD}"), **GAME)
+    assert post.body.split() == PROSE.split()
+
+
+@pytest.mark.parametrize(("last", "is_body"), [("人生如戏，全靠演技", False), ("水还在流。", True)])
+def test_a_motto_under_a_lone_forum_post(last, is_body):
+    page = f"春兰帖杀林见鹿FY\n发表于 2024-5-6 21:00:00 | 只看该作者\n{PROSE}\n{last}\n回复\n使用道具 举报"
+    post = parse_post(page, **GAME)
+    assert (last in post.body, any("没有计入" in doubt for doubt in post.doubts)) == (is_body, not is_body)
 
 
 def test_a_poem_sent_a_line_at_a_time():

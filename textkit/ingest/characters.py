@@ -11,8 +11,11 @@ from textkit.text.spans import Span, Traced
 _RETURN_BEFORE_FEED = re.compile(r"\r{1,2}(?=\n)")
 _LINE_END = re.compile("[\r\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f]")
+_GBK_SPACE = "\ue5e5"  # The bytes A3 A0, with which old GBK pages indent.
 _INVISIBLE = re.compile(f"[{INVISIBLE_CLASS}\x1c-\x1f\ufffe\uffff]+")
 _UNREADABLE = re.compile("\ufffd+")
+# Chinese that was once read in the wrong encoding and saved so: as GBK, or as Western letters.
+_GARBLED = re.compile("\ufffd|锟斤拷|鐨[勪勫勬勭]|锛[屼屽屾岀岃]|[\xa1-\xd6\xd8-\xf6]{12}|ï¼|ã€|çš„")
 _RADICAL = re.compile("[\u2e80-\u2fdf]")
 # Discuz writes 5 to 15 triples: one of ` -;`, a space, one of `?-~`. Browsers may merge a leading
 # space with the next, or drop both at the start of a line.
@@ -34,6 +37,11 @@ def _is_junk(run: str) -> bool:
     return mostly_triples and len(set(leads)) >= 3 and not set(leads) <= set(",.;:!")
 
 
+def _is_garbled(text: str) -> bool:
+    """A row of one sign, such as ············, is only a rule."""
+    return any(len(run) < 12 or len(set(run)) > 4 for run in _GARBLED.findall(text))
+
+
 def _mend_radicals(text: Traced, ledger: Ledger) -> Traced:
     mended = _RADICAL.sub(lambda match: _ideographs().get(match[0], match[0]), text.text)
     if mended != text.text:
@@ -43,9 +51,10 @@ def _mend_radicals(text: Traced, ledger: Ledger) -> Traced:
 
 def clean_characters(text: Traced, ledger: Ledger) -> Traced:
     text = text.sub(_RETURN_BEFORE_FEED, "")
-    text = Traced(_ODD_SPACE.sub(" ", _LINE_END.sub("\n", text.text)), text.origins)
+    spaced = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text.text)).replace(_GBK_SPACE, "\u3000")
+    text = Traced(spaced, text.origins)
     text = ledger.drop("invisible", _INVISIBLE, text)
-    if "\ufffd" in text.text or "锟斤拷" in text.text:
+    if _is_garbled(text.text):
         ledger.note("文中有乱码，原来的字已无法恢复，字数可能不准；请向对方要一份原稿。")
         text = ledger.drop("unreadable", _UNREADABLE, text)
     junk = [Span(*match.span()) for match in _JUNK.finditer(text.text) if _is_junk(match[0])]

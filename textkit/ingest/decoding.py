@@ -121,7 +121,7 @@ def _plain_utf8(data: bytes) -> str | None:
         text = data.decode("utf-8")
     except UnicodeDecodeError:
         return None
-    sure = text.isascii() or len(data) > 200 or HAN.search(text)
+    sure = text.isascii() or len(data) > 40 or HAN.search(text)
     return text if sure and not _CONTROL.search(text) else None
 
 
@@ -140,6 +140,8 @@ def detect(data: bytes, label: str | None = None) -> Decoded:
             text = decode_as(data[len(mark) :], encoding)
             if not text or _is_sound(text):
                 return Decoded(text, encoding)
+    # A program may put the mark before text of any encoding.
+    data = data.removeprefix(codecs.BOM_UTF8)
     if declared in _SEVEN_BIT and data.isascii():
         return Decoded(decode_as(data, declared), declared)
     if (plain := _plain_utf8(data)) is not None:

@@ -15,7 +15,7 @@ _MEDIA_TAGS = (
 _STYLE_TAGS = (
     "b|i|u|s|em|strong|strike|del|sub|sup|color|backcolor|bgcolor|size|font|face|align|center|left|right|"
     "justify|indent|float|p|h[1-6]|url|email|list|li|table|tr|td|th|code|hide|free|fly|move|glow|shadow|"
-    r"spoiler|collapse|replyview|html|index|page|hr|br|quote|\*"
+    r"ruby|lineheight|spoiler|collapse|replyview|html|index|page|hr|br|quote|\*"
 )
 _MEDIA = re.compile(
     rf"\[({_MEDIA_TAGS})(?:[= ][^\[\]\n]{{0,300}})?\][^\[\]]{{0,2000}}+\[/\1\]"
@@ -42,7 +42,10 @@ _MARKDOWN_SIGN = re.compile(r"^#{1,6} +\S|^\*\*[^*\s][^*\n]{0,300}\*\*|^```", re
 _LINE_MARK = re.compile(
     r"^(?:#{1,6} +|(?:> ?)+|[-*+] +(?![-*+])|```.*|(?:-{3,}|\*{3,}|={3,}) *$)", re.MULTILINE
 )
-_EMPHASIS = re.compile(r"(?<![*_~`])(\*{1,3}|__|~~|`)([^*_~`\s][^*_~`\n]{0,1000}+)\1(?![*_~`])")
+_EMPHASIS = re.compile(
+    r"(?<![*_~`])(\*{1,3}|__|(?<!\w)_(?=[^\W\x00-\x7f])|~~|`)([^*_~`\s][^*_~`\n]{0,1000}+)\1(?![*_~`])"
+)
+_FOOTNOTE = re.compile(r"^\[\^\w{1,20}\]:.*|\[\^\w{1,20}\]", re.MULTILINE)
 _COMMENT = re.compile(r"<!--[^<>]{0,2000}-->")
 
 
@@ -94,6 +97,7 @@ def _around(match: re.Match[str], group: int) -> tuple[Span, Span]:
 
 def strip_markdown(text: Traced, ledger: Ledger) -> Traced:
     text = ledger.drop("media", _IMAGE, text)
+    text = ledger.drop("aside", _FOOTNOTE, text)
     for marks in (_FRONT_MATTER, _COMMENT, _LINE_MARK):
         text = ledger.drop("markdown", marks, text)
     for pattern, kept in ((_LINK, 1), (_EMPHASIS, 2)):

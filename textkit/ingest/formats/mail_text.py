@@ -8,16 +8,17 @@ from textkit.text.han import han_count
 from textkit.text.spans import Span, Traced
 
 _FIELD = re.compile(
-    r"[> ]*(?:(?P<sender>[发寄]件[人者]|from)|(?P<title>主 *[题旨]|subject)|收件[人者]|抄 *送|"
-    r"(?:发送)?(?:时 *间|日 *期)|附 *件|to|cc|date|sent) *[:：] *(?P<value>.*)",
+    r"[>| ]*(?:(?P<sender>[发寄]件[人者]|from)|(?P<title>主 *[题旨]|subject)|收件[人者]|抄 *送|"
+    r"(?:发送)?(?:时 *间|日 *期)|附 *件|to|cc|date|sent) *[:：|] *(?P<value>.*?)(?: \|)?",
     re.IGNORECASE,
 )
 _HISTORY = re.compile(
-    r"[-—_ ]{3,}+(?:(?P<forward>转发的?邮件(?:信息|内容)?|forwarded message)|原始邮件|回复的原邮件|"
+    r"[-—_ ]{3,}+(?:(?P<forward>转发的?原?邮件(?:信息|内容)?|forwarded message)|原始邮件|回复的原邮件|"
     r"original(?: message)?)[-—_ ]{3,}|"
-    r"(?=.*(?:\d:\d\d|@))(?=.*\d{4})(?:[^。！？]*写道[:：]|On .* wrote:)",
+    r"(?=.*(?:\d:\d\d|@))(?=.*\d{4})(?:[^。！？]*写道[:：]|(?:On|At) .* wrote:)",
     re.IGNORECASE,
 )
+_ABOVE_HEADER = re.compile(r"_{20,}|[\w.+-]{1,64}@[\w.-]{1,64}", re.ASCII)
 _SIGN = re.compile("件[人者]|[邮郵]件|[写寫]道|From|[Mm]essage|Original|wrote")
 _FORWARDED = re.compile(r"\s*(?:fwd?|转发|轉寄)[:：]", re.IGNORECASE)
 _MARKED = re.compile(r"(?:^>.*\n?)+", re.MULTILINE)
@@ -59,12 +60,19 @@ def _without_header(text: Traced, ledger: Ledger) -> tuple[Traced, str | None]:
     return text, None
 
 
+def _opens_bare_history(lines: Lines, at: int) -> bool:
+    """Outlook puts only a rule above the earlier mail's header, and Foxmail the writer's address."""
+    return lines.fits(at, _ABOVE_HEADER) and _header_block(lines, at + 1) is not None
+
+
 def _without_history(text: Traced, subject: str | None, ledger: Ledger) -> tuple[Traced, list[str]]:
     """A reply loses the mail that it answers. A forward keeps it, less its header, as that is the post."""
     if not _SIGN.search(text.text):
         return text, []
     lines = Lines(text)
-    at = lines.first(_HISTORY, range(len(lines)))
+    at = next(
+        (n for n in range(len(lines)) if lines.fits(n, _HISTORY) or _opens_bare_history(lines, n)), None
+    )
     if at is None:
         return text, []
     marker = _HISTORY.fullmatch(lines.keys[at])

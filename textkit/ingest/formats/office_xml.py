@@ -112,6 +112,8 @@ class _WordText:
         kind = "hidden" if name == "r" and self._is_hidden(element) else _WORD_LEFT_OUT.get(name)
         if name == "annotation" and _attribute(element, "type") in ("Word.Deletion", "Word.Comment"):
             kind = "deleted"
+        if name == "sdt" and element.find("{*}sdtPr/{*}showingPlcHdr") is not None:
+            kind = "furniture"  # A template's "click here to type".
         if kind:
             self._ledger.add(kind)
         elif name == "r" and _is_faint(element):

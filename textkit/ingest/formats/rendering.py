@@ -9,6 +9,7 @@ from textkit.ingest.formats.containers import damaged
 from textkit.ingest.formats.locator import Locator
 from textkit.ingest.limits import MAX_NESTING, MAX_TEXT_CHARACTERS, check_size, too_deep
 from textkit.ingest.markup import unescape
+from textkit.text.han import HAN_CLASS
 from textkit.text.spans import Span, Traced
 
 Element = etree._Element
@@ -33,13 +34,14 @@ _LEFT_OUT_CLASSES = {
     "deleted": {"msoDel"},
     "furniture": {"a_pr", "a_pt", "a_pb", "locked"},
 }
+_DISCUZ_LABELS = {"em": "blockcode", "h4": "showhide"}
 _QUOTE_CLASSES = {"quote", "gmail_quote"}
 _HIDING = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|"
     r"(?:font-size|opacity)\s*:\s*0(?:\.0+)?(?:p[xt]|r?em|%)?\s*(?:[;!]|$)",
     re.IGNORECASE,
 )
-_MARGINS = re.compile(r"mso-element: ?(?:header|footer|(?:footnote|endnote|comment)-list)")
+_MARGINS = re.compile(r"mso-element: ?(?:header|footer|(?:footnote|endnote|comment)-list)|mso-list: ?Ignore")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)")
 _FLOATS = re.compile(r"float\s*:\s*left")
 _MEDIA_RULE = re.compile(r"@media[^{}@]*+\{(?:[^{}]*+\{[^{}]*+\})*")
@@ -48,6 +50,8 @@ _NOT_TEXT = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+# Word and others break the source's long lines anywhere, which is no space in Chinese.
+_SOURCE_WRAP = re.compile(rf"(?<=[{HAN_CLASS}，。！？；：、])\r?\n[ \t]*+(?=[{HAN_CLASS}，。！？；：、])")
 # Dvbbs marks the top and bottom of a floor with pictures.
 _LANDMARK = re.compile(r"回到顶部|(?:帅哥|美女).{1,4}[在离]线.{0,12}")
 
@@ -79,6 +83,15 @@ def _hidden_classes(root: Element) -> set[str]:
             elif "display" in body:
                 shown |= set(re.findall(r"\.([\w-]+)", selectors))
     return hidden - shown
+
+
+def _discuz_addition(element: Element) -> str | None:
+    """What Discuz writes into a post: an attachment's link, and the labels of its boxes."""
+    parent = element.getparent()
+    if element.tag == "ignore_js_op":
+        return "media"
+    boxes = set() if parent is None else classes(parent)
+    return "furniture" if _DISCUZ_LABELS.get(element.tag) in boxes else None
 
 
 class Page:
@@ -119,7 +132,7 @@ class Page:
 
     def _write(self, text: str | None, keep_lines: bool) -> None:
         if text and not keep_lines:
-            text = _SPACES.sub(" ", text)
+            text = _SPACES.sub(" ", _SOURCE_WRAP.sub("", text))
             text = text.lstrip(" ") if self._last in " \t\n" else text
         if text:
             self._add(self._locator.find(text))
@@ -129,6 +142,10 @@ class Page:
         for kind, left_out in _LEFT_OUT_CLASSES.items():
             if names & left_out:
                 return kind
+        if element.tag == "sign":  # QQ Mail
+            return "signature"
+        if addition := _discuz_addition(element):
+            return addition
         opening = element[0] if len(element) and not (element.text or "").strip() else None
         if opening is not None and "sigline" in opening.get("src", ""):
             return "signature"

@@ -35,6 +35,8 @@ _NOT_TEXT = re.compile(
 _ASIDES = re.compile("(?:header|footer)[lrf]?|footnote|annotation")
 # Destinations marked \* are skipped unless known. These hold text: a text box, a field's code.
 _KNOWN_OPTIONAL = ("shpinst", "fldinst")
+# \upr holds a text twice: with ? for what the code page lacks, then under \ud in Unicode.
+_TWO_COPIES = {("upr", "text"): "lossy", ("ud", "lossy"): "text"}
 _CODE_PAGE_OF_CHARSET = {128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 204: 1251, 238: 1250}
 _EAST_ASIAN = ("gb18030", "cp950", "cp932", "cp949")
 
@@ -103,6 +105,8 @@ class _Reader:
             return
         if word in ("fonttbl", "fldinst"):
             group.destination = word if group.destination == "text" else "skipped"
+        elif (word, group.destination) in _TWO_COPIES:
+            group.destination = _TWO_COPIES[word, group.destination]
         elif _ASIDES.fullmatch(word):
             group.destination = "aside"
         elif _NOT_TEXT.fullmatch(word) or (optional and word not in _KNOWN_OPTIONAL):

@@ -14,7 +14,7 @@ _PLAINLY_TALK = pattern(
     rf"(?<!\w){_REFEREE}[,: ]?(?:[你您]?好(?!\w)|[早晚]上好|在[吗么不]|辛苦|费心|麻烦|帮[我忙]|我交|见谅)"
     rf"|(?:麻烦|辛苦|谢谢|有劳|拜托|劳烦|多谢)了?,?{_REFEREE}|^(?:to ?|致)?{_REFEREE} ?:$"
     rf"|^{_REFEREE},我|有(?:事|问题)再?(?:留言|[找叫]我|联系)|第{NUMBER}[段行句][^。]{{0,20}}(?:改[成为]|删|写错)"
-    r"|请留遗言|投票截止|fy,?(?:对不[起住]|一路走好|走好)"
+    r"|纯属虚构,如有雷同|请留遗言|投票截止|fy,?(?:对不[起住]|一路走好|走好)"
     r"|(?:麻烦|请|帮忙|帮我|子)代发|代帖|交帖|请查收|占个[座楼]|抢个?沙发|拍砖|轻拍[,。!~]|多担待"
     r"|凑够?字|字数(?:应该|不|够|刚|肯定)|够字数|\[(?:表情|图片|em[0-9]+)\]"
     r"|(?:正文|全文|帖子).{0,12}(?:补上|[再待前后]补|如下|附后|在下面|见附件|发你)"
@@ -62,6 +62,7 @@ _PLACE = r"(?:[写作记草改]|[初定]稿)?于[^,。]{1,12}"
 _DATELINE = re.compile(
     rf"{_MARKS}(?:\w{{0,8}}?[写作记草]?于 ?)?{_DATE}[, ]{{0,2}}(?:{_PLACE}|[写作记]|[初定]稿)?{_MARKS}"
     rf"|{_MARKS}[写作记]于[^,。]{{1,12}}{_MARKS}|1?[0-9]\.[1-3]?[0-9]"
+    rf"|{_DATE}[初廿]?(?:{NUMBER})?[, ]{{0,2}}\w{{0,6}}[写作记]于[^,。]{{1,12}}"
 )
 _FURNITURE = pattern(
     r"^\W{0,4}(?:从我的.{1,16}发送|sent from |获取 ?outlook)"
@@ -137,6 +138,10 @@ def is_furniture(folded: str) -> bool:
 
 def is_page_number(folded: str) -> bool:
     return bool(_PAGE_NUMBER.fullmatch(folded))
+
+
+def is_tone_pattern(folded: str) -> bool:
+    return bool(re.fullmatch(r"[\W_]*(?:[平仄中韵句叶][\W_]*){4,}", folded[:_LONGEST_TALK]))
 
 
 def is_contact(folded: str) -> bool:

@@ -117,6 +117,9 @@ def take_title(lines: list[Line], headers: list[Header], screen: Screen, given: 
     elif given is None and own and (rank < Rank.PLAIN or own > rank):
         body[0].aside, body[0].guessed = "title", own is Rank.GUESSED
         title = _line_title(body[0], screen)
+    # A page shows the title as the post's subject, and the writer has put it at the top as well.
+    if body[0].aside and body[2:] and body[1].text == body[0].text and not screen.is_verse:
+        body[1].aside = "title"
     return title
 
 

@@ -135,7 +135,7 @@ class _Scanner:
         if match := words.BARE_KIND.match(self.folded, at):
             if match[0] == "指认还魂" and self.cast.player(self.text, self.folded, match.end(), sure=False):
                 return None
-            made_up = self.folded.endswith(("补", "补上", "补交"), 0, at) and match[0] == "白条"
+            made_up = match[0] == "白条" and re.search("补[上交]?(?:第?.轮的?)?$", self.folded[:at])
             owed = match[0] == "白条" and re.search("先[打出交写发]个?$", self.folded[:at]) is not None
             kind = "凤凰帖" if made_up else words.BARE_KINDS[match[0]]
             return Token(Word.BARE_KIND, at, match.end(), kind, sure=owed)
@@ -176,6 +176,9 @@ class _Scanner:
         if self.cast.players.at(self.folded, start):
             return False
         if any(other.match(self.folded, start) for other in _NO_NAME):
+            return True
+        signer = self.cast.codenames.at(self.folded, start)
+        if signer and words.KILL_VERB.match(self.folded, signer[1].end):  # 【杀】彩带杀某某
             return True
         is_short = len(verb[0]) <= 2 and verb[0].startswith(("帖", "贴"))
         if is_short and (words.ROLE.match(self.folded, start) or self.cast.codenames.at(self.folded, start)):

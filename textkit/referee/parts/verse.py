@@ -68,6 +68,7 @@ def mark_non_verse(body: list[Line], *, is_shi: bool) -> None:
             margins.is_note(line.folded)
             or margins.is_footnote(line.folded)
             or margins.is_bracketed(line.folded)
+            or margins.is_tone_pattern(line.folded)
         ):
             line.aside = "note"
         elif _is_subtitle(line, punctuated, fits, is_shi):

@@ -18,7 +18,7 @@ def any_of(words: str, between: str = "") -> str:
 
 def label(words: str) -> str:
     """A field's name, closed by a colon or a bracket."""
-    return any_of(words, " {0,2}") + r" {0,4}(?:[:︰∶=\t◆◇★☆■●]|[】\]〕〗] ?:?)"
+    return any_of(words, " {0,2}") + r" {0,4}(?:[:︰∶=/\t◆◇★☆■●]|[】\]〕〗] ?:?)"
 
 
 NUMBER = r"[0-9一二三四五六七八九十两壹贰叁肆伍陆柒捌玖拾]{1,3}"
@@ -28,7 +28,7 @@ _DIGITS |= dict(zip("①②③④⑤⑥⑦⑧⑨ⅰⅱⅲⅳⅴⅵⅶⅷⅸ", "1
 HINT = pattern("帖|[杀刺救轮题]|代号|报个?[到道]|签到|白条|指认|反攻|还魂|目标|正文|作者|勺|哨|fy|[改换]")
 GAP = re.compile(r"[\W_丨]")
 NAME_CHARACTER = r"[\w·•.'\-]"
-BEFORE_NAME = re.compile(r"(?:\[[^\W\d]\](?=\w))?[\s:→>\-—=@【\[(「『“\"'<〔]*")
+BEFORE_NAME = re.compile(r"(?:\[[^\W\d]\](?=\w))?[\s:/→>\-—=@【\[(「『“\"'<〔]*")
 NAME_LEAD = pattern(
     r"被[^,。]{1,16}?(?:帖杀|帖|杀|票)(?:出局)?的|"
     + any_of("的是 是 为 给 向 一下 玩家 对象 目标 马甲 的人 游侠")
@@ -44,7 +44,7 @@ BARE_KIND = re.compile(any_of(" ".join(BARE_KINDS)))
 ROUND = re.compile(
     rf"第 ?({NUMBER}|[①-⑨ⅰ-ⅸ]) ?(?:轮|回合|[夜晚](?=\W{{0,3}}(?:[杀刺剑][帖贴手客侠]|代号)))"
     rf"|{label('轮次 轮数 回合')} ?第? ?({NUMBER}) ?轮?"
-    rf"|({NUMBER}) ?轮(?![^\W杀刺剑孤参补帖贴的豪仙指医])"
+    rf"|({NUMBER}) ?轮(?![^\W杀刺剑孤非参补帖贴的豪仙指医])"
     r"|(?<![a-z])(?:round ?|r)([0-9]{1,2})(?![0-9a-z])|首轮"
 )
 
@@ -79,12 +79,13 @@ WRITER_LABEL = pattern(
 TITLE_LABEL = pattern(
     label("题目 标题 题名 篇名 文题 帖名 诗题 作品 作品名 文章名 题 title")
     + f"|(?:题目|标题)(?:{_CHANGED}|是|叫|为| ?(?=《))"
+    + "|(?:^(?:题目|标题) |(?<=fy,)(?:题目|标题))(?=[^,。]{1,20}$)"
 )
 QUOTED_TITLE = re.compile(r"《((?:[^《》]|《[^《》]{1,30}》){1,60})》|〈([^〈〉]{1,40})〉|<<([^<>]{1,40})>>")
 BODY_LABEL = re.compile(label("正文 内容 正文如下 全文如下 以下是正文 以下正文 以下为正文"))
 OTHER_LABEL = pattern(label("类型 类别 帖型 帖类 帖种 种类 帖子类型 帖子种类 身份 角色"))
 SPARE_FIELD = pattern(
-    label("体裁 文体 字数 用韵 韵部 交帖时间 提交时间 发帖时间 阵营")
+    label("体裁 文体 字数 用韵 韵部 交帖时间 提交时间 发帖时间 阵营 背景音乐 配乐")
     + r" ?[^\s,;|)】\]]{1,20}(?: [0-9:]{4,8})?"
     r"|(?:全文|正文)?[共约计]{0,2}[0-9]{2,5}余?字"
     rf"|(?<=帖)之{NUMBER}(?!\w)|第?{NUMBER}届(?=报[到道])"
@@ -97,7 +98,7 @@ _VICTIMS = (
 _OBJECTS = any_of("帖杀 刺杀 杀帖 击杀 出帖 帖 杀") + any_of("对象 目标 人选 玩家")
 SURE_KILL = pattern(
     rf"(?:{_OBJECTS}|{any_of(_VICTIMS, ' {0,2}')})(?:名字|马甲)?(?: {{0,4}}[:︰∶=】\]]|{_CHANGED}|[是为 ])"
-    rf"|{_OBJECTS}|被(?:杀|帖)者|[改换]?帖 ?杀|改帖"
+    rf"|{_OBJECTS}|被(?:杀|帖)者|[改换]?帖 ?杀[】\]]?|改帖"
 )
 LIKELY_KILL = pattern(label("目标 对象 死者 受害者 受害人 猎物 杀 刺 帖 带走 target") + "|目标")
 KILL_VERB = pattern(
