@@ -147,7 +147,7 @@ def who(
         entries = reader.entries(files, earlier or ())
         guesses = guessing.guess(
             reader.known(known),
-            [replace(entry, codename="同一人") for entry in entries] if one_hand else entries,
+            [replace(entry, codename="合看") for entry in entries] if one_hand else entries,
             exclude=[strip_suffix(name, suffix) if suffix else name for name in names_from(exclude)],
             ignore=ignored,
             joint=joint,

@@ -1,7 +1,7 @@
 """The 孤侠's choice: answer a kill post tonight, or keep the use for a later round."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
@@ -65,7 +65,7 @@ def turn_under(rules: RuleSet, round: int, uses_left: int | None = None) -> Turn
     return Turn(round, uses if uses_left is None else uses_left, last_round)
 
 
-def advise(options: Sequence[Option], turn: Turn, rules: RuleSet) -> Advice:
+def advise(options: Sequence[Option], turn: Turn, rules: RuleSet, *, allies_excluded: bool) -> Advice:
     ranked = tuple(sorted(options, key=lambda option: -option.chance))
     if obstacle := _obstacle(ranked, turn):
         return Advice("cannot", obstacle, (), (), 0.0, turn)
@@ -74,11 +74,11 @@ def advise(options: Sequence[Option], turn: Turn, rules: RuleSet) -> Advice:
     stake = f"{best.post}是{best.accused}写的，猜中的机会约 {min(best.chance, 0.99):.0%}"
     left = f"还剩 {turn.uses_left} 次，" + (f"本轮之后还有 {later} 轮可用" if later else "本轮是最后一轮")
     if best.chance < bar:
-        reason = f"{left}。以后各代号的帖多了，会更好猜：留着这一次，约值 {bar:.0%} 的机会。"
+        reason = f"{left}。以后各代号的帖多了，会更好猜：把这一次留到以后，估计相当于 {bar:.0%} 的把握。"
         summary = f"建议本轮不指认。最有把握的也只是：{stake}。"
-        return Advice("wait", summary, (reason, *_caveats(rules)), ranked, bar, turn)
-    why = f"留着这一次约值 {bar:.0%} 的机会，不如现在用" if bar else "留着也用不完"
-    reasons = (f"{left}，{why}。", _outcome(best), *_requirements(rules), *_caveats(rules))
+        return Advice("wait", summary, (reason, *_caveats(rules, allies_excluded)), ranked, bar, turn)
+    why = f"留到以后估计只相当于 {bar:.0%} 的把握，不如现在用" if bar else "留着也用不完"
+    reasons = (f"{left}，{why}。", _outcome(best), *_requirements(rules), *_caveats(rules, allies_excluded))
     return Advice("accuse", f"建议指认：{stake}。", reasons, ranked, bar, turn)
 
 
@@ -87,7 +87,7 @@ def _obstacle(options: Sequence[Option], turn: Turn) -> str | None:
         return f"孤侠只能在前 {turn.last_round} 轮指认，现在是第 {turn.round} 轮。"
     if not turn.uses_left:
         return "指认的次数已经用完。"
-    return None if options else "本轮没有可以指认的帖：只有杀帖、刺帖和孤杀帖可以，而且要有文字可比。"
+    return None if options else "本轮没有可以指认的帖：只有当轮的杀帖、刺帖和孤杀帖可以，而且要有文字可比。"
 
 
 def _outcome(option: Option) -> str:
@@ -104,9 +104,12 @@ def _requirements(rules: RuleSet) -> list[str]:
     return [f"指认还魂帖要写明被指认的人，在{day} {rule.deadline.due:%H:%M} 前交给裁判。"]
 
 
-def _caveats(rules: RuleSet) -> list[str]:
-    borrowed = [] if rules.identify else ["这套规则没有写孤侠，次数和轮次按 54 人局（grand54）的算。"]
-    return [*borrowed, "这里只看文风，按每轮至多指认一次来算；票型、发言和被帖者值不值得救，请自己掂量。"]
+def _caveats(rules: RuleSet, allies_excluded: bool) -> Iterator[str]:
+    if not allies_excluded:
+        yield "还没有排除任何人：排除自己、剑侠和已出局的人，会猜得更准。"
+    if not rules.identify:
+        yield "这套规则没有写孤侠，这里借用 54 人局（grand54）的规则。"
+    yield "这里只看文风，按每轮至多指认一次来算；票型、发言和被帖者值不值得救，请自己掂量。"
 
 
 def worth_waiting(chance: float, later_rounds: int, uses: int) -> float:

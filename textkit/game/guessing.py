@@ -18,9 +18,11 @@ from textkit.game.hands import (
     shared_keys,
 )
 from textkit.game.known_files import known_from_path, known_from_thread
+from textkit.game.pasted import without_pasted
 from textkit.ingest.document import Document
 from textkit.referee.names import checked_names
 from textkit.referee.rules.load import RulesLike, load_rules
+from textkit.referee.rules.schema import RuleSet
 from textkit.style.results import Attribution, Notice, SameHand, Suspect
 from textkit.text.han import HAN
 
@@ -70,12 +72,11 @@ class Guesses:
     advice: Advice | None
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Weighed:
     posts: list[Parsed]
     case: "Case"
     candidates: list[str]
-    distinct: bool = False
 
 
 def guess(
@@ -100,32 +101,22 @@ def guess(
     if not entries:
         raise TextkitError("no_posts", "没有要猜的帖子。", "请给出至少一篇帖子。")
     rule_set, ignored = load_rules(rules), checked_names(ignore, "要略去的词")
-    aliases = checked_names(known, "玩家名单")
-    posts, failures = [], []
-    for number, entry in enumerate(entries, 1):
-        try:
-            posts.append(_usable(parsed(entry, number, rule_set, aliases, ignored)))
-        except TextkitError as error:
-            failures.append((entry.label or f"第 {number} 帖", error))
-    if not posts:
-        raise failures[0][1]
+    posts, skipped = _readable(entries, rule_set, list(known), ignored)
     orphaned = shared_keys(shared, posts)
-    gallery = Gallery(known, [*ignored, *names_in(posts)])
+    texts, pasters = without_pasted(known, (each.post.body for each in posts))
+    gallery = Gallery(texts, [*ignored, *names_in(posts)])
     excluded = players_named(exclude, gallery.aliases)
     players = gallery.candidates(excluded)
     weighed = [_weigh(gallery, group, excluded) for group in grouped(posts, orphaned)]
-    distinct = [one for one in weighed if codename_key(one.posts[0].post.codename) not in ("", *orphaned)]
-    for one in distinct:
-        one.distinct = joint and len(distinct) > 1
-    hands = tuple(_hands(gallery.aliases, weighed))
-    notices = (
-        *(Notice("post_skipped", f"{name} 没有猜：{error.message}") for name, error in failures),
-        *_notices(hands, len(players)),
-    )
-    advice = advise(list(_options(hands, weighed)), turn, rule_set) if turn else None
-    return Guesses(
-        tuple(players), hands, any(one.distinct for one in weighed), len(failures), notices, advice
-    )
+    named = (codename_key(one.posts[0].post.codename) not in ("", *orphaned) for one in weighed)
+    distinct = [place for place, is_named in enumerate(named) if is_named]
+    is_joint = joint and len(distinct) > 1
+    hands = tuple(_hands(gallery.aliases, weighed, distinct if is_joint else []))
+    notices = (*skipped, *_about_pasters(pasters), *_about_conflicts(hands, len(players)))
+    advice = None
+    if turn:
+        advice = advise(list(_options(hands, weighed, turn)), turn, rule_set, allies_excluded=bool(excluded))
+    return Guesses(tuple(players), hands, is_joint, len(skipped), notices, advice)
 
 
 def same_hand(
@@ -143,6 +134,24 @@ def same_hand(
         _usable(parsed(Entry(text), n, rule_set, (), ignored)) for n, text in enumerate((first, second), 1)
     ]
     return compare(posts[0].post.body, posts[1].post.body, ignore=[*ignored, *names_in(posts)])
+
+
+def _readable(
+    entries: Sequence[Entry], rules: RuleSet, roster: Sequence[str], codenames: Sequence[str]
+) -> tuple[list[Parsed], list[Notice]]:
+    """One bad post does not stop the others."""
+    posts, errors, skipped = [], [], []
+    for number, entry in enumerate(entries, 1):
+        try:
+            posts.append(_usable(parsed(entry, number, rules, roster, codenames)))
+        except TextkitError as error:
+            errors.append(error)
+            skipped.append(
+                Notice("post_skipped", f"没有猜“{entry.label or f'第 {number} 帖'}”：{error.message}")
+            )
+    if not posts:
+        raise errors[0]
+    return posts, skipped
 
 
 def _usable(each: Parsed) -> Parsed:
@@ -164,7 +173,8 @@ def _weigh(gallery: "Gallery", posts: list[Parsed], excluded: set[str]) -> _Weig
     return _Weighed(posts, gallery.examine([each.post.body for each in posts]), living or candidates)
 
 
-def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed]) -> Iterator[Hand]:
+def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[int]) -> Iterator[Hand]:
+    """The hands at the `distinct` places are different players."""
     import numpy as np
 
     from textkit.style.joint import jointly
@@ -172,10 +182,10 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed]) -> Iterator[Hand
     from textkit.style.odds import chances
 
     alone = np.stack([chances(one.case.log_ratios, aliases, one.candidates) for one in weighed])
-    odds, distinct = alone.copy(), np.array([one.distinct for one in weighed])
-    if distinct.any():
+    odds = alone.copy()
+    if distinct:
         odds[distinct] = jointly(alone[distinct])
-    for one, before, after in zip(weighed, alone, odds, strict=True):
+    for place, (one, before, after) in enumerate(zip(weighed, alone, odds, strict=True)):
         first, attribution = one.posts[0], conclude(one.case, aliases, one.candidates, after)
         leader = int(before[:-1].argmax())
         suspect = next(each for each in attribution.ranking if each.author == aliases[leader])
@@ -188,12 +198,18 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed]) -> Iterator[Hand
             title=first.post.title,
             target=first.victim,
             excluded=tuple(alias for alias in aliases if alias not in one.candidates),
-            alone=replace(suspect, probability=float(before[leader])) if one.distinct else None,
+            alone=replace(suspect, probability=float(before[leader])) if place in distinct else None,
             attribution=attribution,
         )
 
 
-def _notices(hands: Sequence[Hand], players: int) -> Iterator[Notice]:
+def _about_pasters(pasters: Sequence[str]) -> Iterator[Notice]:
+    if pasters:
+        found = f"{'、'.join(pasters)}的已知文字里有要猜的帖的大半内容"
+        yield Notice("post_in_known", f"{found}，已当作转贴从已知文字里略去；若怀疑是旧帖或抄袭，请查重。")
+
+
+def _about_conflicts(hands: Sequence[Hand], players: int) -> Iterator[Notice]:
     distinct = [hand for hand in hands if hand.alone]
     claims: dict[str, list[str]] = {}
     for hand in distinct:
@@ -208,9 +224,9 @@ def _notices(hands: Sequence[Hand], players: int) -> Iterator[Notice]:
         yield Notice("more_hands_than_players", f"代号比候选的玩家还多，不可能各是一人。{override}")
 
 
-def _options(hands: Sequence[Hand], weighed: Sequence[_Weighed]) -> Iterator[Option]:
+def _options(hands: Sequence[Hand], weighed: Sequence[_Weighed], turn: Turn) -> Iterator[Option]:
     for place, (hand, one) in enumerate(zip(hands, weighed, strict=True)):
-        post = next((each for each in one.posts if each.answerable), None)
+        post = next((each for each in one.posts if each.answerable(turn.round)), None)
         if post and hand.attribution.han:
             best = hand.attribution.ranking[0]
             name = f"{hand.codename}的{post.post.kind or '帖'}" if hand.codename else hand.label

@@ -45,9 +45,9 @@ class Parsed:
     def victim(self) -> str | None:
         return self.post.target if SECTION_OF.get(self.post.kind or "", "kill") in _ATTACKS else None
 
-    @property
-    def answerable(self) -> bool:
-        return not self.entry.earlier and self.post.kind in _ANSWERABLE
+    def answerable(self, round: int) -> bool:
+        is_past = self.entry.earlier or (self.post.round or round) < round
+        return not is_past and self.post.kind in _ANSWERABLE
 
 
 def parsed(

@@ -50,6 +50,7 @@ def known_from_path(
     passed_over = {skipped.path for skipped in listing.skipped}
     folders = [each for each in sorted(path.iterdir()) if each.is_dir() and each not in passed_over]
     sources: list[Known] = [{_printable(folder.name): []} for folder in folders]
+    threads = []
     for file in listing.files:
         *parents, _ = file.relative_to(path).parts
         alias = _printable(parents[0] if parents else file.stem)
@@ -65,10 +66,10 @@ def known_from_path(
                 raise TextkitError(error.code, message, error.hint) from error
             continue
         if not parents and len({floor.alias for floor in document.floors}) > 1:
-            sources.append(known_from_thread(document, suffix))
+            threads.append(known_from_thread(document, suffix))
         else:
             sources.append({alias: list(_own_texts(document, alias, suffix))})
-    if known := merged(*sources, suffix=suffix):
+    if known := merged(*sources, *threads, suffix=suffix):
         return known
     hint = "请在里面给每位玩家放一个文件或一个子文件夹，用马甲作名字。"
     raise TextkitError("no_known_text", f"{_printable(str(path))} 里没有玩家的文字。", hint)

@@ -41,7 +41,7 @@ def _goes_without_saying(choice: Choice, option: int, others: Floats) -> bool:
     """A choice that nearly everyone makes alike, such as the full-width comma, tells a reader nothing."""
     preferred = others[others.any(axis=1)].argmax(axis=1)
     is_standard = option == 0 and choice.kind != "wording"
-    return is_standard and np.count_nonzero(preferred != option) <= _FEW_DISSENTING * len(preferred)
+    return is_standard and int((preferred != option).sum()) <= _FEW_DISSENTING * len(preferred)
 
 
 def _places(choice: Choice, option: int, sample: Sample) -> list[Span]:

@@ -15,6 +15,9 @@ def jointly(rows: Doubles) -> Doubles:
 
     A row has a chance for each player, and last one for none of them, which any number of hands may take.
     """
+    # The other hands take players away, which must not make an outsider any likelier.
+    players = int(rows[:, :-1].any(axis=0).sum())
+    rows = np.column_stack([rows[:, :-1], rows[:, -1] * max(players - len(rows) + 1, 1) / players])
     weights = _exact(rows) if len(rows) <= MOST_EXACT else _propagated(rows)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 

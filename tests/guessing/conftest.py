@@ -1,0 +1,15 @@
+import pytest
+
+from textkit.game.demo import load_demo
+from textkit.game.guessing import Entry, guess
+
+
+@pytest.fixture(scope="session")
+def demo():
+    return load_demo()
+
+
+@pytest.fixture(scope="session")
+def night(demo):
+    """The guesses at the demo's six posts."""
+    return guess(demo.known, [Entry(post.text) for post in demo.posts])

@@ -1,0 +1,101 @@
+import csv
+import io
+import re
+from dataclasses import replace
+
+import pytest
+from lxml import html
+
+from tests.guessing.voices import BODIES, FOUR, posted
+from textkit.game.advice import Turn
+from textkit.game.guessing import Entry, guess
+from textkit.report import style, style_forum, style_words
+from textkit.style.results import Suspect
+
+HOSTILE = "=1+1<i>[b]"
+
+
+@pytest.fixture(scope="module")
+def hostile():
+    known = {(HOSTILE if alias == "梅子黄" else alias): texts for alias, texts in FOUR.items()} | {"空白": []}
+    entries = [
+        Entry(BODIES["梅子黄"].replace("蛮", "<u>[u]蛮"), label="@发帖人的真名"),
+        Entry(posted(BODIES["冷杉"], "鲜花", target="惊堂木")),
+        Entry("Only English.", label="@另一个真名"),
+    ]
+    return guess(known, entries, turn=Turn(2))
+
+
+def test_the_page_is_self_contained_and_keeps_text_as_text(hostile):
+    page = html.fromstring(style.html(hostile))
+    assert not page.xpath("//script | //link | //img | //i | //u | //*[@style]")
+    assert all(
+        link.startswith("#") and page.get_element_by_id(link[1:]) is not None
+        for link in page.xpath("//@href")
+    )
+    assert HOSTILE in page.text_content()
+    assert "url(" not in style.html(hostile)
+
+
+def test_the_heat_map_has_a_cell_for_each_post_and_player(hostile):
+    rows = html.fromstring(style.fragment(hostile)).xpath("//div[contains(@class, 'who-heat')]//tbody/tr")
+    table = {row[0].text: [cell.text for cell in row[1:]] for row in rows}
+    assert set(table) == {*hostile.players, "都不是"}
+    assert table["惊堂木"][1] == "／"
+    assert table[HOSTILE][0] == style_words.percent(hostile.hands[0].attribution.ranking[0].probability)
+
+
+def test_a_long_heat_map_folds_the_unlikely(night):
+    def crowded(hand):
+        crowd = tuple(Suspect(f"路人{number}", 0.001, 300) for number in range(40))
+        return replace(hand, attribution=replace(hand.attribution, ranking=hand.attribution.ranking + crowd))
+
+    page = html.fromstring(style.fragment(replace(night, hands=tuple(map(crowded, night.hands)))))
+    names = page.xpath("//div[contains(@class, 'who-heat')]//tbody/tr/th/text()")
+    assert (len(names), names[-2]) == (16, "其余 34 人")
+
+
+def test_the_marked_post_is_the_post(night):
+    case = night.hands[4].attribution.evidence[0]
+    shown = html.fromstring(style.fragment(night)).xpath("//section[@id='hand-5']//p[@class='prose']")[0]
+    assert shown.text_content() == case._post
+    marked = "".join(mark.text for mark in shown.xpath("mark[@class='who-for']"))
+    assert (
+        marked.count("俺") >= next(clue.post_count for clue in case.supporting if "“俺”" in clue.label) > 20
+    )
+
+
+def test_the_table_opens_in_excel_with_formulas_as_text(hostile):
+    data = style.csv(hostile)
+    assert data.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+    assert (rows[0]["帖子"], rows[0]["玩家"], rows[0]["名次"]) == ("'@发帖人的真名", f"'{HOSTILE}", "1")
+    assert sum(float(row["概率"]) for row in rows if row["代号"] == "鲜花") == pytest.approx(1, abs=1e-3)
+    assert "不等于清白" in next(row["提醒"] for row in rows if row["玩家"] == "空白")
+
+
+def test_forum_text_gives_away_no_role_or_file_name_and_no_markup(hostile):
+    plain, ubb = style_forum.forum_text(hostile), style_forum.forum_text(hostile, "ubb")
+    assert not re.search(r"孤侠|指认|真名|[\[\]<>]", plain)
+    assert re.sub(r"\[/?(b|color)(=gray)?\]", "", ubb) == plain != ubb
+    assert "【蛮】" in plain
+
+
+@pytest.mark.parametrize(
+    ("chances", "none", "words"),
+    [
+        ((0.999, 0.0005), 0.0005, "很可能是甲（＞99%）"),
+        ((0.6, 0.2), 0.2, "较像甲"),
+        ((0.5, 0.48), 0.02, "看不出是谁"),
+        ((0.3, 0.25, 0.1, 0.1, 0.1, 0.1), 0.05, "拿不准"),
+        ((0.2, 0.1), 0.7, "不像名单里的任何人"),
+        ((0.9,), 0.1, "候选的只有甲"),
+    ],
+)
+def test_the_verdict_claims_no_more_than_the_odds(night, chances, none, words):
+    ranking = tuple(
+        Suspect(alias, chance, 300) for alias, chance in zip("甲乙丙丁戊己", chances, strict=False)
+    )
+    assert words in style_words.verdict(
+        replace(night.hands[0].attribution, ranking=ranking, none_of_these=none)
+    )
