@@ -1,0 +1,62 @@
+"""文风."""
+
+from tests.browser.reader import MARKUP
+
+
+def test_the_demo_gives_a_shortlist_evidence_a_heat_map_and_advice(reader, demo):
+    reader.open("文风", token=None)
+    reader.press("载入演示")
+    reader.sees("孤侠 · 第 2 轮")
+    columns = reader.view.locator(".who-heat thead a")
+    assert columns.all_inner_texts() == [post.codename for post in demo.posts[: columns.count()]]
+    assert set(demo.roster) <= set(reader.view.locator(".who-heat tbody th").all_inner_texts())
+    assert "%" in reader.view.locator("#hand-1 .who-bars").inner_text()
+    marks = reader.view.locator("#hand-1 details[open] .who-for .who-example:first-of-type")
+    assert any(example[2:].strip("…\n") in demo.posts[0].text for example in marks.all_inner_texts())
+    columns.last.click()
+    assert reader.page.url.endswith("#/style")
+    assert "孤侠" not in reader.copied("复制到论坛")
+    reader.assert_fits()
+
+    reader.press("两篇是同一人吗")
+    reader.sees("正好两篇", reader.view.get_by_role("alert"))
+    while reader.field("杀帖").count() > 2:
+        reader.view.get_by_role("button", name="去掉").last.click()
+    reader.press("两篇是同一人吗")
+    reader.sees("前一帖", reader.result)
+
+
+def test_a_habit_is_marked_in_the_right_place_of_an_awkward_post(reader, demo):
+    reader.open("文风")
+    text = demo.posts[4].text.replace("。", "𠮷。[b]𠮷[/b]").replace("\n\n那", f"\n\n{MARKUP}那")
+    reader.fill(杀帖=text)
+    reader.press("猜作者")
+    reader.sees("请贴入报到楼", reader.view.get_by_role("alert"))
+    reader.unfold("逐人贴入文字")
+    for alias, written in ((MARKUP, "麦秸垛"), ("甲", "梅子黄"), ("乙", "青箬笠"), (MARKUP, "麦秸垛")):
+        reader.press("＋ 再添一段")
+        reader.field("他写的文字").last.fill(demo.known[written][reader.field("马甲").count() // 4])
+        reader.field("马甲").last.fill(alias)
+    reader.press("猜作者")
+    assert reader.view.locator(".who-bars th").first.inner_text() == MARKUP
+    clue = reader.view.locator("details[open] .who-for li", has=reader.page.locator("b", has_text="俺")).first
+    assert all("俺" in marked for marked in clue.locator("mark").all_inner_texts())
+    assert "𠮷" in clue.inner_text()
+    assert "[b]" not in reader.result.inner_text()
+    reader.assert_markup_is_text()
+
+
+def test_a_games_guesses_are_scored_at_the_reveal(reader):
+    reader.open("对局")
+    reader.press("载入演示")
+    reader.unfold("猜作者")
+    reader.press("猜作者")
+    reader.sees("帖子 × 玩家")
+    reader.assert_fits()
+    reader.unfold("揭晓")
+    reader.press("揭晓")
+    reader.sees("第一次就猜中")
+    reader.press("把揭晓后的帖存入文库")
+    reader.sees("入库")
+    reader.unfold("副本和备份")
+    reader.press("收起这一局")

@@ -1,0 +1,32 @@
+import httpx
+import pytest
+
+from tests.web.clients import PLAYER, REFEREE, bearer
+from textkit.game.demo import load_demo
+from textkit.web.access import Access
+from textkit.web.app import create_app
+from tools.local_page import serving
+
+
+@pytest.fixture(scope="session")
+def demo():
+    return load_demo()
+
+
+@pytest.fixture(scope="session")
+def url(tmp_path_factory):
+    with serving(create_app(Access(REFEREE, PLAYER), tmp_path_factory.mktemp("data"))) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def host(url):
+    """A client with no token."""
+    with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def referee(url):
+    with httpx.Client(base_url=url, timeout=120, trust_env=False, headers=bearer(REFEREE)) as client:
+        yield client

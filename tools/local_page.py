@@ -1,0 +1,64 @@
+"""A server on loopback and a browser to look at it, for the screenshots and the tests."""
+
+import os
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from fastapi import FastAPI
+
+from textkit.web.server import LOOPBACK, listen, server_for
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Page, ViewportSize
+
+DESKTOP: "ViewportSize" = {"width": 1280, "height": 800}
+PHONE: "ViewportSize" = {"width": 375, "height": 740}
+PATIENCE_MILLISECONDS = 60_000
+_OFFLINE_FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
+)
+
+
+@contextmanager
+def serving(app: FastAPI) -> Iterator[str]:
+    """Gives the address. It listens on loopback alone, even if the app's access rules are those of a LAN."""
+    server = server_for(app)
+    with listen(0, lan=False) as listener:
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def chromium() -> Iterator["Browser"]:
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=_OFFLINE_FLAGS,
+            env={**os.environ, "LANGUAGE": "zh_CN"},
+        )
+
+
+def new_page(browser: "Browser", window: "ViewportSize") -> "Page":
+    """A narrow window is a phone's, with its touch screen."""
+    phone = window["width"] <= PHONE["width"]
+    page = browser.new_page(viewport=window, locale="zh-CN", is_mobile=phone, has_touch=phone)
+    page.set_default_timeout(PATIENCE_MILLISECONDS)
+    return page

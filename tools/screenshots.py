@@ -1,0 +1,76 @@
+"""Photograph the page with the demo loaded, for the guides: `python -m tools.screenshots`.
+
+Needs the test-all extra, and Debian's chromium, chromium-l10n (for Chinese date fields) and fonts-noto-cjk.
+"""
+
+import io
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import Page, ViewportSize
+
+from textkit.web.access import Access
+from textkit.web.app import create_app
+from tools.local_page import DESKTOP, PHONE, chromium, new_page, serving
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
+COLOURS = 255
+
+
+@dataclass(frozen=True)
+class Shot:
+    """`then` is what to click once the demo is loaded."""
+
+    name: str
+    view: str
+    window: ViewportSize
+    then: str | None = None
+
+
+def _tall(height: int) -> ViewportSize:
+    return {**DESKTOP, "height": height}
+
+
+SHOTS = (
+    Shot("check", "check", _tall(980)),
+    Shot("reuse", "reuse", DESKTOP),
+    Shot("metre", "metre", _tall(900), ".metre-fault"),
+    Shot("style", "style", _tall(1500)),
+    Shot("game", "game", _tall(1150), '[data-action="votes"] .primary'),
+    Shot("phone-check", "check", PHONE),
+    Shot("phone-metre", "metre", PHONE, ".metre-fault"),
+)
+
+
+def _pose(page: Page, shot: Shot) -> None:
+    page.click(f'nav a[href="#/{shot.view}"]')
+    page.click(f"#{shot.view} [data-demo]")
+    page.wait_for_selector(f"#{shot.view} .demo-notice")
+    if shot.then:
+        with page.expect_response("**/page/**"):
+            page.click(f"#{shot.view} {shot.then}")
+        page.wait_for_selector('.progress, [data-slot="reading"]:text("正在查")', state="detached")
+    if shot.window != PHONE:
+        page.evaluate("scrollTo(0, 0)")
+    page.mouse.move(0, 0)
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    access = Access.from_environment(lan=False)
+    with TemporaryDirectory() as data, serving(create_app(access, Path(data))) as url, chromium() as browser:
+        for shot in SHOTS:
+            page = new_page(browser, shot.window)
+            page.goto(f"{url}/#token={access.referee_token}")
+            _pose(page, shot)
+            # A palette makes the file a third of the size, and the page has few colours.
+            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            small = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            small.save(FOLDER / f"{shot.name}.png", optimize=True)
+            page.close()
+
+
+if __name__ == "__main__":
+    main()
