@@ -25,6 +25,7 @@ from textkit.ingest import limits
 from textkit.ingest.decoding import detect
 from textkit.ingest.reader import read, read_text
 from textkit.ingest.tables import Column, read_table
+from textkit.referee.parts.parser import parse_post
 from textkit.text.fold import fold_table
 from textkit.text.han import INVISIBLE
 
@@ -57,6 +58,10 @@ def mail(lines: int) -> bytes:
     return message.as_bytes()
 
 
+def headed_post(lines: int) -> bytes:
+    return ("第二轮杀帖：彩带帖杀青禾FY\n渡口\n" + f"{LINE}\n" * lines).encode()
+
+
 def thread(floor: str, floors: int) -> bytes:
     def stamp(n: int) -> str:
         return f"2026-03-10 {n // 3600:02}:{n // 60 % 60:02}:{n % 60:02}"
@@ -78,6 +83,8 @@ FLOORS = {
     "Discuz": "{alias}\n3\n主题\n{n}#\n发表于 {time} | 只看该作者\n{text}\n回复\n使用道具 举报\n",
     "Discuz page": '<div id="post_{n}"><div class="authi"><a>{alias}</a> 发表于 {time}</div>'
     '<div class="t_f">{text}</div></div>',
+    "Discuz phone": "{n}#{alias}\n{time}\n{text}\n回复\n",
+    "Dvbbs 7": "{alias}\n文章：3\n注册：2006年3月2日\n第 {n} 楼\n{text}\n{time}\n",
     "Dvbbs": "{alias}\n{n}楼\nPost By：{time}\n{text}\n\n回到顶部\n",
     "Dvbbs text view": "--  作者：{alias}\n--  发布时间：{time}\n--  \n{text}\n",
     "Tianya": "作者：{alias} 时间：{time}\n{text}\n举报 | {n}楼 | 点赞\n",
@@ -114,6 +121,7 @@ def costs() -> Iterator[Figure]:
     for name, floor in FLOORS.items():
         assert len(read(thread(floor, USUAL_FLOORS)).floors) == USUAL_FLOORS
         yield from growth(f"{name} thread", read, partial(thread, floor), USUAL_FLOORS)
+    yield from growth("parts of a post", lambda data: parse_post(read(data)), headed_post, USUAL_LINES)
     table = partial(read_table, columns=[Column("author"), Column("text")])
     yield from growth(
         "CSV", table, lambda rows: ("author,text\n" + f"甲,{LINE}\n" * rows).encode(), USUAL_ROWS

@@ -95,6 +95,13 @@ def test_later_talk_changes_nothing(talk):
     assert (post.targets, post.body) == (("林见鹿",), PROSE)
 
 
+@pytest.mark.parametrize(
+    "change", ["人换一下 改贴周未央FY", "目标换周未央", "还是决定杀周未央FY，麻烦你改一下"]
+)
+def test_a_change_of_target_needs_no_roster(change):
+    assert parse_post(chat(f"代号春兰，贴林见鹿FY\n{PROSE}", change)).targets == ("周未央",)
+
+
 def test_a_text_sent_again_counts_once():
     mended = PROSE.replace("杨花", "去年的杨花")
     post = parse_post(chat(f"代号春兰，贴林见鹿FY\n{PROSE}", "!收到", "有错字 重发", mended), **GAME)

@@ -11,7 +11,7 @@ from textkit.text.fold import fold_name
 _LONGEST_NAME = 12
 _NEXT_FIELD = words.pattern("帖杀|代号|被杀|题目|标题|正文|所[出写]|目标")
 # 杀了某某 tells a story, and in 换一下 改贴某某 the name comes after the second verb.
-_NO_NAME_YET = words.pattern("了|[改换](?:帖|[杀刺救成为])|帖杀")
+_NO_NAME_YET = words.pattern("了|[改换](?:帖|[杀刺救成为])|帖杀|(?:决定|打算)(?:帖|[杀刺救])")
 _AFTER_CODENAME = words.pattern(r"帖杀|刺杀|[杀刺救]|帖|被杀|目标|题目|标题|指认|还魂|第.轮")
 
 

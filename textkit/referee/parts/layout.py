@@ -197,6 +197,8 @@ def _room_after(line: Line, following: list[Line], screen: Screen) -> int:
         return 300 if is_list else 30 if screen.in_game else 0
     if screen.is_strong_header(line) or margins.is_furniture(folded) or margins.is_claimed_count(folded):
         return 40
+    if screen.in_game and margins.is_bow(folded):
+        return 20
     if margins.is_afterword(folded) and margins.talk_weight(folded) > 1:
         return 40
     if margins.is_divider(folded) and any(margins.is_contact(other.folded) for other in following[:6]):

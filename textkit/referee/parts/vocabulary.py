@@ -30,8 +30,8 @@ GAP = re.compile(r"[\W_丨]")
 NAME_CHARACTER = r"[\w·•.'\-]"
 BEFORE_NAME = re.compile(r"(?:\[[^\W\d]\](?=\w))?[\s:/→>\-—=@【\[(「『“\"'<〔]*")
 NAME_LEAD = pattern(
-    r"被[^,。]{1,16}?(?:帖杀|帖|杀|票)(?:出局)?的|"
-    + any_of("的是 是 为 给 向 一下 玩家 对象 目标 马甲 的人 游侠")
+    r"被[^,。]{1,16}?(?:帖杀|帖|杀|票)(?:出局)?的|[0-9]{1,2}(?:号|\.)(?=[^\W0-9a-z])|"
+    + any_of("的是 是 为 给 向 一下 玩家 对象 目标 马甲 的人 游侠 原来的 投我票的 票我的")
 )
 NAME_JOINER = re.compile(r" ?(?:[、,/&+和与及跟]|以及|还有) ?| ")
 NAME_TAIL = re.compile(r"[吧了啦呀啊哦的]?$")
@@ -98,11 +98,13 @@ _VICTIMS = (
 _OBJECTS = any_of("帖杀 刺杀 杀帖 击杀 出帖 帖 杀") + any_of("对象 目标 人选 玩家")
 SURE_KILL = pattern(
     rf"(?:{_OBJECTS}|{any_of(_VICTIMS, ' {0,2}')})(?:名字|马甲)?(?: {{0,4}}[:︰∶=】\]]|{_CHANGED}|[是为 ])"
-    rf"|{_OBJECTS}|被(?:杀|帖)者|[改换]?帖 ?杀[】\]]?|改帖"
+    rf"|{_OBJECTS}|被(?:杀|帖)者|[改换]?帖 ?杀[】\]]?|改帖|目标{_CHANGED}"
+    # An archive adds to the title who was struck, and whether the post is entered for the prize.
+    r"|(?<=\()(?:杀|帖)(?=\w{2,7}[, ]不?参)"
 )
 LIKELY_KILL = pattern(label("目标 对象 死者 受害者 受害人 猎物 杀 刺 帖 带走 target") + "|目标")
 KILL_VERB = pattern(
-    any_of("刺杀 剑杀 击杀 猎杀 暗杀 点杀 杀死 杀掉 干掉 带走 杀 刺 帖 挖 送 斩 剑指 送给 赐死")
+    any_of("刺杀 剑杀 击杀 猎杀 暗杀 点杀 杀死 杀掉 干掉 带走 杀 刺 帖 挖 送 斩 剑指 剑挑 送给 赐死")
     + "|→|-{1,2}>|=>"
 )
 CHANGE_VERB = re.compile(f"{_CHANGED}|还是|那就")
