@@ -62,17 +62,17 @@ def _as_check_in(
     state: State, floor: KeptFloor, before: KeptFloor | None, is_longest: bool
 ) -> KeptPost | None:
     """Players also chat in the thread, hold a floor for later, and post again when told to."""
-    if any(kept.floor == floor.id for kept in state.posts.values()):
-        return None
     standing, text = state.check_ins().get(floor.alias), floor.text
+    rewritten = standing and floor.was and floor.was == standing.floor
+    settled = standing and standing.status == "pass" and not rewritten
+    if settled or any(kept.floor == floor.id for kept in state.posts.values()):
+        return None
     post = parsed(state, text, kind=CHECK_IN)
     han, limit = han_count(post.body), _limit(state, post)
     if standing is None:
         wanted = is_longest or 3 * han >= limit
-    elif floor.was and floor.was == standing.floor:
+    elif rewritten:
         wanted = True
-    elif standing.status == "pass":
-        wanted = False
     elif han < limit and _continues(state, standing, floor, before):
         text = f"{standing.text}\n{text}"
         post, wanted = parsed(state, text, kind=CHECK_IN), True

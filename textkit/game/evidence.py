@@ -80,12 +80,12 @@ def _earlier_posts(state: State, kept: KeptPost, drafts: list[KeptPost]) -> Iter
     for other in state.posts.values():
         if other.number in own or other.status == "withdrawn" or not came_before(other, kept):
             continue
+        source = as_source(state, other, other.sender or other.writer)
         if other.floor in edited and other.sender != kept.sender:
             # Its words may be younger than its time, so who copied whom is for the referee to say.
-            source = as_source(state, other, None)
-            yield replace(source, title=f"{source.title}（发出后编辑过）")
-        else:
-            yield as_source(state, other, other.sender or other.writer)
+            source = replace(source, author=None, title=f"{source.title}（发出后编辑过）")
+        # The search takes the same text with the same time for the post itself.
+        yield replace(source, date=None) if other.received == kept.received else source
 
 
 def _found_before(matches: Iterable[Match], kept: KeptPost, evidence: Evidence) -> Iterator[Source]:

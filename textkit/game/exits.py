@@ -12,17 +12,16 @@ from textkit.referee.names import match_name
 
 
 def mark_out(game: GameFile, aliases: Iterable[str], cause: str, *, round: int | None = None) -> ExitChange:
-    """By default in the latest round or, for a victim, that of the latest post that names them."""
+    """`cause` is "killed", "voted" or "penalty". Without `round`, the likeliest is taken, and reported."""
     why = cast(Cause, values.one_of(cause, CAUSE_LABELS, "出局的原因"))
     with writing(game) as state:
         exits = []
         for alias in _players(state, aliases):
             if earlier := state.gone.get(alias):
-                hint = "要改原因或轮次，请先 revive 再重记。"
+                hint = "要改原因或轮次，请先让其复活（revive）再重记。"
                 raise TextkitError("bad_value", f"{alias}在第 {earlier.round} 轮已经出局。", hint)
-            named = [kept.round for kept in _aimed_at(state, alias)] if why == "killed" else []
-            default = max(named, default=max(state.round, 1))
-            exits.append(Exit(alias, default if round is None else values.round_number(round), why))
+            when = _likely_round(state, alias, why) if round is None else values.round_number(round)
+            exits.append(Exit(alias, when, why))
         return _recorded(state, exits, list(_wasted_posts(state, exits)))
 
 
@@ -41,6 +40,16 @@ def _players(state: State, aliases: Iterable[str]) -> list[str]:
     raise TextkitError("bad_value", "没有写是谁。", "请给出至少一个马甲。")
 
 
+def _likely_round(state: State, alias: str, cause: Cause) -> int:
+    """The latest, unless its posts came in while the round before was still being played out."""
+    latest = max(state.round, 1)
+    if cause == "killed":
+        named = [kept.round for kept in _aimed_at(state, alias) if kept.status != "fail"]
+        return max((round for round in named if round >= latest - 1), default=latest)
+    begun = any(exit.round == latest for exit in state.exits)
+    return latest - 1 if cause == "voted" and latest > 1 and not begun else latest
+
+
 def _aimed_at(state: State, alias: str) -> list[KeptPost]:
     return [
         k for k in state.standing() if match_name(k.post.target or "", state.roster, state.suffix) == alias
@@ -48,7 +57,6 @@ def _aimed_at(state: State, alias: str) -> list[KeptPost]:
 
 
 def _wasted_posts(state: State, exits: list[Exit]) -> Iterator[str]:
-    """A round's posts come in before the last round's vote closes."""
     for exit in exits:
         for kept in _aimed_at(state, exit.alias):
             if kept.round > exit.round:

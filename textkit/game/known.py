@@ -1,6 +1,6 @@
 """Each player's known text: what they posted under their alias, less what is not their own writing."""
 
-from collections.abc import Container
+from collections.abc import Set
 
 from textkit.game.state import KeptPost, State
 from textkit.game.succession import wording
@@ -16,7 +16,7 @@ def known_text(state: State) -> dict[str, list[str]]:
     said: dict[str, set[str]] = {alias: set() for alias in state.roster}
     posts = [kept for kept in state.posts.values() if kept.status != "withdrawn"]
 
-    def add(alias: str, text: str, quoted: Container[str] = ()) -> None:
+    def add(alias: str, text: str, quoted: Set[str] = frozenset()) -> None:
         if fresh := _without_repeats(text, said[alias], quoted):
             known[alias].append(fresh)
 
@@ -39,8 +39,11 @@ def _keys(kept: KeptPost) -> list[str]:
     return [wording(span.of(kept.post.body)) for span in sentences(kept.post.body)]
 
 
-def _without_repeats(text: str, said: set[str], quoted: Container[str]) -> str:
-    keys = {span: key for span in sentences(text) if len(key := wording(span.of(text))) >= DISTINCTIVE}
-    repeats = [span for span, key in keys.items() if key in said or key in quoted]
-    said.update(keys.values())
+def _without_repeats(text: str, said: set[str], quoted: Set[str]) -> str:
+    keys = {span: wording(span.of(text)) for span in sentences(text)}
+    distinctive = {key for key in keys.values() if len(key) >= DISTINCTIVE}
+    # Short sentences go too, once a long one shows that there is a quotation.
+    unwanted = (distinctive & said) | (quoted if distinctive & quoted else set())
+    said |= distinctive
+    repeats = [span for span, key in keys.items() if key in unwanted]
     return Traced.of(text).without(repeats).text.strip("\n") if repeats else text

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cache
 from itertools import groupby
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from textkit.game.store import DamagedError
 from textkit.text.spans import Traced
@@ -51,6 +51,10 @@ def _revived(kind: Any, data: Any) -> Any:
         return None if data is None else _revived(present, data)
     if get_origin(kind) is tuple:
         return tuple(_revived(get_args(kind)[0], item) for item in data)
+    if (get_origin(kind) is Literal and data not in get_args(kind)) or (
+        kind in (str, int) and type(data) is not kind
+    ):
+        raise ValueError(data)
     if kind is datetime:
         return datetime.fromisoformat(data)
     if kind is Traced:

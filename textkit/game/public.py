@@ -59,7 +59,7 @@ def announcement(state: State, kept: KeptPost, *, reveal: bool = False) -> Annou
         make_up=kept.ruling.make_up,
         status=kept.status,
         summary=decision.summary,
-        findings=tuple(map(_public_finding, findings)),
+        findings=tuple(_public_finding(finding, reveal) for finding in findings),
         overruled=overruled,
         sender=Sender(kept.number, kept.sender or kept.writer, kept.received) if reveal else None,
     )
@@ -83,10 +83,14 @@ def names_someone(state: State, text: str) -> bool:
     return bool(find_aliases(text, [*state.roster, *state.accounts], state.suffix))
 
 
-def _public_finding(finding: Finding) -> Finding:
-    message = finding.public_message
-    if finding.rule in ("plagiarism", "old_post") and finding.status == "pass" and not finding.measured:
-        # How many texts a post was held against would tell how many posts came before it.
-        message = "在对照过的文字里未发现雷同"
-    measured = finding.measured if finding.rule in ("length", "plagiarism", "old_post", "metre") else None
-    return replace(finding, message=message, public_message=message, measured=measured, spans=())
+def _public_finding(finding: Finding, with_shares: bool) -> Finding:
+    is_share = finding.rule in ("plagiarism", "old_post")
+    if is_share and finding.status == "pass":
+        # A small match would send readers to the check-ins for it, and the number of texts searched would
+        # tell how many posts came before this one.
+        message = f"在对照过的文字里，相同的不超过 {finding.limit or 0:.0%}"
+        finding = replace(finding, public_message=message, evidence=())
+    shown = finding.rule in ("length", "metre") or (is_share and (with_shares or finding.status != "pass"))
+    return replace(
+        finding, message=finding.public_message, measured=finding.measured if shown else None, spans=()
+    )

@@ -34,10 +34,10 @@ def _suggestions(state: State, kept: KeptPost) -> Iterator[str]:
     target = match_name(kept.post.target or "", state.roster, state.suffix)
     exit = gone.get(target or "")
     if kept.status == "review":
-        yield f"请看过证据后认定（overrule {kept.number}）。"
+        yield "请看过证据后认定通过与否（overrule）。"
     elif kept.status == "fail":
         if kept.decision.penalty == "out" and kept.sender not in gone:
-            yield f"按规则{kept.sender or '出帖者'}应出局；认定后请记下（out --cause 判罚）。"
+            yield f"按规则{kept.sender or '出帖者'}应出局；认定后请记为判罚出局（out）。"
         if section not in SAVING_SECTIONS and exit and (exit.cause, exit.round) == ("killed", kept.round):
             yield f"{target}本轮记为帖杀；若没有别的帖杀中，可让其复活（revive）。"
     elif section == "identify":
@@ -46,7 +46,7 @@ def _suggestions(state: State, kept: KeptPost) -> Iterator[str]:
         if exit:
             yield f"若救人生效，请让{target}复活（revive）。"
     elif target and section != "chase" and exit is None:
-        yield f"若此帖生效，请把{target}记为出局（out --cause 帖杀）。"
+        yield f"若此帖生效，请把{target}记为帖杀出局（out）。"
     elif exit and exit.round < kept.round:
         yield f"{target}已在第 {exit.round} 轮出局，请让出帖者另选对象。"
 

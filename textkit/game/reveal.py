@@ -44,11 +44,16 @@ def scorecard(game: GameFile) -> Scorecard:
         return _scorecard(state)
 
 
-def archive(game: GameFile, library: "Library") -> Archived:
-    """Put the posts that stand into a library, under each writer's real account where the game has it."""
+def require_revealed(game: GameFile) -> None:
     with reading(game) as state:
         if not state.revealed:
             raise _not_revealed()
+
+
+def archive(game: GameFile, library: "Library") -> Archived:
+    """Put the posts that stand into a library, under each writer's real account where the game has it."""
+    require_revealed(game)
+    with reading(game) as state:
         posts = [kept for kept in state.standing() if han_count(kept.post.body)]
         honest = [kept for kept in posts if "plagiarism" not in kept.decision.failed]
         signed = {kept.number: alias for kept in honest if (alias := kept.writer or kept.sender)}
@@ -63,7 +68,7 @@ def archive(game: GameFile, library: "Library") -> Archived:
     by_alias = {alias for alias in signed.values() if not state.accounts_of(alias)}
     remarks = (
         (len(posts) - len(honest), "篇判为抄袭，没有入库。"),
-        (len(honest) - len(signed), "篇还不知道是谁写的，没有入库；可再用 reveal 补上。"),
+        (len(honest) - len(signed), "篇还不知道是谁写的，没有入库；可再揭晓一次来补上。"),
         (len(by_alias), "位作者没有记真身，记在本局的马甲名下。"),
     )
     return Archived(
@@ -72,7 +77,7 @@ def archive(game: GameFile, library: "Library") -> Archived:
 
 
 def _not_revealed() -> TextkitError:
-    return TextkitError("not_revealed", "这一局还没有揭晓。", "终局后请先运行 fengyun game reveal。")
+    return TextkitError("not_revealed", "这一局还没有揭晓。", "终局后请先揭晓（reveal）。")
 
 
 def _anonymous(state: State) -> list[KeptPost]:
@@ -93,7 +98,7 @@ def _named(state: State, writers: Mapping[str, str]) -> dict[int, str]:
             by_number[int(written)] = writer
         else:
             raise TextkitError(
-                "no_such_post", f"没有代号或编号是“{written}”的杀帖。", "fengyun game posts 列出每篇帖。"
+                "no_such_post", f"没有代号或编号是“{written}”的杀帖。", "请对照帖的列表（posts）。"
             )
     named = by_codename | by_number
     for number, writer in named.items():

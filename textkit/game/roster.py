@@ -25,7 +25,9 @@ COLUMNS = (
 )
 _BLANK = re.compile(r"[-—－–/\\.。×]*|无|没有|暂无|未知|不详|#?n/a|null|none|nan", re.IGNORECASE)
 _SEVERAL = re.compile("[、,，;；/／\n]")
-_TOTAL = re.compile(r"(合计|总计|小计|共计|total)\s*[:：]?\s*\d*\s*人?|共\s*\d+\s*人", re.IGNORECASE)
+_NO_PLAYER = re.compile(
+    r"```\w*|(合计|总计|小计|共计|total)\s*[:：]?\s*\d*\s*人?|共\s*\d+\s*人", re.IGNORECASE
+)
 _LETTERS_AT_END = re.compile("[A-Za-z]+$")
 _REFEREE_ROLES = ("裁判", "哨子", "勺子")
 
@@ -35,7 +37,7 @@ def import_roster(game: GameFile, content: bytes) -> RosterChange:
     if not isinstance(content, bytes):
         raise TextkitError("bad_type", "名单应当是文件的内容。", "请传入 bytes。")
     table = read_table(content, COLUMNS, plain_list="alias")
-    check_size(len(table.rows), MAX_PLAYERS, "名单", "行")
+    _check_table(table)
     with writing(game) as before:
         notes = list(_table_notes(before, table))
         seen: dict[str, Row] = {}
@@ -86,6 +88,19 @@ def remove_player(game: GameFile, alias: str) -> RosterChange:
         return _change(state, [f"“{player}”已除名。"])
 
 
+def _check_table(table: Table) -> None:
+    check_size(len(table.rows), MAX_PLAYERS, "名单", "行")
+    written = {name_key(row["alias"], "") for row in table.rows}
+    # Read as a plain list, such a table would make players of its roles and real accounts.
+    headed = any(
+        name_key(name, "") in written for column in COLUMNS[1:] for name in (column.key, *column.names)
+    )
+    if written == {""} or (headed and table.columns == ("alias",)):
+        raise TextkitError(
+            "missing_column", "表格里没有马甲。", "请把马甲那一列的表头写成“马甲”，并填上名字。"
+        )
+
+
 def _table_notes(state: State, table: Table) -> Iterator[str]:
     if table.ignored:
         yield f"没有用到：{'、'.join(table.ignored)}。"
@@ -94,12 +109,12 @@ def _table_notes(state: State, table: Table) -> Iterator[str]:
     endings = {_LETTERS_AT_END.search(strip_suffix(row["alias"], state.suffix)[-20:]) for row in table.rows}
     letters = {ending[0].upper() if ending else "" for ending in endings}
     if len(table.rows) > 2 and len(letters) == 1 and (shared := letters.pop()):
-        yield f"马甲都以 {shared} 结尾；若这是后缀，请用 --suffix {shared} 重新开局。"
+        yield f"马甲都以 {shared} 结尾；若这是后缀，请重新开局并写明后缀（--suffix）。"
 
 
 def _take_row(state: State, row: Row, seen: dict[str, Row]) -> Iterator[str]:
     written = row["alias"]
-    if not written or _TOTAL.fullmatch(written):
+    if not written or _NO_PLAYER.fullmatch(written):
         yield f"第 {row.line} 行没有马甲，已跳过。"
     elif row["role"] in _REFEREE_ROLES or match_name(written, state.referees, state.suffix):
         if not match_name(written, state.roster, state.suffix):
@@ -113,7 +128,11 @@ def _take_row(state: State, row: Row, seen: dict[str, Row]) -> Iterator[str]:
             raise TextkitError("bad_table", message, "请只留一行；几个代号或真身写在一格里，用顿号隔开。")
         yield f"“{written}”写了两遍，只算一人。"
     else:
+        if re.search("[\n\t]", written):
+            raise TextkitError("bad_table", "马甲那一格里有换行或制表符。", "请一格只写一个马甲。")
         player = _enrolled(state, written)
+        if state.suffix and state.suffix in player:
+            yield f"“{player}”的后缀不在末尾，请看看是不是多了别的字。"
         if state.keeper == "referee":
             codenames, accounts = (_cell_names(row[key]) for key in ("codename", "account"))
             _check_not_shared(state, row, [*seen.values()][:-1])

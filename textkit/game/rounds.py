@@ -43,15 +43,15 @@ def settle_night(state: State, kept: KeptPost) -> Iterator[str]:
     if kept.received is None:
         yield "没有给出收到的时间，时限未检查。"
         return
-    night, fix = state.night(kept.round), f"set --round {kept.round} --night 日期"
+    night, fix = state.night(kept.round), f"设定交帖日（set --round {kept.round} --night 日期）"
     if night is None:
         night = _evening_of(state, kept.kind, kept.received)
         if night != kept.received.date() and not rule.days_after:
             message = f"还不知道第 {kept.round} 轮哪天交帖，分不清这是早交还是迟交。"
-            raise TextkitError("night_unknown", message, f"请先用 fengyun game {fix} 定下日期。")
+            raise TextkitError("night_unknown", message, f"请先{fix}。")
         set_night(state, kept.round, night)
-        yield f"按收到的时间，把 {night} 记为第 {kept.round} 轮的交帖日；若不对，请 {fix}，再 recheck。"
+        yield f"按收到的时间，把 {night} 记为第 {kept.round} 轮的交帖日；若不对，请{fix}后重查。"
     elif kept.received.date() < night - _FAR_TOO_EARLY:
         yield f"收到的时间比本轮的交帖日 {night} 早得多，请核对日期和轮次。"
-    elif kept.round not in state.nights and kept.received.date() != night:
-        yield f"本轮的交帖日 {night} 是按每天一轮推算的；若中间停过，请 {fix}，再 recheck。"
+    elif kept.round not in state.nights and kept.received.date() != night and not kept.replaces:
+        yield f"本轮的交帖日 {night} 是按每天一轮推算的；若中间停过，请{fix}后重查。"

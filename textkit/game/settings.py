@@ -103,7 +103,7 @@ def _set_referees(state: State, referees: Iterable[str]) -> None:
     state.db.execute("DELETE FROM referees")
     for name in values.names(referees, "裁判的论坛名"):
         if match_name(name, state.roster, state.suffix):
-            hint = "裁判代发的帖不能算作谁的文字；若是误入名单，请先用 player --remove 除名。"
+            hint = "裁判代发的帖不能算作谁的文字；若是误入名单，请先除名（player --remove）。"
             raise TextkitError("bad_value", f"“{name}”在玩家名单里，不能又是裁判。", hint)
         insert(state.db, "referees", name=name)
 
@@ -121,6 +121,7 @@ def _overview(state: State, secrets: bool) -> Overview:
     for alias, text in state.db.execute("SELECT alias, text FROM floors WHERE edited_into IS NULL"):
         known[alias] += han_count(text)
     gone, check_ins = state.gone, state.check_ins()
+    known.update({alias: han_count(kept.post.body) for alias, kept in check_ins.items() if not kept.floor})
     # A referee's roster often lists the killers first.
     players = (
         Player(

@@ -68,7 +68,9 @@ class State:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
-        self._game = db.execute("SELECT * FROM game").fetchone()
+        self._game = db.execute(
+            "SELECT uid, title, keeper, suffix, revealed, rules_name, rules_source FROM game"
+        ).fetchone()
         if self._game is None:
             raise DamagedError
         self.uid: str = self._game["uid"]
@@ -103,7 +105,7 @@ class State:
         if alias := match_name(written, self.roster, self.suffix):
             return alias
         close = near_name(written, self.roster, self.suffix)
-        hint = f"是不是想写“{close}”？" if close else "fengyun game status 可以看名单，roster 可以导入名单。"
+        hint = f"是不是想写“{close}”？" if close else "请对照名单（status），或先导入名单（roster）。"
         raise TextkitError("unknown_player", f"名单里没有“{written}”。", hint)
 
     def codenames_of(self, alias: str | None) -> tuple[str, ...]:
@@ -133,7 +135,10 @@ class State:
 
     @cached_property
     def posts(self) -> dict[int, KeptPost]:
-        posts = {row["number"]: _kept(row) for row in self.db.execute("SELECT * FROM posts ORDER BY number")}
+        rows = self.db.execute(
+            f"SELECT {', '.join(_PLAIN_COLUMNS)}, received, due, parts FROM posts ORDER BY number"
+        )
+        posts = {row["number"]: _kept(row) for row in rows}
         rulings: dict[int, str] = {}
         for number, decision, ruling in self.db.execute(
             "SELECT post, decision, ruling FROM decisions ORDER BY id"
@@ -148,7 +153,7 @@ class State:
 
     def post(self, number: int) -> KeptPost:
         if type(number) is not int or number not in self.posts:
-            hint = "fengyun game posts 列出每篇帖的编号。"
+            hint = "请对照帖的列表（posts）。"
             raise TextkitError("no_such_post", f"没有第 {str(number)[:20]} 号帖。", hint)
         return self.posts[number]
 

@@ -26,7 +26,8 @@ class GameFile:
     def __init__(self, path: PathLike) -> None:
         self.path = _checked_path(path)
         with self.reading() as db:
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            sound = db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+            if not sound or db.execute("PRAGMA foreign_key_check").fetchone():
                 raise DamagedError
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
@@ -39,7 +40,7 @@ class GameFile:
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-            hint = "请检查路径；新开一局用 fengyun game new。"
+            hint = "请检查路径，或新开一局（fengyun game new）。"
             raise TextkitError("no_game", f"找不到游戏文件 {self.path}。", hint)
         try:
             # Closing rolls back whatever was not committed.
@@ -60,7 +61,7 @@ class GameFile:
             raise TextkitError("newer_format", message, "请升级 fengyun-textkit；文件没有被改动。")
 
     def _foreign(self) -> TextkitError:
-        hint = "子命令后面先写 fengyun game new 建的那个文件，再写名单或帖子。"
+        hint = "请选开局时建的那个文件；在命令行里，它写在名单或帖子的前面。"
         return TextkitError("not_a_game", f"{self.path.name} 不是游戏文件。", hint)
 
     def _refusal(self, error: Exception) -> TextkitError:

@@ -1,5 +1,6 @@
 """Taking in a post: from its sender, or as the forum shows it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -15,13 +16,13 @@ from textkit.game.results import Recorded, Submission
 from textkit.game.rounds import round_at, settle_night
 from textkit.game.state import KeptPost, State, writing
 from textkit.game.store import GameFile
-from textkit.game.succession import likely_predecessor, named_predecessor, owes_make_up, wording
+from textkit.game.succession import likely_predecessor, named_predecessor, owes_make_up, resembles, wording
 from textkit.ingest.document import Document, Floor
 from textkit.ingest.reader import as_document
 from textkit.referee.deadlines import governing_section
 from textkit.referee.judge import document_notes
 from textkit.referee.kinds import CHECK_IN, IOU, KILL
-from textkit.referee.names import match_name, name_key
+from textkit.referee.names import match_name
 from textkit.referee.post import Post
 from textkit.reuse.results import Source
 from textkit.text.han import han_count
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
 # Anything shorter that the referee posts under a kill post's header is an announcement about one.
 SHORTEST_FORUM_POST = 40
+# How this program's own forum texts begin. A referee pastes them below a post, or as a floor of their own.
+_OWN_REPORT = re.compile(r"^(?:【验帖】|【计票】|.*第 ?\d+ ?轮验帖结果\s*$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +73,7 @@ def submit(
     arrived = values.moment(received, "收到") or _sent_at(as_document(text))
     evidence = Evidence(library, tuple(against))
     with writing(game) as state:
-        state.require_referee("收帖", "论坛上贴出的帖请用 fengyun game record 记下。")
+        state.require_referee("收帖", "论坛上贴出的帖，请用记帖（record）。")
         arrival = _Arrival(
             text=text,
             parts=parts,
@@ -95,20 +98,20 @@ def record(
     """Keep a post as the forum shows it, or each post that the referee put up in a thread."""
     document, evidence = as_document(text), Evidence(library, tuple(against))
     with writing(game) as state:
-        floors = [floor for floor in document.floors if _by_referee(state, floor)]
+        floors = [_without_report(floor) for floor in document.floors if _by_referee(state, floor)]
         posted = [floor for floor in floors if _is_post(state, floor)]
         if len(posted) > 1 and any(parts[key] is not None for key in parts.keys() - {"round"}):
             message = f"里面有 {len(posted)} 篇帖，不知道指定的代号、对象等是哪一篇的。"
             raise TextkitError("bad_value", message, "请把那一篇单独复制出来再记。")
-        if document.floors and not posted and not floors:
-            raise TextkitError("bad_value", "这个帖子里没有裁判发的楼。", "请把帖文单独复制出来再记。")
-        if len(posted) > 1 or (posted and posted[0] is not document.floors[0]):
+        if document.floors and not any(floor.text for floor in floors):
+            raise TextkitError("bad_value", "这个帖子里没有裁判代发的帖。", "请把帖文单独复制出来再记。")
+        if len(posted) > 1 or (posted and posted[0] != document.floors[0]):
             arrivals = [_Arrival(text=f.text, parts=parts, received=f.time, from_forum=True) for f in posted]
         else:
             shown = document.floors[0].time if document.floors else None
             arrivals = [_Arrival(text=text, parts=parts, received=shown, from_forum=True)]
         others = len(document.floors) - len(arrivals)
-        notes = [f"另有 {others} 楼没有当作帖；玩家的发言可用 import 导入。"] if others > 0 else []
+        notes = [f"另有 {others} 楼没有当作帖；玩家的发言请另外导入（import）。"] if others > 0 else []
         return Recorded(tuple(_take(state, arrival, evidence) for arrival in arrivals), tuple(notes))
 
 
@@ -123,6 +126,11 @@ def _sent_at(document: Document) -> datetime | None:
 
 def _by_referee(state: State, floor: Floor) -> bool:
     return not match_name(floor.alias, state.roster, state.suffix)
+
+
+def _without_report(floor: Floor) -> Floor:
+    report = _OWN_REPORT.search(floor.text)
+    return replace(floor, text=floor.text[: report.start()].rstrip()) if report else floor
 
 
 def _is_post(state: State, floor: Floor) -> bool:
@@ -141,6 +149,8 @@ def _take(state: State, arrival: _Arrival, evidence: Evidence) -> Submission:
     kept = _placed(state, arrival, post, notes)
     kept.text = arrival.text if isinstance(arrival.text, str) else document.text
     notes += [*settle_night(state, kept), *_sender_notes(state, kept)]
+    if not (kept.from_forum or evidence.library is not None or evidence.against):
+        notes.append("没有给文库（--library），只和本局此前的帖对照了。")
     ruling = ruling_on(state, kept, evidence, document_notes(document))
     state.add_post(kept, decision_of(ruling, "ruled"), ruling)
     notes += recheck_later_copies(state, kept, evidence)
@@ -154,12 +164,16 @@ def _already_kept(state: State, arrival: _Arrival, post: Post) -> KeptPost | Non
         return found.codename, found.targets, found.accused, found.genre
 
     words = wording(post.body)
+    corrected = any(value is not None for key, value in arrival.parts.items() if key != "round")
     for kept in reversed(state.posts.values()):
-        if kept.status == "withdrawn" or wording(kept.post.body) != words:
+        if kept.status == "withdrawn":
             continue
-        shown_again = arrival.from_forum and post.round in (None, kept.round)
-        if shown_again and words and all(v is None or k == "round" for k, v in arrival.parts.items()):
-            return kept
+        same_words = wording(kept.post.body) == words
+        if arrival.from_forum and words and not corrected and post.round in (None, kept.round):
+            # The referee may have trimmed a post before putting it up.
+            trimmed = not kept.from_forum and resembles(kept.post.body, post.body)
+            if (same_words or trimmed) and not kept.is_check_in:
+                return kept
         stated = (
             (arrival.sender, kept.sender),
             (arrival.received, kept.received),
@@ -168,7 +182,8 @@ def _already_kept(state: State, arrival: _Arrival, post: Post) -> KeptPost | Non
             (post.kind, kept.kind),
             (post.round, kept.round),
         )
-        if particulars(post) == particulars(kept.post) and all(new in (None, old) for new, old in stated):
+        unchanged = same_words and particulars(post) == particulars(kept.post)
+        if unchanged and all(new in (None, old) for new, old in stated):
             return kept
     return None
 
@@ -179,7 +194,7 @@ def _placed(state: State, arrival: _Arrival, post: Post, notes: list[str]) -> Ke
     kind = post.kind or (replaced.kind if replaced and replaced.kind != IOU else KILL)
     sender = arrival.sender or (replaced.sender if replaced else None)
     if kind == CHECK_IN and sender is None:
-        raise TextkitError("bad_value", "报到帖要有马甲。", "请写明是谁的，或用 check-in 导入整个报到帖楼。")
+        raise TextkitError("bad_value", "报到帖要有马甲。", "请写明是谁的，或导入整个报到帖楼（check-in）。")
     if replaced:
         round = replaced.round
         if post.round not in (None, round) or (kind == CHECK_IN) != replaced.is_check_in:
@@ -187,7 +202,7 @@ def _placed(state: State, arrival: _Arrival, post: Post, notes: list[str]) -> Ke
             raise TextkitError("bad_value", message, "请核对编号，或指定轮次和帖类。")
         if arrival.replaces is None:
             notes.append(
-                f"当作{replaced.label}的补交或改稿；若是另外一篇，请撤回（withdraw），加 --separate 再交。"
+                f"当作{replaced.label}的补交或改稿；若不是，请撤回后作为另外一篇（--separate）再交。"
             )
     else:
         round = _round(state, arrival, post)
@@ -247,8 +262,6 @@ def _sender_notes(state: State, kept: KeptPost) -> Iterator[str]:
     if kept.sender in state.gone_before(kept.round):
         yield f"出帖者{kept.sender}在这一轮之前已经出局。"
     if kept.sender is None and not kept.from_forum:
-        holders = (
-            h for name, h in state.codenames.items() if name_key(name) == name_key(kept.post.codename or "")
-        )
-        whose = f"；这个代号是{holder}的" if (holder := next(holders, None)) else ""
+        holder = state.codenames.get(kept.post.codename or "")
+        whose = f"；这个代号是{holder}的" if holder else ""
         yield f"没有写出帖者，查不了旧帖和代号是否本人的{whose}。"

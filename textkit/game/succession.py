@@ -42,7 +42,7 @@ def named_predecessor(state: State, number: int, sender: str | None) -> KeptPost
         raise TextkitError("bad_value", f"{replaced.label}已经撤回。", "请当作新帖来交。")
     if sender and replaced.sender not in (None, sender):
         message = f"第 {number} 号帖是{replaced.sender}交的，不是{sender}。"
-        raise TextkitError("bad_value", message, "请核对编号；若是记错了出帖者，先用 withdraw 撤回那一篇。")
+        raise TextkitError("bad_value", message, "请核对编号；若是记错了出帖者，先撤回（withdraw）那一篇。")
     return replaced
 
 
@@ -63,7 +63,7 @@ def _fits(earlier: KeptPost, post: Post) -> bool:
         return False
     old, alike = earlier.post, resembles(earlier.post.body, post.body)
     one_codename = not (old.codename and post.codename) or _same(old.codename, post.codename)
-    if earlier.status == "fail" or earlier.kind == IOU:
+    if (earlier.status == "fail" and not earlier.from_forum) or earlier.kind == IOU:
         return one_codename or alike or "codename" in earlier.decision.failed
     return one_codename and (alike or not post.target or _same(old.target, post.target))
 

@@ -1,4 +1,4 @@
-"""Asking who wrote a round's posts. The guess never sees a sender, even in the referee's game."""
+"""Who wrote a round's posts. The guess sees no sender or codename's holder, even in the referee's game."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -37,9 +37,9 @@ def who(
         asked = max((k.round for k in anonymous), default=1) if round is None else values.round_number(round)
         posts = in_public_order(state, (kept for kept in anonymous if kept.round == asked))
         if not posts:
-            hint = "裁判用 fengyun game submit 收帖，玩家用 record 记下论坛上的帖。"
+            hint = "请先收帖（submit），或记下论坛上贴出的帖（record）。"
             raise TextkitError("no_posts", f"第 {asked} 轮还没有可猜的帖。", hint)
-        orphaned = _orphaned(state, values.names(shared, "代写的代号"), asked)
+        orphaned = _in_use(state, values.names(shared, "代写的代号"))
         entries = [_entry(state, kept, f"{kept.kind}{place}") for place, kept in enumerate(posts, 1)]
         pooled = {entry.codename for entry in entries} - {None, *orphaned}
         earlier = (
@@ -61,9 +61,12 @@ def who(
         turn=turn,
         rules=rules,
     )
-    hands = {hand.codename or hand.label: hand.attribution for hand in guesses.hands}
+    found = {hand.codename if hand.codename in pooled else hand.label: hand for hand in guesses.hands}
+    # A post that could not be weighed has no hand.
     ranked = {
-        kept.number: hands[entry.codename or entry.label] for kept, entry in zip(posts, entries, strict=True)
+        kept.number: hand.attribution
+        for kept, entry in zip(posts, entries, strict=True)
+        if (hand := found.get(entry.codename if entry.codename in pooled else entry.label))
     }
     return _recorded(game, guesses, ranked)
 
@@ -82,14 +85,12 @@ def _not_there(state: State, round: int, as_of_now: bool) -> list[str]:
     return [alias for alias, exit in state.gone.items() if (exit.round, exit.cause) != (round, "killed")]
 
 
-def _orphaned(state: State, shared: list[str], round: int) -> set[str]:
-    """Codenames whose holder was out before the round, which makes the holder no secret."""
+def _in_use(state: State, shared: list[str]) -> set[str]:
     in_use = {*state.codenames, *filter(None, (kept.post.codename for kept in state.posts.values()))}
     for name in shared:
         if not match_name(name, in_use, ""):
             raise TextkitError("bad_value", f"本局没有“{name}”这个代号。", "请核对代号的写法。")
-    held = (name for alias in state.gone_before(round) for name in state.codenames_of(alias))
-    return {*held, *(match_name(name, in_use, "") or name for name in shared)}
+    return {match_name(name, in_use, "") or name for name in shared}
 
 
 def _turn(state: State, round: int, uses_left: int | None) -> Turn | None:

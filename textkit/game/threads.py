@@ -16,6 +16,8 @@ from textkit.ingest.floors import require_thread
 from textkit.referee.names import match_name, name_key, near_name
 from textkit.reuse.results import checked_text
 
+_NO_REFEREE = "还没有记裁判的论坛名（set --referee），所以裁判也算在名单之外。"
+
 
 @dataclass(frozen=True)
 class KeptFloor:
@@ -43,9 +45,7 @@ def take_floors(
 ) -> tuple[list[KeptFloor], ThreadImport]:
     """All the players' floors in this thread, whether kept now or before, and an account of the rest."""
     if not state.roster:
-        raise TextkitError(
-            "no_roster", "还没有玩家名单，分不出哪些楼是玩家的。", "请先用 fengyun game roster 导入。"
-        )
+        raise TextkitError("no_roster", "还没有玩家名单，分不出哪些楼是玩家的。", "请先导入名单（roster）。")
     players = _posters(state, document, read_as or {})
     shelf = _Shelf(state, {(players[floor.alias], wording(floor.text)) for floor in document.floors})
     counts: Counter[str] = Counter()
@@ -69,7 +69,7 @@ def take_floors(
         strangers=tuple(
             Stranger(n, c, near_name(n, state.roster, state.suffix)) for n, c in strangers.items()
         ),
-        notes=document.notes,
+        notes=(*document.notes, *([_NO_REFEREE] if strangers and not state.referees else [])),
     )
     return floors, report
 
@@ -98,7 +98,7 @@ class _Shelf:
         self._by_words: dict[tuple[str, str], KeptFloor | None] = {}
         # Those that this copy no longer shows, and so may have been edited since.
         self._by_minute: dict[tuple[str, datetime], list[KeptFloor]] = {}
-        for row in state.db.execute("SELECT * FROM floors ORDER BY id"):
+        for row in state.db.execute("SELECT id, alias, time, text, edited_into FROM floors ORDER BY id"):
             kept = KeptFloor(row["id"], row["alias"], row["time"] and stored_time(row["time"]), row["text"])
             key = kept.alias, wording(kept.text)
             self._by_words[key] = None if row["edited_into"] else kept

@@ -21,8 +21,11 @@ from textkit.game.results import (
     Scorecard,
     Standing,
     ThreadImport,
+    VoteCount,
 )
+from textkit.report.style_words import percent
 from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, literal
+from textkit.report.votes import render_tally
 
 STRANGERS_SHOWN = 20
 
@@ -104,6 +107,16 @@ def render_exit_change(change: ExitChange) -> RenderableType:
     return Group(*lines, f"在场 {len(change.living)} 人。", *notes(change.notes))
 
 
+def render_vote_count(count: VoteCount) -> RenderableType:
+    leaving = {"票杀": count.tally.out, "判罚": count.tally.absent}
+    steps = (
+        f"建议：认定后记为{cause}出局（out {' '.join(aliases)} --cause {cause} --round {count.round}）。"
+        for cause, aliases in leaving.items()
+        if aliases
+    )
+    return Group(f"第 {count.round} 轮投票", render_tally(count.tally), *(literal(s, "cyan") for s in steps))
+
+
 def render_thread_import(thread: ThreadImport) -> RenderableType:
     counts = {
         "新收": thread.added,
@@ -158,13 +171,13 @@ def render_scorecard(card: Scorecard) -> RenderableType:
             score.round,
             score.codename or f"{score.number} 号",
             score.writer,
-            standing("pass" if score.rank == 1 else "fail", f"{score.guessed} {score.probability:.0%}"),
+            standing("pass" if score.rank == 1 else "fail", f"{score.guessed} {percent(score.probability)}"),
             f"{score.rank}/{score.candidates}" if score.rank else "已被排除",
             score.last_guessed,
         )
         for score in card.scores
     ]
-    lines: list[RenderableType] = ["揭晓之前没有猜过（fengyun game who），无从计分。"]
+    lines: list[RenderableType] = ["没有可以计分的猜测：揭晓之前猜过（who）的帖才计分。"]
     if rows:
         lines = [
             table(["轮", "帖", "作者", "第一次猜", "作者的名次", "最后一次猜"], rows),
@@ -174,11 +187,13 @@ def render_scorecard(card: Scorecard) -> RenderableType:
             f"作者在前三名的 {card.in_top_three} 篇，在嫌疑名单里的 {card.in_shortlist} 篇；"
             f"按最后一次算，猜中 {card.right_at_last} 篇。",
         ]
-    for post in card.unscored:
-        why = f"作者是{post.writer}，揭晓前没有猜过" if post.writer else "还不知道作者"
-        lines.append(
-            literal(f"不计分：第 {post.round} 轮 {post.number} 号帖{post.codename or ''}，{why}。", "dim")
+    if card.unscored:
+        others = (
+            (post.round, post.number, post.codename, post.writer or "还不知道") for post in card.unscored
         )
+        lines += ["", "没有猜过或还不知道作者的，不计分：", table(["轮", "编号", "代号", "作者"], others)]
+    if not all(post.writer for post in card.unscored):
+        lines += notes(["知道作者以后，可以再揭晓一次来补上（reveal 编号=马甲）。"])
     return Group(*lines)
 
 

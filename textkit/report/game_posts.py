@@ -45,10 +45,16 @@ def render_post(record: PostRecord, *, brief: bool = False) -> RenderableType:
         record.replaces and f"取代第 {record.replaces} 号",
         record.replaced_by and f"已被第 {record.replaced_by} 号取代",
     )
+    checked = render_ruling(record.ruling, brief=brief)
+    last = record.history[-1]
+    if last.action in ("overruled", "withdrawn"):
+        verdict = standing(record.status, last.summary + last.remedy)
+        parts = [verdict, *_history(record), *([] if brief else ["", "此前检查的结果：", checked])]
+    else:
+        parts = [checked, *(_history(record) if len(record.history) > 1 else ())]
     return Group(
         literal("　".join(str(fact) for fact in facts if fact), "bold"),
-        render_ruling(record.ruling, brief=brief),
-        *(_history(record) if len(record.history) > 1 or record.status != record.ruling.status else ()),
+        *parts,
         *(literal(f"建议：{suggestion}", "cyan") for suggestion in record.suggestions),
     )
 
@@ -58,8 +64,6 @@ def _history(record: PostRecord) -> Iterator[RenderableType]:
     for step in record.history:
         reason = f"理由{'（公开）' if step.announced else ''}：{step.reason}" if step.reason else ""
         yield indented(f"{step.at:%m-%d %H:%M} {ACTION_LABELS[step.action]}　{step.summary}{reason}")
-    last = record.history[-1]
-    yield standing(record.status, f"现在的结论：{last.summary}{last.remedy}")
 
 
 def render_submission(submission: Submission, *, brief: bool = False) -> RenderableType:

@@ -27,7 +27,7 @@ def terms_line(tally: Tally) -> str:
     kind = "加时，" if tally.is_overtime else ""
     last = tally.last_valid_second
     until = f"，算到 {last.month} 月 {last.day} 日 {last:%H:%M:%S}" if last else ""
-    return f"{kind}票 {tally.votes_each} 出 {tally.seats}{until}（规则 {tally.rules}）"
+    return f"{kind}票 {tally.votes_each} 出 {tally.seats}{until}（{tally.rules_title}）"
 
 
 def voters_of(row: Standing) -> str:

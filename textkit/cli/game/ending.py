@@ -59,5 +59,7 @@ def archive(
     from textkit.reuse.library import Library
 
     file = GameFile(game)
+    # Opening a library creates it.
+    ending.require_revealed(file)
     with Library(library) as opened:
         report(ending.archive(file, opened), render_archived, as_json)

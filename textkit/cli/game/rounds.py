@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Group
 
 from textkit.cli.game.shared import GamePath, option, report, save
 from textkit.cli.inputs import (
@@ -24,7 +23,7 @@ from textkit.referee.votes.pages import join_pages
 from textkit.referee.votes.terms import parse_proxies
 from textkit.report import game_night
 from textkit.report import votes as vote_report
-from textkit.report.game import render_exit_change
+from textkit.report.game import render_exit_change, render_vote_count
 
 app = typer.Typer()
 
@@ -134,7 +133,7 @@ def votes(
     if not as_json and (markup := forum_markup(forum, ubb)):
         show_text(vote_report.forum_text(count.tally, markup))
     else:
-        report(count, lambda c: Group(f"第 {c.round} 轮投票", vote_report.render_tally(c.tally)), as_json)
+        report(count, render_vote_count, as_json)
     raise typer.Exit(exit_status([count.tally.status]))
 
 

@@ -17,7 +17,7 @@ def join_pages(pages: Sequence[Document | str]) -> Document:
     for thread in threads:
         floors += (replace(f, start=f.start + shift, end=f.end + shift) for f in thread.floors)
         shift += len(thread.text) + 2
-    check_size(len(floors), MAX_FLOORS, "投票楼", "楼")
+    check_size(len(floors), MAX_FLOORS, "帖子", "楼")
     return Document(
         "\n\n".join(thread.text for thread in threads),
         layout=threads[0].layout,

@@ -58,6 +58,7 @@ class Tally:
     status: Literal["pass", "review"]
     summary: str
     rules: str
+    rules_title: str
     suffix: str
     seats: int
     votes_each: int

@@ -79,6 +79,7 @@ def tally(
         status="review" if doubts or any(ruling.flagged for ruling in box.rulings) else "pass",
         summary=_summary(seating, absent),
         rules=rule_set.name,
+        rules_title=rule_set.title,
         suffix=terms.suffix,
         seats=terms.seats,
         votes_each=terms.votes_each,

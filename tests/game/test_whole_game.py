@@ -1,0 +1,173 @@
+"""Whole games through the command line."""
+
+import json
+import os
+import subprocess
+import sys
+from datetime import date, timedelta
+
+import pytest
+from openpyxl import load_workbook
+
+from tests.game.forum import REFEREE, kill_post, new_game, prose, thread
+
+PLAYERS = [first + second for first in "松竹梅兰菊荷柳" for second in "风影雪舟"]
+CODENAMES = dict(zip(PLAYERS[:6], ["彩带", "鲜花", "美酒", "春兰", "夏荷", "盛世"], strict=True))
+ROLES = dict(zip(PLAYERS[:6], ["杀手", "杀手", "杀手", "刺客", "刺客", "剑侠"], strict=True))
+# For each round of the standard game: how many are voted out, and how many posts kill.
+SCHEDULE = {1: (1, 0), 2: (2, 3), 3: (3, 3), 4: (2, 3), 5: (2, 2), 6: (2, 2), 7: (1, 1)}
+
+
+def evening(round):
+    return date(2026, 3, 7) + timedelta(days=round)
+
+
+def test_a_28_player_game_from_check_in_to_reveal(fengyun, tmp_path):
+    path, library = tmp_path / "54届.fy", tmp_path / "文库"
+
+    def game(command, *arguments, text=None, status=0, file=path):
+        stdin = ["-"] if text else []
+        outcome = fengyun("game", command, file, *stdin, *arguments, stdin=(text or "").encode("gb18030"))
+        assert (outcome.status, outcome.err) == (status, ""), outcome.out
+        return outcome
+
+    def send(round, writer, body, target, when, status=0):
+        text = kill_post(body, CODENAMES[writer], target, round)
+        options = "--author", writer, "--received", when, "--library", library
+        return game("submit", *options, "--json", text=text, status=status).json["post"]
+
+    old_work = prose(400, "blog", PLAYERS[1])
+    (tmp_path / "旧帖" / "真身1号").mkdir(parents=True)
+    (tmp_path / "旧帖" / "真身1号" / "渡口.txt").write_text(old_work, encoding="utf-8")
+    assert fengyun("library", "add", tmp_path / "旧帖", "--library", library).status == 0
+
+    game("new", "--title", "第54届", "--referee", REFEREE, "--night", evening(1))
+    rows = (f"{p}FY,{ROLES.get(p, '游侠')},{CODENAMES.get(p, '')},真身{n}号" for n, p in enumerate(PLAYERS))
+    assert "名单现有 28 人" in game("roster", text="\n".join(["马甲,身份,代号,真身", *rows])).out
+
+    floors = [(REFEREE, "请报到。"), *((f"{p}FY", prose(320, "in", p)) for p in PLAYERS)]
+    assert f"未报到 1 人：{PLAYERS[-1]}" in game("check-in", text=thread(*floors[:-1]), status=1).out
+    assert "28 人报到，28 人通过" in game("check-in", text=thread(*floors)).out
+    talk = [(REFEREE, prose(800, "notice")), *((f"{p}FY", prose(300, "talk", p)) for p in PLAYERS)]
+    assert (
+        "新收 28 楼，裁判发的不收 1 楼" in game("import", text=thread(*talk, start="2026-03-08 08:00:00")).out
+    )
+
+    living, writers = list(PLAYERS), []
+    for round, (seats, kills) in SCHEDULE.items():
+        due, struck = f"{evening(round)} 19:30", [living.pop() for _ in range(kills)]
+        killers = [alias for alias in living if alias in CODENAMES]
+        for writer, target in zip(killers, struck, strict=False):
+            body = prose(800, round, writer)
+            if (round, writer) == (2, PLAYERS[1]):
+                void = send(round, writer, old_work + body[:500], target, due, status=1)
+                assert void["history"][-1]["failed"] == ["old_post"]
+                assert "10:00 前补交 1200 字" in game("night").out
+                make_up = send(round, writer, prose(1200, round, writer), target, f"{evening(3)} 09:00")
+                assert make_up["replaces"] == void["number"]
+            elif (round, writer) == (3, PLAYERS[2]):
+                late = send(
+                    round, writer, prose(900, round, writer), target, f"{evening(3)} 20:00:05", status=1
+                )
+                game("overrule", late["number"], "通过", "--reason", "裁判的钟快了")
+                assert "裁判的钟快了" in game("show", late["number"]).out
+            else:
+                send(round, writer, body, target, due)
+            writers.append(writer)
+        if struck:
+            game("out", *struck, "--cause", "帖杀")
+            announced = game("night", "--ubb", "--xlsx", tmp_path / "night.xlsx").out
+            assert [alias for alias in PLAYERS if alias in announced] == sorted(struck, key=PLAYERS.index)
+            assert load_workbook(tmp_path / "night.xlsx").active.max_row == 1 + kills
+            assert set(game("who", "--json").json["players"]) <= {*living, *struck}
+
+        chosen = living[-seats:]
+        targets = [chosen[n % seats] for n, voter in enumerate(living)]
+        ballots = [(f"{voter}FY", f"票：{target}FY") for voter, target in zip(living, targets, strict=True)]
+        # A vote for oneself counts, and is shown to the referee.
+        status = 3 if any(map(str.__eq__, living, targets)) else 0
+        poll = thread((REFEREE, "请投票。"), *ballots, start=f"{evening(round)} 21:10:00")
+        count = game("votes", "--seats", seats, "--json", text=poll, status=status).json
+        assert (count["round"], set(count["tally"]["out"]), count["tally"]["absent"]) == (
+            round,
+            set(chosen),
+            [],
+        )
+        game("out", *chosen, "--cause", "票杀")
+        del living[-seats:]
+        if round == 4:
+            game("copy", tmp_path / "玩家.fy")
+
+    assert living == PLAYERS[:1]
+    assert "在场 1 人" in game("status").out
+    assert "裁判认定通过" in game("posts").out
+
+    card = game("reveal", "--json").json
+    assert [score["writer"] for score in card["scores"]] == writers
+    assert card["right"] > 3 * card["by_chance"]
+    assert f"14 篇里第一次就猜中 {card['right']} 篇" in game("score").out
+    assert "入库 42 篇" in game("archive", "--library", library).out
+
+    copy = tmp_path / "玩家.fy"
+    assert "真身".encode() + b"1" not in copy.read_bytes()
+    assert "彩带" in game("who", "--forum", file=copy).out
+    assert game("reveal", f"彩带={PLAYERS[0]}", "--json", file=copy).json["scores"][0]["round"] == 4
+
+
+def test_mistakes_get_a_message_and_status_2(fengyun, game, tmp_path):
+    (post := tmp_path / "post.txt").write_text(kill_post(prose(800, 1)), encoding="utf-8")
+    for arguments, words in [
+        (("submit", post, game.path), "不是游戏文件"),
+        (("submit", game.path, post, "--author", "松凤"), "是不是想写“松风”"),
+        (("submit", game.path, post, "--received", "19:40"), "缺少年份或日期"),
+        (("night", game.path, "--xlsx", game.path), "就是游戏文件"),
+        (("copy", game.path, game.path), "已经存在"),
+        (("out", game.path, "松风", "--cause", "病故"), "帖杀、票杀、判罚"),
+        (("player", game.path, "松风"), "要改什么"),
+        (("reveal", game.path, "彩带"), "彩带=某某"),
+        (("show", game.path, "9"), "没有第 9 号帖"),
+        (("archive", game.path, "--library", tmp_path / "文库"), "还没有揭晓"),
+    ]:
+        outcome = fengyun("game", *arguments)
+        assert (outcome.status, words in outcome.err) == (2, True), outcome.err
+    assert fengyun("game", "posts", game.path, "--json").json == []
+    assert not (tmp_path / "文库").exists()
+
+
+def test_output_survives_a_gbk_console(fengyun, tmp_path):
+    game = new_game(tmp_path, "𠮷祥\n[/size]\n菊篱\n")
+    fengyun(
+        "game",
+        "check-in",
+        game.path,
+        "-",
+        stdin=thread((REFEREE, "请报到。"), ("𠮷祥FY", prose(99, 1))).encode(),
+    )
+
+    def on_gbk(*arguments):
+        command = [sys.executable, "-m", "textkit", "game", "check-in", game.path, *arguments]
+        done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "gbk"})
+        assert (done.returncode, done.stderr) == (1, b"")
+        return done.stdout.decode("gbk")
+
+    table = on_gbk()
+    assert "× 不通过" in table
+    assert "未报到 2 人：[/size]、菊篱" in table
+    assert "\\ud842\\udfb7" in on_gbk("--json")
+
+
+@pytest.mark.parametrize("zone", ["XXX+8", "XXX-14"])
+def test_deadlines_are_in_china_time_on_any_machine(game, zone):
+    def send(writer, codename, received):
+        command = [sys.executable, "-m", "textkit", "game", "submit", game.path, "-", "--json"]
+        done = subprocess.run(
+            [*command, "--author", writer, "--received", received],
+            input=kill_post(prose(800, writer), codename, round=None).encode(),
+            capture_output=True,
+            env=os.environ | {"TZ": zone},
+        )
+        post = json.loads(done.stdout)["post"]
+        return post["round"], post["received"], post["status"]
+
+    assert send("松风", "彩带", "2026-03-09 19:59") == (2, "2026-03-09T19:59:00+08:00", "pass")
+    assert send("竹影", "鲜花", "2026-03-09T12:01:00Z") == (2, "2026-03-09T20:01:00+08:00", "fail")
