@@ -78,3 +78,9 @@ def test_a_borrowed_rule_says_so(rules):
 def test_a_rule_set_without_a_check_in_rule_does_not_invent_one():
     ruling = judge(prose(100), rules="grand54", kind="报到帖")
     assert (ruling.status, finding(ruling, "length").status) == ("pass", "not_checked")
+
+
+@pytest.mark.parametrize(("parent", "lender"), [("standard", None), ("gusha40", "standard")])
+def test_a_referees_file_borrows_only_what_its_preset_does(parent, lender):
+    ruling = judge(HEADER + prose(500), rules=parse_rules(f'extends = "{parent}"'))
+    assert finding(ruling, "length").borrowed_from == lender

@@ -10,6 +10,7 @@ from textkit.referee.deadlines import Deadlines
 from textkit.referee.kinds import SECTION_OF
 from textkit.referee.post import Post
 from textkit.referee.rules import wording
+from textkit.referee.rules.load import PRESETS
 from textkit.referee.rules.schema import Penalty, PostRules, Rule, RuleSet
 from textkit.referee.ruling import Finding, Status
 from textkit.reuse.results import Reuse
@@ -60,6 +61,11 @@ class Case:
             return rule.penalty, f"若上一帖也是因此退回的：{again}否则：{first}"
         return rule.penalty, first
 
+    def _lender(self, key: str) -> str | None:
+        """A preset that the referee chose to extend is theirs, and not borrowed."""
+        lender = self.rules.lender(f"{self.section_key}.{key}")
+        return None if lender == self.rules.extends and self.rules.name not in PRESETS else lender
+
     def finding(
         self,
         name: str,
@@ -89,7 +95,7 @@ class Case:
             measured=measured,
             limit=limit,
             basis=wording.statement(name, rule) if basis is None else basis,
-            borrowed_from=self.rules.lender(f"{self.section_key}.{key}"),
+            borrowed_from=self._lender(key),
             penalty=penalty if status == "fail" else None,
             remedy=remedies.get(status, ""),
             spans=tuple(spans),
