@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.guessing.voices import BODIES, DEMO, FOUR, halves
 from textkit import Lineup
+from textkit.style.evidence import Explainer
 from textkit.style.examples import example
 from textkit.style.gallery import Gallery
 from textkit.style.labels import FAMILY_VIEWS
@@ -81,8 +82,8 @@ def planted(habit, rival):
     """Two players with one voice, told apart only by the habit."""
     first, second = halves("冷杉")
     known = {**FOUR, "冷杉": [DEMO.known["冷杉"][0] + habit[0]], "水杉": [DEMO.known["冷杉"][1] + rival]}
-    found = Lineup(known).attribute(first + habit[1] + second)
-    return {case.author: case for case in found.evidence}
+    case = Gallery(known).examine([first + habit[1] + second])
+    return {alias: Explainer(case, case.post).explain(alias) for alias in ("冷杉", "水杉")}
 
 
 @pytest.mark.parametrize(

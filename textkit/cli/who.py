@@ -105,7 +105,7 @@ def who(
     ] = None,
     rules: RulesOption = "standard",
     suffix: Annotated[str | None, _option("--suffix", "后缀", "马甲的后缀，不写则是 FY。")] = None,
-    detail: Annotated[bool, typer.Option("--detail", help="列出所有玩家，和前三名的全部证据。")] = False,
+    detail: Annotated[bool, typer.Option("--detail", help="列出所有玩家，和主要嫌疑人的全部证据。")] = False,
     forum: ForumFlag = False,
     ubb: UbbFlag = False,
     html: Annotated[

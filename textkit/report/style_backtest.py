@@ -12,6 +12,7 @@ from textkit.report.terminal import indented, literal
 from textkit.style.backtest import Backtest, Band, Rate
 
 _MISSES_SHOWN = 5
+_ENOUGH_IN_A_BAND = 10
 _COLUMNS = ("作者", "第几篇", "开头", "字数", "猜的是", "概率", "作者的名次", "在九成名单里", "名单人数")
 
 
@@ -22,7 +23,11 @@ def _rate(rate: Rate) -> str:
 def _reading(band: Band) -> str:
     # A claim is compared as it is shown, or 99.9% would be too modest for a band without a miss.
     claimed = round(band.claimed, 2)
-    return "说大了" if claimed > band.right.high else "说小了" if claimed < band.right.low else "相符"
+    if claimed > band.right.high:
+        return "说大了"
+    if claimed < band.right.low:
+        return "说小了"
+    return "相符" if band.right.trials >= _ENOUGH_IN_A_BAND else "篇数太少"
 
 
 def _calibration(result: Backtest) -> Table:

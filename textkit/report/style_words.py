@@ -17,7 +17,7 @@ JOINT = "已按“不同代号是不同的人”联合排名。"
 # In a comparison of two posts, the first stands as the known text.
 SIDES, PAIR = ("本帖", "此人"), ("第二帖", "第一帖")
 _SURE, _LIKELY, _LEANING = 0.8, 0.5, 0.25
-_MOST_NAMED = 8
+_MOST_BARS = 8
 _FEWEST_BARS, _WORTH_A_BAR = 3, 0.02
 _MOVED = 0.1
 # A suspect this far behind the leader is not worth a case.
@@ -44,11 +44,6 @@ class SharedNotices:
 def percent(probability: float) -> str:
     """Never 0% or 100%, which no comparison of style can show."""
     return "＞99%" if probability > 0.99 else "＜1%" if probability < 0.005 else f"{probability:.0%}"
-
-
-def named(aliases: tuple[str, ...]) -> str:
-    more = f" 等 {len(aliases)} 人" if len(aliases) > _MOST_NAMED else ""
-    return "、".join(aliases[:_MOST_NAMED]) + more
 
 
 def heading(hand: Hand, called: str | None = None) -> str:
@@ -88,7 +83,7 @@ def verdict(found: Attribution) -> str:
 
 
 def shortlist_line(found: Attribution) -> str:
-    return f"作者若在名单里，十次有九次在这 {len(found.shortlist)} 人之中：{named(found.shortlist)}"
+    return f"作者若在名单里，十次有九次在这 {len(found.shortlist)} 人之中：{'、'.join(found.shortlist)}"
 
 
 def remarks(hand: Hand) -> Iterator[str]:
@@ -110,7 +105,7 @@ def other_options(advice: Advice) -> str:
 
 def charted(found: Attribution) -> int:
     """How many suspects a chart shows by name. A single one left over is not folded into "the rest"."""
-    count = max(sum(one.probability >= _WORTH_A_BAR for one in found.ranking[:_MOST_NAMED]), _FEWEST_BARS)
+    count = max(sum(one.probability >= _WORTH_A_BAR for one in found.ranking[:_MOST_BARS]), _FEWEST_BARS)
     return len(found.ranking) if count + 1 >= len(found.ranking) else count
 
 
@@ -132,6 +127,9 @@ def counts(clue: Clue, sides: tuple[str, str] = SIDES) -> str:
     """Rates are added for a habit that most writers have, since the texts differ in length."""
     both = _in_order(sides, clue.post_count, clue.known_count)
     own = "，".join(f"{side} {count} 处" if count else f"{side}没有" for side, count in both)
+    crowd = "别人" if clue.compared else "一般人"
+    if not clue.post_count and not clue.known_count:
+        return f"两边都没有；{crowd}平均每千字 {_rate(clue.usual_rate)} 处"
     if clue.instead:
         prefers = "多用" if clue.known_count else "用的是"
         return f"{own}；{sides[1]}{prefers}{clue.instead}（{clue.instead_count} 处）"
@@ -141,7 +139,7 @@ def counts(clue: Clue, sides: tuple[str, str] = SIDES) -> str:
         if clue.usual_rate < 1 or clue.kind == "layout":
             return own
     rates = " 对 ".join(_rate(rate) for _, rate in _in_order(sides, clue.post_rate, clue.known_rate))
-    return f"{own}；合每千字 {rates}，{'别人' if clue.compared else '一般人'}平均 {_rate(clue.usual_rate)}"
+    return f"{own}；合每千字 {rates}，{crowd}平均 {_rate(clue.usual_rate)}"
 
 
 def _in_order(sides: tuple[str, str], of_post: Value, of_known: Value) -> list[tuple[str, Value]]:

@@ -27,12 +27,19 @@ def choice_clues(sides: Sides, habits: Habits, weights: Floats, counts: Floats) 
             return
         options = counts[:-1, column - option : column - option + len(choice.options)]
         theirs, others = options[sides.who], np.delete(options, sides.who, axis=0)
-        usual, count = int(theirs.argmax()), sides.count(counts[-1, column], counts[:-1, column])
-        name, in_post = (choice.kind, choice.options[option]), _places(choice, option, sides.post)
+        *in_known, ours = counts[:, column].astype(int).tolist()
+        usual, count = int(theirs.argmax()), sides.count(ours, in_known)
+        name = choice.kind, choice.options[option]
         if weight > 0 and count.known and not _goes_without_saying(choice, option, others):
-            yield sides.clue(name, weight, "shared", count, (in_post, _places(choice, option, sides.suspect)))
+            yield sides.clue(
+                name,
+                weight,
+                "shared",
+                count,
+                (_places(choice, option, sides.post), _places(choice, option, sides.suspect)),
+            )
         elif weight < 0 and theirs[usual] > theirs[option]:
-            places = in_post, _places(choice, usual, sides.suspect)
+            places = _places(choice, option, sides.post), _places(choice, usual, sides.suspect)
             clue = sides.clue(name, weight, "post_more", count, places)
             yield replace(clue, instead=_short_name(choice, usual), instead_count=int(theirs[usual]))
 

@@ -11,7 +11,7 @@ from textkit.style.choice_clues import choice_clues
 from textkit.style.choices import FORMS, WORDING
 from textkit.style.feature_clues import MOST_OF_A_KIND, FeatureClues
 from textkit.style.labels import FAMILY_LABELS, FAMILY_VIEWS
-from textkit.style.layout import Layouts
+from textkit.style.layout import layout_clues
 from textkit.style.results import Clue, Evidence, Share
 from textkit.style.sample import Sample
 from textkit.style.sides import Sides
@@ -27,7 +27,6 @@ class Explainer:
         self._case, self._post = case, post
         self._samples = [player.sample for player in case.roster.players]
         self._feature_clues = FeatureClues(post, case.roster.track)
-        self._layouts = Layouts(post, self._samples)
 
     def explain(self, alias: str) -> Evidence:
         roster, post, samples = self._case.roster, self._post, self._samples
@@ -53,14 +52,16 @@ class Explainer:
                 *self._feature_clues(sides, reading.panel, keys, parts),
             ]
         )
+        supporting = _varied((clue for clue in clues if clue.weight > 0), _MOST_SUPPORTING)
+        opposing = _varied((clue for clue in clues if clue.weight < 0), _MOST_OPPOSING)
         return Evidence(
             author=alias,
             known_han=samples[who].han,
             weight=total,
             shares=tuple(Share(family, FAMILY_LABELS[family], weight) for family, weight in shares.items()),
-            supporting=_varied((clue for clue in clues if clue.weight > 0), _MOST_SUPPORTING),
-            opposing=_varied((clue for clue in clues if clue.weight < 0), _MOST_OPPOSING),
-            layout=tuple(self._layouts.clues(sides)),
+            supporting=tuple(map(sides.illustrated, supporting)),
+            opposing=tuple(map(sides.illustrated, opposing)),
+            layout=tuple(layout_clues(sides)),
             _post=post.typed,
         )
 

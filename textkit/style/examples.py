@@ -8,7 +8,7 @@ from textkit.text.spans import Span
 
 _CONTEXT = 22
 _LONGEST_HABIT = 48
-_PLACES_TRIED = 6
+_PLACES_TRIED = 4
 _GOOD_LENGTH = 20
 _CUT = "…"
 _SENTENCE_START = re.compile(r".*(?:[。！？!?][”」]?|\n)", re.S)

@@ -15,11 +15,13 @@ from textkit.style.phrases import LITERAL, Phrases, places_of
 from textkit.style.results import Clue, Track
 from textkit.style.sample import Sample
 from textkit.style.sides import Count, Sides
-from textkit.style.views import VALUE_BITS, Floats, Ints, View, locate, views_of
+from textkit.style.views import VALUE_BITS, Floats, Ints, View, views_of
 from textkit.text.spans import Span
 
 MOST_OF_A_KIND = 3
-_CONSIDERED = 25
+_MOST_FOR, _MOST_AGAINST = 16, 10
+# By view: the features that have a name and are not plain strings.
+_IS_NAMED_APART = np.isin(np.arange(max(View) + 1), list(set(NAMEABLE) - set(LITERAL)))
 
 
 class _Candidate(NamedTuple):
@@ -41,13 +43,13 @@ class FeatureClues:
         found = (each for each in self._candidates(sides, keys, parts) if abs(each.weight) >= LEAST_WEIGHT)
         candidates = sorted(found, key=lambda each: -abs(each.weight))
         chosen = np.array([each.key for each in candidates], np.int64)
-        in_post = np.zeros(len(chosen))
-        present, columns = locate(chosen, self._post.keys)
-        in_post[present] = self._post.counts[columns]
-        rows = zip(candidates, in_post.tolist(), panel.counts(chosen), panel.usual_rates(chosen), strict=True)
+        table, usual = panel.counts(chosen).astype(int).tolist(), panel.usual_rates(chosen).tolist()
         taken: Counter[tuple[str, bool]] = Counter()
-        for candidate, ours, theirs, among_strangers in rows:
-            count = sides.count(ours, theirs, float(among_strangers))
+        for candidate, theirs, among_strangers in zip(candidates, table, usual, strict=True):
+            column = _column(candidate.key, self._post)
+            count = sides.count(
+                0 if column is None else int(self._post.counts[column]), theirs, among_strangers
+            )
             if not sides.pattern(count, candidate.weight) or not (name := self._name(sides, candidate)):
                 continue
             slot = name[0], candidate.weight > 0
@@ -59,10 +61,9 @@ class FeatureClues:
         for text, column, weight in self._phrases.weighed(parts, sides.suspect):
             yield _Candidate(weight, int(keys[column]), text if len(text) > 1 else None)
         views, lacking = views_of(keys), np.arange(len(keys)) >= len(self._post.keys)
-        eligible = np.isin(views, NAMEABLE) & ~np.isin(views, LITERAL)
-        columns = np.flatnonzero(eligible | (lacking & (views == View.FUNCTION_WORD)))
+        columns = np.flatnonzero(_IS_NAMED_APART[views] | (lacking & (views == View.FUNCTION_WORD)))
         order = columns[np.argsort(parts[columns], kind="stable")]
-        for column in np.union1d(order[:_CONSIDERED], order[-_CONSIDERED:]).tolist():
+        for column in np.union1d(order[:_MOST_AGAINST], order[-_MOST_FOR:]).tolist():
             key = int(keys[column])
             word = _surface(key, sides) if views[column] == View.FUNCTION_WORD else ""
             yield _Candidate(float(parts[column]), key, word if len(word) > 1 else None)
@@ -95,8 +96,13 @@ class FeatureClues:
         return [Span(*ends) for ends in sorted(zip(starts[own].tolist(), ends[own].tolist(), strict=True))]
 
 
+def _column(key: int, sample: Sample) -> int | None:
+    column = int(sample.keys.searchsorted(key))
+    return column if column < len(sample.keys) and sample.keys[column] == key else None
+
+
 def _first_place(key: int, sample: Sample) -> list[Span]:
-    return [sample.first_place(column) for column in locate(np.array([key]), sample.keys)[1].tolist()]
+    return [] if (column := _column(key, sample)) is None else [sample.first_place(column)]
 
 
 def _surface(key: int, sides: Sides) -> str:

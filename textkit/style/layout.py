@@ -1,7 +1,8 @@
 """Layout in a post and a suspect's text. Reposting changes it, so it is reported and never scored."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
 from textkit.style.results import Clue, Pattern
 from textkit.style.sample import Sample
@@ -16,18 +17,21 @@ _HABITS = {
 }
 # Once may be an accident of pasting.
 _HABITUAL = 2
+# The players' texts are asked about for every post.
+_COUNTED: WeakKeyDictionary[Sample, list[int]] = WeakKeyDictionary()
 
 
-class Layouts:
-    def __init__(self, post: Sample, players: Sequence[Sample]) -> None:
-        texts = [sample.typed for sample in (post, *players)]
-        self._counts = {label: [len(form.findall(text)) for text in texts] for label, form in _HABITS.items()}
+def _counts(sample: Sample) -> list[int]:
+    if (counts := _COUNTED.get(sample)) is None:
+        counts = _COUNTED[sample] = [len(form.findall(sample.typed)) for form in _HABITS.values()]
+    return counts
 
-    def clues(self, sides: Sides) -> Iterator[Clue]:
-        for label, (in_post, *in_known) in self._counts.items():
-            count = sides.count(in_post, in_known)
-            universal = count.post and count.known and count.others == len(in_known) - 1 > 0
-            if max(count.post, count.known) >= _HABITUAL and not universal:
-                one_sided: Pattern = "post_more" if count.post else "known_more"
-                pattern = "shared" if count.post and count.known else one_sided
-                yield sides.clue(("layout", label), 0.0, pattern, count, ((), ()))
+
+def layout_clues(sides: Sides) -> Iterator[Clue]:
+    for label, in_post, *in_known in zip(_HABITS, *map(_counts, (sides.post, *sides.players)), strict=True):
+        count = sides.count(in_post, in_known)
+        universal = count.post and count.known and count.others == len(in_known) - 1 > 0
+        if max(count.post, count.known) >= _HABITUAL and not universal:
+            one_sided: Pattern = "post_more" if count.post else "known_more"
+            pattern = "shared" if count.post and count.known else one_sided
+            yield sides.clue(("layout", label), 0.0, pattern, count, ((), ()))

@@ -10,6 +10,8 @@ from textkit.style.odds import Doubles, chances, shortlist_size
 from textkit.style.results import Attribution, Suspect
 
 _EXPLAINED = 3
+# Evidence costs more than the score, and nobody needs the case against one so far behind the leader.
+_RIVAL_SHARE = 0.03
 
 
 class Lineup:
@@ -41,7 +43,8 @@ def conclude(case: Case, aliases: Sequence[str], candidates: Sequence[str], odds
     ]
     ranking = sorted(suspects, key=lambda suspect: -suspect.probability)
     unknown = tuple(alias for alias in candidates if alias not in known_han)
-    leaders = [suspect.author for suspect in ranking if suspect.known_han][:_EXPLAINED]
+    readable = [suspect for suspect in ranking if suspect.known_han][:_EXPLAINED]
+    leaders = [one.author for one in readable if one.probability >= _RIVAL_SHARE * readable[0].probability]
     shortlist = ranking[: shortlist_size([suspect.probability for suspect in ranking])]
     return Attribution(
         ranking=tuple(ranking),

@@ -17,7 +17,7 @@ LITERAL = (
 )
 _FRAGMENTS = (View.CHARACTER_PAIR, View.CHARACTER_TRIPLE)
 # Only so many of the heaviest strings each way are looked at.
-_CONSIDERED = 30
+_MOST_FOR, _MOST_AGAINST = 24, 12
 
 
 class Phrase(NamedTuple):
@@ -53,7 +53,7 @@ class Phrases:
         weights = dict(zip(self._texts, sums.tolist(), strict=True))
         whole = np.flatnonzero(self._is_whole)
         order = whole[np.argsort(sums[whole], kind="stable")]
-        heaviest = [self._texts[n] for n in np.union1d(order[:_CONSIDERED], order[-_CONSIDERED:]).tolist()]
+        heaviest = [self._texts[n] for n in np.union1d(order[:_MOST_AGAINST], order[-_MOST_FOR:]).tolist()]
         shared = [text for text in heaviest if weights[text] > 0 and len(text) > 1 and text in suspect.folded]
         seeds = {self._grown(text, shared, suspect) if text in shared else text: text for text in heaviest}
         for text in sorted(seeds, key=len, reverse=True):

@@ -48,11 +48,12 @@ class Clue:
     others: int
     compared: int
     usual_rate: float
-    post_example: Example | None
-    known_example: Example | None
+    post_example: Example | None = None
+    known_example: Example | None = None
     instead: str | None = None
     instead_count: int = 0
     _places: tuple[Span, ...] = field(default=(), repr=False, compare=False)
+    _known_places: tuple[Span, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class Attribution:
 
     `shortlist` is the fewest aliases that hold the writer nine times in ten, if the writer is a player.
     `unknown` are the players with no usable text. `han` counts what was left of the post to judge by.
-    `evidence` is for the leading suspects.
+    `evidence` is for the leading suspect and up to two close rivals.
     """
 
     ranking: tuple[Suspect, ...]

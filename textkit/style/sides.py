@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
-
-import numpy as np
 
 from textkit.style.examples import example
 from textkit.style.results import Clue, Pattern
 from textkit.style.sample import Sample
-from textkit.style.views import Floats
 from textkit.text.spans import Span
 
 # In standard deviations of a count. Both texts must stand out from the crowd by this much.
@@ -39,12 +37,15 @@ class Sides:
     def suspect(self) -> Sample:
         return self.players[self.who]
 
-    def count(self, in_post: float, in_known: Floats | Sequence[int], among_strangers: float = 0.0) -> Count:
+    def count(self, in_post: int, in_known: Sequence[int], among_strangers: float = 0.0) -> Count:
         """`in_known` has a count for each player. A lone suspect has only strangers for a crowd."""
-        own = int(in_known[self.who])
-        crowd_han = sum(sample.han for sample in self.players) - self.suspect.han
-        rate = (float(np.sum(in_known)) - own) / crowd_han if crowd_han else among_strangers
-        return Count(int(in_post), own, int(np.count_nonzero(in_known)) - bool(own), 1000 * rate)
+        own = in_known[self.who]
+        rate = (sum(in_known) - own) / self._crowd_han if self._crowd_han else among_strangers
+        return Count(in_post, own, len(in_known) - in_known.count(0) - bool(own), 1000 * rate)
+
+    @cached_property
+    def _crowd_han(self) -> int:
+        return sum(sample.han for sample in self.players) - self.suspect.han
 
     def pattern(self, count: Count, weight: float) -> Pattern | None:
         """What the counts show, or None if a reader could not see the weight in them.
@@ -56,7 +57,9 @@ class Sides:
         if min(abs(ours), abs(theirs)) < _NOTABLE or (ours * theirs > 0) != (weight > 0):
             return None
         if weight < 0:
-            return "post_more" if ours > 0 else "known_more"
+            # Any post has words that a suspect happens not to have used.
+            pattern: Pattern = "post_more" if ours > 0 else "known_more"
+            return pattern if (count.post if ours > 0 else count.known) > 1 else None
         if ours < 0:
             return "both_seldom" if max(ours, theirs) <= -_NOTABLY_SELDOM else None
         return "shared" if count.others <= _FEW * (len(self.players) - 1) else "both_often"
@@ -82,10 +85,14 @@ class Sides:
             others=count.others,
             compared=len(self.players) - 1,
             usual_rate=count.usual_rate,
-            post_example=example(self.post.typed, in_post),
-            known_example=example(self.suspect.typed, in_known),
             _places=tuple(in_post),
+            _known_places=tuple(in_known),
         )
+
+    def illustrated(self, clue: Clue) -> Clue:
+        """Kept apart from `clue`, since most clues are never shown."""
+        ours, theirs = example(self.post.typed, clue._places), example(self.suspect.typed, clue._known_places)
+        return replace(clue, post_example=ours, known_example=theirs)
 
 
 def _surprise(count: int, han: int, usual_rate: float) -> float:
