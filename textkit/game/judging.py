@@ -18,6 +18,7 @@ from textkit.referee.parts.parser import parse_post
 from textkit.referee.post import Post
 from textkit.referee.rules.schema import Penalty
 from textkit.referee.ruling import Ruling
+from textkit.reuse.results import traced_back
 from textkit.text.fold import fold_name
 from textkit.text.spans import Span
 
@@ -38,7 +39,7 @@ def ruling_on(
     """`struck` are the places of passages that the referee has said not to count."""
     reuse = find_reuse(state, kept, evidence)
     if reuse and struck:
-        placed = reuse.through(kept.post._traced_body).matches
+        placed = traced_back(reuse, kept.post._traced_body).matches
         reuse = reuse.strike(match.number for match in placed if Span(match.start, match.end) in struck)
     return rule_on(kept.post, state.rules, circumstances(state, kept), reuse=reuse, notes=notes)
 

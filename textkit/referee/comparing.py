@@ -8,7 +8,7 @@ from textkit.ingest.reader import as_document
 from textkit.referee.parts.parser import parse_post
 from textkit.reuse.dates import When
 from textkit.reuse.library import Library
-from textkit.reuse.results import Reuse, Source
+from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.reuse.search import search
 from textkit.reuse.shelf import Shelf, as_shelf
 from textkit.reuse.standing import Names
@@ -38,4 +38,4 @@ def compare_post(
     if not HAN.search(searched.text):
         raise TextkitError("no_body", "帖子里没有找到含汉字的正文。", "请确认选对了文件，或改为比对全文。")
     reuse = search(searched.text, library=library, sources=shelf, author=author, date=date, exclude=exclude)
-    return reuse.through(searched).strike(strike)
+    return traced_back(reuse, searched).strike(strike)

@@ -10,6 +10,7 @@ from rich.text import Text
 from textkit.report.html import render
 from textkit.report.reuse_diff import Pair, Pieces, side_by_side
 from textkit.report.terminal import literal
+from textkit.reuse.measure import OWN_ENTRY_COVERS
 from textkit.reuse.records import Skipped
 from textkit.reuse.results import Reuse
 from textkit.text.spans import Span
@@ -40,6 +41,11 @@ def notes(reuse: Reuse) -> list[str]:
         if names := [item.source_id for item in reuse.left_out if item.reason == reason]:
             more = f" 等 {len(names)} 篇" if len(names) > 5 else ""
             lines.append(f"未计入：{'、'.join(names[:5])}{more}，因为{why}。")
+    for match in reuse.matches:
+        if match.han >= OWN_ENTRY_COVERS * reuse.han and (match.own or not match.author) and not match.struck:
+            lines.append(
+                f"整篇与 {match.source_id} 相同。若那就是本帖自己，请排除后重查（check 加 --stored）。"
+            )
     if reuse.stock_phrases:
         lines.append(f"看作熟语套话，未计入：{''.join(f'“{phrase}”' for phrase in reuse.stock_phrases)}。")
     if sum(match.han for match in reuse.matches) < reuse.han:

@@ -50,4 +50,5 @@ def _label(match: Match) -> str:
 
 def origin_of(match: Match) -> str:
     work = f"{match.author or '作者不详'}《{match.title}》" if match.title else match.author or "作者不详"
-    return "　".join(filter(None, [work, match.date, f"[{match.source_id}]"]))
+    identifier = None if match.source_id == match.title else f"[{match.source_id}]"
+    return "　".join(filter(None, [work, match.date, identifier]))

@@ -1,7 +1,7 @@
 """The chinese-poetry package as it comes, packed or unpacked.
 
-Only its verse is taken. The rest is biographies, tone patterns, search counts, primers and a corrupt second
-全唐诗.
+Only its verse is taken, with the anthologies, which have famous poems in the wording that people remember.
+The rest is biographies, tone patterns, search counts, prose, primers and a corrupt second 全唐诗.
 """
 
 import json
@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from textkit.errors import TextkitError
 from textkit.reuse.results import Source
@@ -22,9 +22,11 @@ LARGEST_BOOK = 32 * 2**20
 _BOOK = re.compile(
     r"(?:^|/)(?:(?:quantangshi|全唐诗)/poet\.(?:tang|song)\.\d+|(?:songci|宋词)/ci\.song\.\w+"
     r"|huajianji/huajianji-\w-juan|nantang/poetrys|shijing/shijing|chuci/chuci|caocaoshiji/caocao"
+    r"|(?:mengxue|蒙学)/(?:qianjiashi|tangshisanbaishou)|shuimotangshi/shuimotangshi|唐诗补录"
     r"|yuanqu/yuanqu|纳兰性德诗集)\.json$"
 )
 _AUTHOR_OF_BOOK = {"caocao": "曹操"}
+_DYNASTY = re.compile(r"^[(（][^)）]*[)）]")
 _REST_OF_PACKAGE = re.compile(
     r"/(?:quantangshi|全唐诗|songci|宋词|yudingquantangshi|rank|strains|mengxue|lunyu|sishuwujing|shuimotangshi"
     r"|wudaishici|youmengying)/|/(?:package\.json|README\.md|LICENSE)$"
@@ -70,13 +72,29 @@ def _books(archive: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
 def classics_in_book(file: IO[bytes], name: str) -> Iterator[Source]:
     book = PurePosixPath(name).stem
     try:
-        for number, poem in enumerate(json.loads(file.read(LARGEST_BOOK)), 1):
-            text = "\n".join(poem.get("paragraphs") or poem.get("content") or poem.get("para") or ())
+        for number, poem in enumerate(_poems(json.loads(file.read(LARGEST_BOOK))), 1):
+            text = "\n".join(_contents(poem))
             if HAN.search(text):
-                author = poem.get("author") or _AUTHOR_OF_BOOK.get(book, "佚名")
-                yield Source(f"{book}#{number}", author, text, poem.get("title") or poem.get("rhythmic"))
+                author = _DYNASTY.sub("", poem.get("author") or _AUTHOR_OF_BOOK.get(book, "佚名"))
+                title = poem.get("rhythmic") or poem.get("chapter")
+                yield Source(f"{book}#{number}", author, text, poem.get("title") or title)
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise _damaged(name) from error
+
+
+def _contents(record: dict[str, Any]) -> list[Any]:
+    return record.get("paragraphs") or record.get("content") or record.get("para") or []
+
+
+def _poems(book: Any) -> Iterator[dict[str, Any]]:
+    """An anthology nests its poems in sections, and the poems of a series under their author and title."""
+    for record in book if isinstance(book, list) else _contents(book):
+        parts = _contents(record)
+        if parts and isinstance(parts[0], dict):
+            shared = {key: record[key] for key in ("author", "chapter") if key in record}
+            yield from _poems([shared | part for part in parts])
+        else:
+            yield record
 
 
 def _damaged(name: str) -> TextkitError:

@@ -7,7 +7,8 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from textkit.reuse.alignment import Passage
-from textkit.reuse.evidence import PATCHWORK_RELIEF_BITS, joint_strength
+from textkit.reuse.edges import is_verbatim
+from textkit.reuse.evidence import PATCHWORK_RELIEF_BITS, joint_strength, verse_bits
 from textkit.reuse.finding import Holder
 from textkit.reuse.reading import Reading
 from textkit.reuse.standing import name_key
@@ -26,6 +27,8 @@ ARCHIVE_HAN = 100_000
 # So many scraps, making up so much of a post, are no coincidence.
 PATCHWORK_SCRAPS, PATCHWORK_SHARE = 6, 0.05
 MOST_IN_SAYINGS = 0.1  # of a post; beyond this, sentences found once get no benefit of the doubt
+# A poet may hit on one short line that is in the classics, but not on so many, making up so much of a poem.
+CENTO_LINES, CENTO_SHARE = 2, 0.2
 _SENTENCE_MARKS = frozenset("。！？!?…\n“”「」")
 
 Stretch = tuple[int, int]
@@ -74,22 +77,47 @@ def sift(holders: list[Holder], needed: float, library_han: int, post_han: int) 
     """Take from each holder the groups that do not stand, and return the stock phrases among them."""
     scraps = _scraps(holders, needed)
     stock = {stretch for stretch, uses in scraps.items() if _is_widespread(stretch, uses)}
-    rest = _apart([stretch for stretch in scraps if stretch not in stock])
-    share = sum(end - start for start, end in rest) / post_han
-    if len(rest) >= PATCHWORK_SCRAPS and share >= PATCHWORK_SHARE:
+    rest = [stretch for stretch in scraps if stretch not in stock]
+    if library_han >= ARCHIVE_HAN and _share(rest, post_han) <= MOST_IN_SAYINGS:
+        sayings = {stretch for stretch in rest if any(use.stands_alone() for use in scraps[stretch])}
+    else:
+        sayings = set()
+    odd = _apart([stretch for stretch in rest if stretch not in sayings])
+    if len(odd) >= PATCHWORK_SCRAPS and _share(odd, post_han) >= PATCHWORK_SHARE:
         needed -= PATCHWORK_RELIEF_BITS
         stock = {
             stretch for stretch, uses in _scraps(holders, needed).items() if _is_widespread(stretch, uses)
         }
-    elif library_han >= ARCHIVE_HAN and share <= MOST_IN_SAYINGS:
-        stock |= {stretch for stretch, uses in scraps.items() if any(use.stands_alone() for use in uses)}
+    else:
+        stock |= sayings
+    cento = _cento(holders, post_han)
     for holder in holders:
         holder.groups = [
             group
             for group in holder.groups
-            if joint_strength(holder.pairing, [p for p in group if (p.start, p.end) not in stock]) >= needed
+            if any((holder, passage) in cento for passage in group)
+            or joint_strength(holder.pairing, [p for p in group if (p.start, p.end) not in stock]) >= needed
         ]
     return _apart(list(stock))
+
+
+def _cento(holders: list[Holder], post_han: int) -> set[tuple[Holder, Passage]]:
+    """The lines of a poem put together from other poems' lines, each too short to prove anything alone."""
+    lines = {
+        (holder, passage)
+        for holder in holders
+        for group in holder.groups
+        for passage in group
+        if is_verbatim(holder.pairing, passage) and verse_bits(holder.pairing, passage)
+    }
+    stretches = _apart([(passage.start, passage.end) for _, passage in lines])
+    different = {holder.pairing.both(passage)[0] for holder, passage in lines}
+    enough = min(len(stretches), len(different)) >= CENTO_LINES and _share(stretches, post_han) >= CENTO_SHARE
+    return lines if enough else set()
+
+
+def _share(stretches: list[Stretch], post_han: int) -> float:
+    return sum(end - start for start, end in _apart(stretches)) / post_han
 
 
 def _scraps(holders: list[Holder], needed: float) -> dict[Stretch, list[_Use]]:

@@ -1,9 +1,10 @@
 """Dates as precise as they are known: "2008", "2008-03", "2008-03-10", "2008-03-10 20:15" or with seconds."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 from textkit.errors import TextkitError
+from textkit.ingest.moments import parse_time
 from textkit.text.fold import fold_name
 from textkit.text.times import china_time
 
@@ -28,7 +29,9 @@ def stamp(when: When) -> str | None:
         return None
     try:
         return _parsed(fold_name(when).strip())
-    except (ValueError, AttributeError, OverflowError) as error:
+    except (TextkitError, ValueError, AttributeError, OverflowError) as error:
+        if isinstance(error, TextkitError) and error.code == "ambiguous_time":
+            raise
         hint = "请写成 2008-03-10 或 2008-03-10 20:15；只知道年份可写 2008。"
         raise TextkitError("bad_date", f"看不懂日期“{str(when)[:40]}”。", hint) from error
 
@@ -39,7 +42,8 @@ def _parsed(text: str) -> str | None:
         year, month, day, hour, minute, second = (*fields, *(1, 1, 1, 0, 0, 0)[len(fields) :])
         moment = datetime(year, month, day, hour, minute, second)
         return moment.isoformat(" ")[: _LENGTH_BY_FIELDS[len(fields)]]
-    return stamp(date.fromisoformat(text) if text.isdigit() else datetime.fromisoformat(text.upper()))
+    moment = parse_time(text)
+    return stamp(moment.date() if moment.time() == time() else moment)
 
 
 def earlier(first: str | None, second: str | None) -> bool:

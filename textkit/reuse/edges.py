@@ -16,7 +16,7 @@ BEYOND_VERBATIM_BITS = 12.0
 CLAUSE_EDGE_BITS = 8.0
 EDITS_AT_EDGE = 4
 SPILL = 2
-COUPLET = 14
+SHORTEST_LINE, COUPLET = 5, 14
 
 
 def settled(pairing: Pairing, passage: Passage) -> list[Passage]:
@@ -24,7 +24,7 @@ def settled(pairing: Pairing, passage: Passage) -> list[Passage]:
     return [
         _same_lines(pairing, piece)
         or _verbatim_core(pairing, piece)
-        or _snapped(pairing, _without_overshoot(pairing, piece))
+        or _snapped(pairing, _without_overshoot(pairing, piece, 3 * SPILL))
         for piece in _split(pairing, passage)
     ]
 
@@ -56,21 +56,21 @@ def _parted(pairing: Pairing, before: Run, after: Run) -> bool:
     return clauses >= OWN_CLAUSE and len(set(written) & set(original)) < 2
 
 
-def _without_overshoot(pairing: Pairing, passage: Passage) -> Passage:
-    """Give back a character or two by which an edited passage spills into the next clause."""
+def _without_overshoot(pairing: Pairing, passage: Passage, longer_than: int) -> Passage:
+    """Give back a character or two by which a passage spills into the next clause."""
     post, start, end = pairing.post, passage.start, passage.end
-    if len(passage) > 3 * SPILL and post.clause_end(start) - start <= SPILL:
+    if len(passage) > longer_than and post.clause_end(start) - start <= SPILL:
         start = post.clause_end(start)
-    if len(passage) > 3 * SPILL and end - post.clause_start(end) <= SPILL:
+    if len(passage) > longer_than and end - post.clause_start(end) <= SPILL:
         end = post.clause_start(end)
     return passage.clipped(start, end) or passage
 
 
 def _same_lines(pairing: Pairing, passage: Passage) -> Passage | None:
-    """A poem's line or couplet with a character changed near either end."""
-    whole = _snapped(pairing, passage)
+    """A poem's line or couplet with a character changed near an end, or after a line that ends alike."""
+    whole = _snapped(pairing, _without_overshoot(pairing, passage, SHORTEST_LINE))
     written, original = pairing.both(whole)
-    if len(passage) < len(whole) <= COUPLET and len(written) == len(original):
+    if whole != passage and len(whole) <= COUPLET and len(written) == len(original):
         retouched = Hamming.distance(written, original) <= len(written) // 5
         if retouched and is_classical(pairing.source, whole.source_start, whole.source_end):
             return whole

@@ -6,7 +6,7 @@ from math import log2
 from rapidfuzz.distance import Hamming, SmithWaterman
 
 from textkit.reuse.alignment import Pairing, Passage
-from textkit.reuse.edges import settled
+from textkit.reuse.edges import SHORTEST_LINE, settled
 from textkit.reuse.surprise import is_classical
 
 # Chance alone explains log2(post × library) bits. The margin is for all that a bigram model does not know
@@ -16,7 +16,7 @@ MARGIN_BITS = 48.0
 WHOLE_CLAUSE_BITS = 6.0
 LINE_BITS_A_CHARACTER, MOST_LINE_BITS = 5.5, 44.0
 SAYING_BITS_A_CHARACTER = 3.5
-SHORTEST_LINE, LONG_LINE = 5, 7  # a long line may have a character changed
+LONG_LINE = 7  # a long line may have a character changed
 FEWEST_CHARACTERS = 9  # of anything else: the bits of a rare name overstate what it proves
 PATCHWORK_RELIEF_BITS = 14.0  # less is asked of each scrap of a post that is plainly made of scraps
 WORTH_A_LOOK_BITS, WORTH_A_SEARCH_BITS = 28.0, 45.0
@@ -35,7 +35,7 @@ def strength(pairing: Pairing, passage: Passage) -> float:
     return (
         pairing.bits(passage)
         + WHOLE_CLAUSE_BITS * _is_whole_clauses(pairing, passage)
-        + _verse_bits(pairing, passage)
+        + verse_bits(pairing, passage)
     )
 
 
@@ -46,7 +46,7 @@ def _is_whole_clauses(pairing: Pairing, passage: Passage) -> bool:
     )
 
 
-def _verse_bits(pairing: Pairing, passage: Passage) -> float:
+def verse_bits(pairing: Pairing, passage: Passage) -> float:
     """Poets share phrases, but hardly ever whole lines with the same characters in the same places."""
     written, original = pairing.both(passage)
     if (
@@ -67,7 +67,7 @@ def _verse_bits(pairing: Pairing, passage: Passage) -> float:
 def joint_strength(pairing: Pairing, passages: list[Passage]) -> float:
     """Of passages near each other: the best in full, and of the rest what chance does not explain nearby."""
     matched = sum(run.length for passage in passages for run in passage.runs)
-    if matched < FEWEST_CHARACTERS and not any(_verse_bits(pairing, passage) for passage in passages):
+    if matched < FEWEST_CHARACTERS and not any(verse_bits(pairing, passage) for passage in passages):
         return 0.0
     best, *rest = sorted((strength(pairing, passage) for passage in passages), reverse=True)
     return best + sum(max(0, bits - NEARBY_BITS) for bits in rest)

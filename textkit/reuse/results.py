@@ -120,8 +120,9 @@ class Reuse:
             self, matches=tuple(replace(m, struck=m.struck or m.number in wanted) for m in self.matches)
         )
 
-    def through(self, searched: Traced) -> "Reuse":
-        """The result of searching `searched.text`, with the post's offsets moved to its original."""
-        spans = [searched.original(match.start, match.end) for match in self.matches]
-        moved = (replace(m, start=s.start, end=s.end) for m, s in zip(self.matches, spans, strict=True))
-        return replace(self, matches=tuple(moved))
+
+def traced_back(reuse: Reuse, searched: Traced) -> Reuse:
+    """The result of searching `searched.text`, with the post's offsets moved to its original."""
+    spans = [searched.original(match.start, match.end) for match in reuse.matches]
+    moved = (replace(m, start=s.start, end=s.end) for m, s in zip(reuse.matches, spans, strict=True))
+    return replace(reuse, matches=tuple(moved))

@@ -7,10 +7,8 @@ from typing import IO
 
 from textkit.errors import TextkitError
 from textkit.ingest.limits import MAX_TABLE_BYTES, MEGABYTE
-from textkit.ingest.moments import parse_time
 from textkit.ingest.reader import read_text
 from textkit.ingest.tables import Column, Row, read_table
-from textkit.reuse.dates import When, stamp
 from textkit.reuse.records import Skipped
 from textkit.reuse.results import Source
 
@@ -80,13 +78,5 @@ def _source(row: Row, fallback_id: str, author: str | None) -> Source:
     if _MARKUP.search(text):
         text = read_text(text).text
     return Source(
-        row["id"] or fallback_id, row["author"] or author, text, row["title"], _date(row["date"]), row["link"]
+        row["id"] or fallback_id, row["author"] or author, text, row["title"], row["date"], row["link"]
     )
-
-
-def _date(cell: str) -> When:
-    try:
-        return stamp(cell)
-    except TextkitError:
-        moment = parse_time(cell)
-    return moment if moment.hour or moment.minute else moment.date()
