@@ -41,6 +41,14 @@ def test_a_bad_file_is_reported_and_the_rest_are_guessed(fengyun, tmp_path):
     assert done.out.startswith("【文风】彩带《传呼》：很可能是梅子黄")
 
 
+def test_a_folder_of_earlier_posts(fengyun, tmp_path):
+    (tmp_path / "旧.txt").write_text(
+        "【杀帖】代号：彩带\n" + (KNOWN / "梅子黄" / "闲帖.txt").read_text("utf-8"), "utf-8"
+    )
+    result = fengyun("who", FIRST, "--earlier", tmp_path, "--known", KNOWN, "--json").json
+    assert [(hand["codename"], hand["posts"]) for hand in result["hands"]] == [("彩带", 2)]
+
+
 def test_same_hand(fengyun, tmp_path):
     done = fengyun(
         "who", FIRST, KNOWN / "梅子黄" / "报到帖.txt", "--same-hand", "--html", tmp_path / "a.html"
@@ -62,7 +70,7 @@ def test_evaluate(fengyun, tmp_path):
     ("arguments", "words"),
     [
         ((), "缺少要猜的帖子"),
-        ((FIRST,), "缺少--known"),
+        ((FIRST,), "（--known）"),
         ((FIRST, "--known", KNOWN, "--uses-left", 1), "--round"),
         ((FIRST, "--known", KNOWN, "--round", 0), "轮次不能是 0"),
         ((FIRST, "--known", FIRST), "分不出哪段话是谁写的"),

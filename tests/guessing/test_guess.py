@@ -68,6 +68,11 @@ def test_a_post_pasted_into_the_discussion_does_not_frame_the_paster():
     assert guesses.hands[0].attribution.han > 800
 
 
+def test_a_post_given_as_its_own_known_text_is_refused():
+    with pytest.raises(TextkitError, match="帖子本身"):
+        guess({"梅子黄": [FIRST]}, [Entry(FIRST)])
+
+
 def test_more_codenames_than_players_is_pointed_out():
     entries = [Entry(BODIES[writer], writer[:2] + "号") for writer in ("梅子黄", "惊堂木", "冷杉")]
     assert "more_hands_than_players" in codes(guess(FOUR, entries, exclude=["冷杉", "麦秸垛"]))

@@ -1,6 +1,7 @@
 """`fengyun who`."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,6 +24,7 @@ from textkit.errors import TextkitError
 from textkit.game import guessing
 from textkit.game.advice import turn_under
 from textkit.game.known_files import Known, known_from_path, merged
+from textkit.ingest.files import walk
 from textkit.referee.names import strip_suffix
 from textkit.referee.rules.load import load_rules
 from textkit.referee.rules.schema import RuleSet
@@ -44,6 +46,12 @@ class _Output:
     csv: Path | None
 
 
+def _post_files(names: Sequence[str]) -> Iterator[str]:
+    for name in expand_wildcards(names):
+        is_folder = os.path.isdir(name)  # noqa: PTH112 (never raises)
+        yield from map(str, walk(name).files) if is_folder else [name]
+
+
 class _Reader:
     """Reports a file that cannot be read, and goes on with the rest."""
 
@@ -61,8 +69,8 @@ class _Reader:
         return merged(*found, suffix=self._suffix)
 
     def entries(self, tonight: Sequence[str], earlier: Sequence[str]) -> list[guessing.Entry]:
-        files = dict.fromkeys(expand_wildcards(tonight), False)
-        files |= {name: True for name in expand_wildcards(earlier) if name not in files}
+        files = dict.fromkeys(_post_files(tonight), False)
+        files |= {name: True for name in _post_files(earlier) if name not in files}
         if len(files) == 1:
             return [guessing.Entry(read_input(name)) for name in files]
         stems = [Path(name).stem for name in files]
@@ -79,7 +87,8 @@ class _Reader:
 @app.command()
 def who(
     files: Annotated[
-        list[str] | None, typer.Argument(metavar="帖子...", help="一个或多个帖子文件；写 - 则从标准输入读。")
+        list[str] | None,
+        typer.Argument(metavar="帖子...", help="帖子文件或放帖子的文件夹；写 - 则从标准输入读。"),
     ] = None,
     known: Annotated[
         list[Path] | None,
@@ -89,7 +98,7 @@ def who(
         list[str] | None, _option("--exclude", "名单", "可以排除的人：自己、同伴、已出局的。")
     ] = None,
     earlier: Annotated[
-        list[str] | None, _option("--earlier", "帖子", "往轮的帖，与同代号的合看。可多次使用。")
+        list[str] | None, _option("--earlier", "帖子", "往轮的帖或其文件夹，与同代号的合看。可多次使用。")
     ] = None,
     one_hand: Annotated[bool, typer.Option("--one-hand", help="这些帖是同一个人写的，全部合看。")] = False,
     shared: Annotated[list[str] | None, _option("--shared", "代号", "主人已出局、由别人代写的代号。")] = None,
@@ -135,7 +144,7 @@ def who(
         _same_hand(expand_wildcards(files or ()), ignored, rule_set, output)
     else:
         if not files or not known:
-            missing = "--known：玩家的已知文字" if files else "要猜的帖子"
+            missing = "玩家的已知文字（--known）" if files else "要猜的帖子"
             raise TextkitError(
                 "bad_usage", f"缺少{missing}。", "例如：fengyun who 杀帖.txt --known 报到楼.html"
             )

@@ -11,11 +11,14 @@ from textkit.errors import TextkitError
 from textkit.referee.rules.schema import RuleSet
 
 # The log-odds of a night's best guess, given the last night's: intercept, slope and spread.
-_NEXT_NIGHT = (0.6, 0.7, 1.2)
+# From `python -m benchmarks.guessing prose.train.jsonl --fit`.
+_NEXT_NIGHT = (0.32, 0.91, 0.64)
 # Set, not fitted: the 孤侠 may be out by the next round, and a killer left alive kills again.
 _WORTH_A_ROUND_LATER = 0.85
 _LOG_ODDS_STEP, _LOG_ODDS_LIMIT = 0.05, 8.0
 _SCENARIOS = [NormalDist().inv_cdf((number + 0.5) / 21) for number in range(21)]
+# No comparison of style is surer than this, whatever the model says.
+SUREST = 0.99
 _MOST_ROUNDS = 99
 _FARTHEST_LOOK = 8
 
@@ -71,7 +74,7 @@ def advise(options: Sequence[Option], turn: Turn, rules: RuleSet, *, allies_excl
         return Advice("cannot", obstacle, (), (), 0.0, turn)
     best, later = ranked[0], turn.last_round - turn.round
     bar = worth_waiting(best.chance, later, turn.uses_left)
-    stake = f"{best.post}是{best.accused}写的，猜中的机会约 {min(best.chance, 0.99):.0%}"
+    stake = f"{best.post}是{best.accused}写的，猜中的机会约 {min(best.chance, SUREST):.0%}"
     left = f"还剩 {turn.uses_left} 次，" + (f"本轮之后还有 {later} 轮可用" if later else "本轮是最后一轮")
     if best.chance < bar:
         reason = f"{left}。以后各代号的帖多了，会更好猜：把这一次留到以后，估计相当于 {bar:.0%} 的把握。"
@@ -119,7 +122,7 @@ def worth_waiting(chance: float, later_rounds: int, uses: int) -> float:
     # So far ahead, the discount has left nothing that would change the answer.
     beyond = max(later_rounds - _FARTHEST_LOOK, 0)
     later_rounds, uses = later_rounds - beyond, min(uses, later_rounds - beyond)
-    bounded = min(max(chance, 1e-6), 1 - 1e-6)
+    bounded = min(max(chance, 1 - SUREST), SUREST)
     tonight = _step(math.log(bounded / (1 - bounded)))
     return _expected(tonight, later_rounds, uses) - _expected(tonight, later_rounds, uses - 1)
 

@@ -104,7 +104,12 @@ def guess(
     posts, skipped = _readable(entries, rule_set, list(known), ignored)
     orphaned = shared_keys(shared, posts)
     texts, pasters = without_pasted(known, (each.post.body for each in posts))
-    gallery = Gallery(texts, [*ignored, *names_in(posts)])
+    try:
+        gallery = Gallery(texts, [*ignored, *names_in(posts)])
+    except TextkitError as error:
+        if error.code != "no_known_text" or not pasters:
+            raise
+        raise TextkitError(error.code, "已知文字就是要猜的帖子本身。", error.hint) from error
     excluded = players_named(exclude, gallery.aliases)
     players = gallery.candidates(excluded)
     weighed = [_weigh(gallery, group, excluded) for group in grouped(posts, orphaned)]
@@ -145,7 +150,8 @@ def _readable(
         try:
             posts.append(_usable(parsed(entry, number, rules, roster, codenames)))
         except TextkitError as error:
-            errors.append(error)
+            about = f"{entry.label}：" if entry.label else ""
+            errors.append(TextkitError(error.code, about + error.message, error.hint))
             skipped.append(
                 Notice("post_skipped", f"没有猜“{entry.label or f'第 {number} 帖'}”：{error.message}")
             )

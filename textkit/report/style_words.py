@@ -19,6 +19,7 @@ SIDES, PAIR = ("本帖", "此人"), ("第二帖", "第一帖")
 _SURE, _LIKELY, _LEANING = 0.8, 0.5, 0.25
 _MOST_BARS = 8
 _FEWEST_BARS, _WORTH_A_BAR = 3, 0.02
+_NECK_AND_NECK = 0.35
 _MOVED = 0.1
 # A suspect this far behind the leader is not worth a case.
 _RIVAL_SHARE = 0.2
@@ -77,6 +78,8 @@ def verdict(found: Attribution) -> str:
     second = found.ranking[1]
     if best.probability >= _LIKELY and best.probability >= 1.5 * second.probability:
         return f"较像{lead}，但还不能认定。"
+    if second.probability >= _NECK_AND_NECK:
+        return f"拿不准：{lead}和{second.author}（{percent(second.probability)}）难分。"
     if best.probability >= _LEANING and best.probability >= 1.5 / len(found.ranking):
         return f"拿不准：{lead}略占先，其次是{second.author}（{percent(second.probability)}）。"
     return f"看不出是谁：排第一的{best.author}也只有 {percent(best.probability)}。"
@@ -118,6 +121,8 @@ def contenders(found: Attribution) -> list[Evidence]:
 
 def name(clue: Clue) -> str:
     """The label, with which way the habit leans where the counts alone do not say."""
+    if not clue.post_count and not clue.known_count:
+        return clue.label
     return clue.label + {"both_often": "（两边都偏多）", "both_seldom": "（两边都偏少）"}.get(
         clue.pattern, ""
     )

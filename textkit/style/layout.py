@@ -30,7 +30,7 @@ def _counts(sample: Sample) -> list[int]:
 def layout_clues(sides: Sides) -> Iterator[Clue]:
     for label, in_post, *in_known in zip(_HABITS, *map(_counts, (sides.post, *sides.players)), strict=True):
         count = sides.count(in_post, in_known)
-        universal = count.post and count.known and count.others == len(in_known) - 1 > 0
+        universal = count.known and count.others == len(in_known) - 1 > 0
         if max(count.post, count.known) >= _HABITUAL and not universal:
             one_sided: Pattern = "post_more" if count.post else "known_more"
             pattern = "shared" if count.post and count.known else one_sided

@@ -1,0 +1,226 @@
+"""Simulated games on real prose: the joint ranking, the 孤侠's advice, and whether the evidence is true.
+
+    python -m benchmarks.guessing prose.dev.jsonl
+    python -m benchmarks.guessing prose.train.jsonl --fit    # the constants of textkit/game/advice.py
+
+The file has one JSON object a line, with `author` and `text`.
+"""
+
+import argparse
+import json
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+from scipy.special import logit
+
+from benchmarks.measure import Figure, report
+from textkit.game.advice import SUREST, Turn, worth_waiting
+from textkit.style.evidence import Explainer
+from textkit.style.gallery import Gallery
+from textkit.style.joint import MOST_EXACT, _exact, _propagated, jointly
+from textkit.style.odds import Doubles, chances, shortlist_size
+from textkit.style.results import Clue
+from textkit.text.han import han_count, han_offsets
+from textkit.text.spans import Span, segments
+
+PLAYERS, KILLERS, NIGHTS, POST_HAN = 36, 8, Turn.last_round, 800
+KNOWN_HAN = (300, 1500, 5000)
+DRAWS = 40
+EXPLAINED = 12
+
+
+@dataclass(frozen=True)
+class Game:
+    """`nights[n][w]` are the chances for writer `w`'s posts up to night `n`; player `w` is the truth."""
+
+    gallery: Gallery
+    posts: list[str]
+    nights: list[Doubles]
+
+
+def excerpt(text: str, size: int, rng: random.Random) -> str:
+    offsets = [*han_offsets(text), len(text)]
+    first = rng.randrange(max(len(offsets) - size, 1))
+    return text[offsets[first] : offsets[min(first + size, len(offsets) - 1)]]
+
+
+def play(works: dict[str, list[str]], rng: random.Random) -> Game:
+    """Posts and known text come from different works."""
+    long = {author: [text for text in own if han_count(text) >= POST_HAN] for author, own in works.items()}
+    able = sorted(author for author in works if len(long[author]) >= NIGHTS and len(works[author]) > NIGHTS)
+    known, posts = {}, []
+    for author in rng.sample(able, min(PLAYERS, len(able))):
+        chosen = rng.sample(long[author], NIGHTS)
+        posts.append([excerpt(text, POST_HAN, rng) for text in chosen])
+        rest, size = [text for text in works[author] if text not in chosen], rng.choice(KNOWN_HAN)
+        sources = rng.sample(rest, min(len(rest), -(-size // POST_HAN)))
+        known[author] = [excerpt(text, size // len(sources), rng) for text in sources]
+    gallery = Gallery(known)
+    aliases = gallery.aliases
+    nights = [
+        np.stack([chances(gallery.examine(own[: night + 1]).log_ratios, aliases, aliases) for own in posts])
+        for night in range(NIGHTS)
+    ]
+    return Game(gallery, [own[0] for own in posts], nights)
+
+
+def draws(games: Sequence[Game], hands: int) -> Iterator[tuple[Game, list[int]]]:
+    rng = random.Random(hands)
+    return ((game, rng.sample(range(len(game.posts)), hands)) for game in games for _ in range(DRAWS))
+
+
+def scored(odds: Doubles, writers: Sequence[int]) -> Iterator[tuple[float, bool, bool, float]]:
+    for row, writer in zip(odds[:, :-1], writers, strict=True):
+        order = np.argsort(-row)
+        listed = order[: shortlist_size(row[order].tolist())]
+        yield row[order[0]], order[0] == writer, writer in listed, -np.log(row[writer])
+
+
+def calibration_error(claimed: Doubles, right: Doubles) -> float:
+    bins = np.minimum((10 * claimed).astype(int), 9)
+    return float(np.abs(np.bincount(bins, claimed - right)).sum() / len(claimed))
+
+
+def joint_figures(games: Sequence[Game]) -> Iterator[Figure]:
+    for night, hands in ((0, KILLERS), (0, 20), (2, KILLERS)):
+        cases = [(game.nights[night][writers], writers) for game, writers in draws(games, hands)]
+        alone = np.array([row for odds, writers in cases for row in scored(odds, writers)])
+        joint = np.array([row for odds, writers in cases for row in scored(jointly(odds), writers)])
+        name = f"{hands} codenames, night {night + 1}"
+        yield Figure(f"{name}: top-1 alone", alone[:, 1].mean())
+        yield Figure(f"{name}: joint gain, points", 100 * (joint - alone)[:, 1].mean(), at_least=0)
+        yield Figure(f"{name}: joint change in log loss", (joint - alone)[:, 3].mean(), at_most=0)
+        yield Figure(f"{name}: calibration error alone", calibration_error(*alone.T[:2]))
+        yield Figure(f"{name}: calibration error joint", calibration_error(*joint.T[:2]), at_most=0.06)
+        yield Figure(f"{name}: joint shortlist holds the writer", joint[:, 2].mean(), at_least=0.88)
+    gaps = []
+    for game in games:
+        rows = game.nights[0][:MOST_EXACT]
+        exact, near = (w / w.sum(axis=1, keepdims=True) for w in (_exact(rows), _propagated(rows)))
+        gaps.append(np.abs(exact - near).max())
+    yield Figure("largest gap between the exact and the approximate joint chances", max(gaps), at_most=0.1)
+
+
+def best_guess(game: Game, night: int, alive: list[int]) -> tuple[float, int, bool]:
+    odds = jointly(game.nights[night][alive])[:, :-1]
+    hand, player = np.unravel_index(odds.argmax(), odds.shape)
+    return float(odds[hand, player]), alive[hand], bool(alive[hand] == player)
+
+
+Policy = Callable[[float, int, int], bool]
+POLICIES: dict[str, Policy] = {
+    "advised": lambda chance, later, uses: chance >= worth_waiting(chance, later, uses),
+    "at once": lambda chance, later, uses: True,
+    "at the last": lambda chance, later, uses: uses > later,
+}
+
+
+def accusations(game: Game, killers: list[int], policy: Policy) -> Iterator[tuple[int, float, bool]]:
+    alive, uses = list(killers), Turn.uses_left
+    for night in range(NIGHTS):
+        chance, writer, right = best_guess(game, night, alive)
+        if uses and policy(chance, NIGHTS - night - 1, uses):
+            uses -= 1
+            alive = [each for each in alive if not (right and each == writer)]
+            yield night + 1, chance, right
+
+
+def advice_figures(games: Sequence[Game]) -> Iterator[Figure]:
+    for hands in (3, KILLERS):
+        for name, policy in POLICIES.items():
+            made = [
+                one for game, killers in draws(games, hands) for one in accusations(game, killers, policy)
+            ]
+            night, claimed, right = np.mean(made, axis=0)
+            yield Figure(f"{hands} killers, accusing {name}: right", right)
+            yield Figure(f"{hands} killers, accusing {name}: mean round", night)
+            if name == "advised":
+                yield Figure(
+                    f"{hands} killers: stated chance less the share right", claimed - right, at_most=0.06
+                )
+
+
+def fit_next_night(games: Sequence[Game]) -> None:
+    """On the log-odds of each night's best guess."""
+    nights = [
+        logit([min(best_guess(game, night, killers)[0], SUREST) for night in range(NIGHTS)])
+        for hands in (3, 5, KILLERS)
+        for game, killers in draws(games, hands)
+    ]
+    before, after = np.array(nights)[:, :-1].ravel(), np.array(nights)[:, 1:].ravel()
+    slope, intercept = np.polyfit(before, after, 1)
+    print(f"_NEXT_NIGHT = ({intercept:.2f}, {slope:.2f}, {np.std(after - intercept - slope * before):.2f})")
+
+
+def margin(gallery: Gallery, text: str, alias: str) -> float:
+    ratios = gallery.examine([text]).log_ratios
+    return ratios[alias] - fmean(ratios.values())
+
+
+def without(text: str, spans: Sequence[Span]) -> str:
+    return "".join(piece for piece, covered in segments(text, spans) if not covered)
+
+
+def erasable(clues: Sequence[Clue]) -> list[Clue]:
+    """Words. To delete a mark or a sentence would make other habits in its place."""
+    return [
+        clue for clue in clues if clue._places and clue.kind not in ("rhythm", "punctuation", "mark_form")
+    ]
+
+
+def evidence_figures(games: Sequence[Game]) -> Iterator[Figure]:
+    changes, rng = defaultdict(list), random.Random(0)
+    for game in games:
+        for post in game.posts[:EXPLAINED]:
+            case = game.gallery.examine([post])
+            assert case.post
+            leader, text = max(case.log_ratios, key=case.log_ratios.__getitem__), case.post.typed
+            evidence, before = Explainer(case, case.post).explain(leader), margin(game.gallery, text, leader)
+            supporting, opposing = (
+                [span for clue in erasable(clues) for span in clue._places]
+                for clues in (evidence.supporting, evidence.opposing)
+            )
+            size = len(text) - len(without(text, supporting))
+            any_words = [Span(place, place + 1) for place in rng.sample(han_offsets(text), size)]
+            singles = [("one", list(clue._places)) for clue in erasable(evidence.supporting)[:1]]
+            for name, spans in (("for", supporting), ("against", opposing), ("random", any_words), *singles):
+                if spans:
+                    changes[name].append(margin(game.gallery, without(text, spans), leader) - before)
+            changes["margin"].append(before)
+            changes["clues"].append(len(evidence.supporting))
+    yield Figure("clues for the leading suspect", fmean(changes["clues"]), at_least=3)
+    yield Figure("the leader's log-odds over the average player", fmean(changes["margin"]))
+    yield Figure("change when the words quoted for are deleted", fmean(changes["for"]), at_most=0)
+    yield Figure("change when as many random characters are deleted", fmean(changes["random"]))
+    yield Figure("change when the words quoted against are deleted", fmean(changes["against"]), at_least=0)
+    for name, what in (("for", "the words quoted for"), ("one", "the first of them alone")):
+        yield Figure(
+            f"posts where deleting {what} lowers it", fmean(c < 0 for c in changes[name]), at_least=0.9
+        )
+    yield Figure("posts where deleting those against raises it", fmean(c > 0 for c in changes["against"]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--fit", action="store_true")
+    arguments = parser.parse_args()
+    works = defaultdict(list)
+    for row in map(json.loads, arguments.data.read_text(encoding="utf-8").splitlines()):
+        works[row["author"]].append(row["text"])
+    games = [play(works, random.Random(seed)) for seed in range(arguments.games)]
+    if arguments.fit:
+        fit_next_night(games)
+    else:
+        players = Figure("players", len(games[0].posts))
+        report([players, *joint_figures(games), *advice_figures(games), *evidence_figures(games)])
+
+
+if __name__ == "__main__":
+    main()
