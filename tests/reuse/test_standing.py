@@ -121,6 +121,7 @@ class TestOwnEntry:
         [
             ({"date": "2026-03-09"}, "own_entry"),
             ({"stored": True}, "own_entry"),
+            ({"stored": True, "date": "2026-03-09 20:40"}, "own_entry"),
             ({"exclude": "tonight"}, "excluded"),
         ],
     )

@@ -56,7 +56,8 @@ def _own_entries(holders: list[Holder], standing: Standing) -> list[Holder]:
         return same_day
     if not standing.stored or any(standing.barred(holder.head) == "excluded" for holder in copies):
         return []
-    undisputed = [holder for holder in copies if may_coincide(holder.head.date, standing.date)]
+    day = standing.date and standing.date[:DAY]
+    undisputed = [holder for holder in copies if may_coincide(holder.head.date, day)]
     return sorted(undisputed, key=lambda h: (standing.is_own(h.head), h.head.date or "9", h.order))[-1:]
 
 

@@ -40,7 +40,7 @@ def sources_in_table(file: IO[bytes], name: str, author: str | None) -> Iterator
             try:
                 yield _source(row, f"{name}#{line}", author)
             except TextkitError as error:
-                yield Skipped(f"{name} 第 {line} 行", error.code, error.message)
+                yield Skipped(f"{name} 第 {line} 行", error.code, str(error))
 
 
 def _pieces(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
