@@ -26,7 +26,7 @@ from textkit.style.joint import MOST_EXACT, _exact, _propagated, jointly
 from textkit.style.odds import Doubles, chances, shortlist_size
 from textkit.style.results import Clue
 from textkit.text.han import han_count, han_offsets
-from textkit.text.spans import Span, segments
+from textkit.text.spans import Span, Traced
 
 PLAYERS, KILLERS, NIGHTS, POST_HAN = 36, 8, Turn.last_round, 800
 KNOWN_HAN = (300, 1500, 5000)
@@ -163,7 +163,7 @@ def margin(gallery: Gallery, text: str, alias: str) -> float:
 
 
 def without(text: str, spans: Sequence[Span]) -> str:
-    return "".join(piece for piece, covered in segments(text, spans) if not covered)
+    return Traced.of(text).without(spans).text
 
 
 def erasable(clues: Sequence[Clue]) -> list[Clue]:

@@ -23,7 +23,7 @@ def test_wrong_labels_show_as_misses_and_overconfidence():
     aliases = list(FOUR)
     result = backtest({a: POSTS[b] for a, b in zip(aliases, aliases[1:] + aliases[:1], strict=True)}, FOUR)
     assert result.first.hits == 0
-    assert result.calibration_error > 0.8
+    assert result.calibration_error > 0.8 > 0.2 > result.calibration_noise
 
 
 def test_a_held_out_text_is_never_its_own_known_text():

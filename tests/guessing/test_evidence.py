@@ -11,7 +11,7 @@ from textkit.style.examples import example
 from textkit.style.gallery import Gallery
 from textkit.style.labels import FAMILY_VIEWS
 from textkit.style.views import View
-from textkit.text.spans import Span, segments
+from textkit.text.spans import Span, Traced
 
 
 def clues_of(case):
@@ -37,7 +37,7 @@ def words_deleted(case, clues):
     spans = [
         span for c in clues if c.kind not in ("rhythm", "punctuation", "mark_form") for span in c._places
     ]
-    return "".join(piece for piece, covered in segments(case._post, spans) if not covered)
+    return Traced.of(case._post).without(spans).text
 
 
 @pytest.mark.parametrize("place", range(5))

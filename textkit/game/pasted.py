@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from textkit.text.fold import fold
 from textkit.text.han import han_only
 from textkit.text.sentences import sentences
-from textkit.text.spans import Span, segments
+from textkit.text.spans import Span, Traced
 
 # A post that copied so much would be thrown out for it, so the copy is the other text.
 _PASTED_SHARE = 0.5
@@ -42,4 +42,4 @@ def _sentences(text: str) -> dict[Span, str]:
 
 def _without(text: str, wordings: Mapping[Span, str], pasted: set[str]) -> str:
     spans = [span for span, wording in wordings.items() if wording in pasted]
-    return "".join(piece for piece, covered in segments(text, spans) if not covered)
+    return Traced.of(text).without(spans).text if spans else text

@@ -112,11 +112,15 @@ def _advice(advice: Advice) -> Iterator[RenderableType]:
 
 
 def same_hand_terminal(result: SameHand) -> RenderableType:
+    lists = words.pair_lists(result)
     return Group(
         literal(result.summary, "bold"),
         *(indented(f"注意：{notice.message}", style="yellow") for notice in result.notices),
-        *_clues("相同的习惯", result.supporting, "＋", words.PAIR),
-        *_clues("不同的习惯", result.opposing, "－", words.PAIR),
+        *(
+            line
+            for title, own, alike in lists
+            for line in _clues(title, own, "＋" if alike else "－", words.PAIR)
+        ),
         literal(words.CAUTION, "dim"),
     )
 

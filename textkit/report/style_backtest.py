@@ -59,6 +59,9 @@ def terminal(result: Backtest) -> RenderableType:
         literal(
             f"\n概率准不准：给出的和实际的平均相差 {100 * result.calibration_error:.1f} 个百分点", "bold"
         ),
+        indented(
+            f"只有这么多篇时，即使概率全对，偶然也会相差约 {100 * result.calibration_noise:.1f} 个百分点"
+        ),
         _calibration(result),
         *_misses(result),
         "",

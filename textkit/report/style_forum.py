@@ -49,8 +49,11 @@ def _clues(title: str, clues: Sequence[Clue], sides: tuple[str, str], markup: Ma
 def same_hand_text(result: SameHand, markup: Markup = "plain") -> str:
     lines = [
         styled(f"【是否同一人】{result.summary}", markup, bold=True),
-        *_clues("相同的习惯：", result.supporting[:_SUPPORTING], words.PAIR, markup),
-        *_clues("不同的习惯：", result.opposing[:_SUPPORTING], words.PAIR, markup),
+        *(
+            line
+            for title, own, _ in words.pair_lists(result)
+            for line in _clues(f"{title}：", own, words.PAIR, markup)
+        ),
         *(inert(f"注意：{notice.message}") for notice in result.notices),
         styled(words.CAUTION, markup, colour="gray"),
     ]

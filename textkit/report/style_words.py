@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from textkit.game.advice import Advice
 from textkit.game.guessing import Guesses, Hand
-from textkit.style.results import TRACK_LABELS, Attribution, Clue, Evidence, Example
+from textkit.style.results import TRACK_LABELS, Attribution, Clue, Evidence, Example, SameHand
 
 Value = TypeVar("Value")
 
@@ -20,6 +20,7 @@ _SURE, _LIKELY, _LEANING = 0.8, 0.5, 0.25
 _MOST_BARS = 8
 _FEWEST_BARS, _WORTH_A_BAR = 3, 0.02
 _NECK_AND_NECK = 0.35
+_PAIR_CLUES = 5
 _MOVED = 0.1
 # A suspect this far behind the leader is not worth a case.
 _RIVAL_SHARE = 0.2
@@ -158,6 +159,15 @@ def _rate(rate: float) -> str:
 
 def line(clue: Clue, sides: tuple[str, str] = SIDES) -> str:
     return f"{name(clue)}：{counts(clue, sides)}"
+
+
+def pair_lists(result: SameHand) -> list[tuple[str, tuple[Clue, ...], bool]]:
+    """Each list's title, its clues, and whether they speak for one hand. The side that prevails is first."""
+    lists = [
+        ("相同的习惯", result.supporting[:_PAIR_CLUES], True),
+        ("不同的习惯", result.opposing[:_PAIR_CLUES], False),
+    ]
+    return lists if result.probability >= 0.5 else lists[::-1]
 
 
 def quoted(example: Example) -> str:

@@ -59,7 +59,10 @@ class Band:
 
 @dataclass(frozen=True)
 class Backtest:
-    """`calibration_error` is the mean gap between what the `bands` claimed and how they did."""
+    """`calibration_error` is the mean gap between what the `bands` claimed and how they did.
+
+    `calibration_noise` is the gap to expect in so many trials even if every claim were true.
+    """
 
     players: int
     chance: float
@@ -68,6 +71,7 @@ class Backtest:
     shortlisted: Rate
     mean_shortlist: float
     calibration_error: float
+    calibration_noise: float
     bands: tuple[Band, ...]
     notices: tuple[Notice, ...]
     trials: tuple[Trial, ...]
@@ -87,6 +91,7 @@ def backtest(labelled: Texts, known: Texts | None = None, ignore: Iterable[str] 
         raise TextkitError("nothing_to_test", "只有一位玩家，回测没有意义。", "请给出至少两位玩家的文字。")
     bands = tuple(_bands(trials))
     gaps = (abs(band.claimed - band.right.share) * band.right.trials for band in bands)
+    spreads = (math.sqrt(band.claimed * (1 - band.claimed) * band.right.trials) for band in bands)
     return Backtest(
         players=players,
         chance=1 / players,
@@ -95,6 +100,7 @@ def backtest(labelled: Texts, known: Texts | None = None, ignore: Iterable[str] 
         shortlisted=rate([trial.shortlisted for trial in trials]),
         mean_shortlist=fmean(trial.shortlist for trial in trials),
         calibration_error=sum(gaps) / len(trials),
+        calibration_noise=math.sqrt(2 / math.pi) * sum(spreads) / len(trials),
         bands=bands,
         notices=tuple(_notices(len(trials), sum(map(len, labelled.values())), held_out=known is None)),
         trials=tuple(sorted(trials, key=lambda trial: (trial.writer, trial.number))),
