@@ -67,7 +67,7 @@ def main() -> None:
             _pose(page, shot)
             # A palette makes the file a third of the size, and the page has few colours.
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-            small = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            small = picture.quantize(COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
             small.save(FOLDER / f"{shot.name}.png", optimize=True)
             page.close()
 

@@ -79,6 +79,20 @@ def test_who(host, fengyun, demo):
     assert guesses == fengyun("who", POST, "--known", DEMO_FOLDER / "known", "--json").json
 
 
+def test_who_from_a_thread_with_advice(host, fengyun, demo, tmp_path):
+    (tmp_path / "楼.txt").write_text(demo.check_in_thread, encoding="utf-8")
+    body = {"text": text_of(POST), "threads": [demo.check_in_thread], "exclude": ["青箬笠FY"], "round": 2}
+    guesses = result(host.post("/v1/who", json=body))
+    flags = ["--known", tmp_path / "楼.txt", "--exclude", "青箬笠FY", "--round", 2, "--json"]
+    assert guesses == fengyun("who", POST, *flags).json
+    assert guesses["advice"]["turn"]["round"] == 2
+
+
+def test_same_hand(host, fengyun):
+    answer = result(host.post("/v1/same-hand", json={"first": text_of(POST), "second": text_of(SOURCE)}))
+    assert answer == fengyun("who", POST, SOURCE, "--same-hand", "--json").json
+
+
 def test_votes(host, fengyun, demo):
     body = {
         "text": demo.vote_thread,

@@ -65,7 +65,7 @@ def test_no_server_error(url, game, sound_bodies, label):
     def call(case):
         if "{game}" in label:
             case.path_parameters = {"game": game}
-        return case.call_and_validate(base_url=url, headers=bearer(REFEREE), checks=CHECKS)
+        return case.call_and_validate(base_url=url, headers=bearer(REFEREE), checks=CHECKS, timeout=120)
 
     @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
     @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]))

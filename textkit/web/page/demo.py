@@ -14,6 +14,7 @@ from textkit.reuse.results import Source
 GAME_ID = "demo"
 # By codename, the posts that have most to show in each view.
 _OLD_POST, _COPIED, _POEM = "夏荷", "美酒", "盛世"
+_WITH_A_LONE_KNIGHT = "grand54"  # the preset that has a 孤侠
 
 
 def form_values() -> dict[str, object]:
@@ -35,6 +36,7 @@ def form_values() -> dict[str, object]:
             "threads": [{"text": demo.check_in_thread}],
             "entries": [{"text": post.text} for post in demo.posts],
             "round": demo.round,
+            "rules": _WITH_A_LONE_KNIGHT,
         },
         "game": _vote(demo),
     }

@@ -14,6 +14,7 @@ from textkit.game.settings import overview
 from textkit.game.store import GameFile, save_new
 from textkit.report import game_night, style_forum, style_page, votes
 from textkit.report.game import fate
+from textkit.report.style_words import percent
 from textkit.web.access import REFEREE, IsReferee
 from textkit.web.answers import answer
 from textkit.web.folder import Folder, Game
@@ -42,6 +43,7 @@ def _board(game: GameFile, is_referee: bool, result: object = None) -> Response:
         posts=list_posts(game) if is_referee else None,
         check_ins=check_in_table(game).rows if is_referee else (),
         fate=fate,
+        percent=percent,
         tally_html=votes.fragment,
         tally_text=lambda tally: for_forum(partial(votes.forum_text, tally)),
         guesses_html=style_page.fragment,

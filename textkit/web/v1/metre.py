@@ -20,12 +20,12 @@ class MetreRequest(Body):
     cipu: Text | None = None
 
     def run(self) -> Metre:
-        from textkit.prosody.check import check_metre
+        from textkit.referee.scanning import scan_post
 
-        return check_metre(
+        return scan_post(
             inputs.readable(self.text),
             tune=self.tune,
-            settings=inputs.rule_set(self.rules).metre,
+            rules=inputs.rule_set(self.rules),
             cipu=inputs.document(self.cipu) if self.cipu else None,
         )
 

@@ -1,0 +1,34 @@
+"""docs/api.md against the application."""
+
+import os
+import re
+from pathlib import Path
+
+from textkit.web.access import Access
+from textkit.web.answers import CODES_OF_STATUS
+from textkit.web.app import create_app
+
+PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+
+
+def test_the_schema_holds_the_documented_routes_and_no_other():
+    schema = create_app(Access("", ""), Path(os.devnull)).openapi()
+    documented = dict(re.findall(r"(?m)^\| `(\w+ /\S+)` \|(.*?)\|", PAGE))
+    operations = {
+        f"{method.upper()} {path}": operation
+        for path, methods in schema["paths"].items()
+        for method, operation in methods.items()
+    }
+    assert documented.keys() == operations.keys()
+    for route, operation in operations.items():
+        keys = {parameter["name"] for parameter in operation.get("parameters", ())}
+        if body := operation.get("requestBody"):
+            name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            keys |= schema["components"]["schemas"][name]["properties"].keys()
+        assert set(re.findall(r"`(\w+)`", documented[route])) <= keys, route
+
+
+def test_each_status_lists_its_codes():
+    rows = dict(re.findall(r"(?m)^\| (\d{3}) \|(.*)", PAGE))
+    for status, codes in CODES_OF_STATUS.items():
+        assert tuple(re.findall(r"`(\w+)`", rows[str(status)])) == codes
