@@ -124,6 +124,7 @@ def test_mistakes_get_a_message_and_status_2(fengyun, game, tmp_path):
         (("copy", game.path, game.path), "已经存在"),
         (("out", game.path, "松风", "--cause", "病故"), "帖杀、票杀、判罚"),
         (("player", game.path, "松风"), "要改什么"),
+        (("set", game.path, "--round", "3"), "要和 --night 一起用"),
         (("reveal", game.path, "彩带"), "彩带=某某"),
         (("show", game.path, "9"), "没有第 9 号帖"),
         (("archive", game.path, "--library", tmp_path / "文库"), "还没有揭晓"),

@@ -108,7 +108,8 @@ def render_exit_change(change: ExitChange) -> RenderableType:
 
 
 def render_vote_count(count: VoteCount) -> RenderableType:
-    leaving = {"票杀": count.tally.out, "判罚": count.tally.absent}
+    out = count.tally.out
+    leaving = {"票杀": out, "判罚": tuple(alias for alias in count.tally.absent if alias not in out)}
     steps = (
         f"建议：认定后记为{cause}出局（out {' '.join(aliases)} --cause {cause} --round {count.round}）。"
         for cause, aliases in leaving.items()

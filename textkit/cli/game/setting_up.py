@@ -87,10 +87,14 @@ def change_settings(
     night: Annotated[
         str | None, option("--night", "日期", "--round 那一轮交帖的日期，以后的轮次顺延。")
     ] = None,
-    round: Annotated[int, option("--round", "轮次", "--night 说的是哪一轮。")] = 1,
+    round: Annotated[int | None, option("--round", "轮次", "--night 说的是哪一轮；不写则是第 1 轮。")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """修改名称、规则、裁判、代号或交帖的日期。"""
+    if round is not None and night is None:
+        raise TextkitError(
+            "bad_usage", "--round 要和 --night 一起用。", "进行到第几轮不用设，它跟着帖和出局记录走。"
+        )
     changed = configure(
         GameFile(game),
         title=title,
@@ -99,7 +103,7 @@ def change_settings(
         codenames=_listed(codenames),
         accounts=_listed(real_names),
         night=night,
-        round=round,
+        round=1 if round is None else round,
     )
     report(changed, render.render_settings, as_json)
 
