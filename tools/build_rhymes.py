@@ -9,7 +9,13 @@ from textkit.text.fold import fold
 from textkit.text.han import is_han
 from tools import rhyme_sources
 from tools.packages import ROOT
-from tools.rhyme_corrections import EXTRA_PARTS, FALSE_SOURCES, MISSING_READINGS, SAME_WORD
+from tools.rhyme_corrections import (
+    EXTRA_PARTS,
+    FALSE_SOURCES,
+    MISSING_READINGS,
+    SAME_WORD,
+    UNSIMPLIFIED_READINGS,
+)
 from tools.rhyme_sources import Table
 
 HEADER = (
@@ -98,10 +104,10 @@ class Books:
         return known or [character]
 
     def readings(self, character: str) -> list[str]:
-        """A group that several forms share is given once, under the first of them."""
+        """A group that several forms share is given once, under the character itself if it is one."""
         form_of: dict[tuple[str, int], str] = {}
-        for form in self.forms(character):
-            for group in self.own_groups(form):
+        for form in sorted(self.forms(character), key=lambda form: form != character):
+            for group in self.own_groups(form) - set(UNSIMPLIFIED_READINGS.get(character, "")):
                 for part in self.parts(form, group):
                     form_of.setdefault((group, part), form)
         ordered = sorted(form_of, key=lambda reading: (GROUPS.index(reading[0]), reading[1]))

@@ -3,6 +3,9 @@
 # OpenCC offers these as sources of a simplified character, but poets who write 家 never mean 傢.
 FALSE_SOURCES = frozenset("傢衕闇祇汎牠璿待俱揹搧彷")
 
+# Readings of a source that keep its traditional form: 乾坤 is never written 干坤.
+UNSIMPLIFIED_READINGS = {"干": "先"}
+
 # A written form that no book or variant list has, then the form whose readings it takes.
 _PAIRS = """
 隠隱 鬰鬱 髪髮 浄淨 鶑鶯 鳬鳧 灧灩 飈飆 鎸鐫 鳯鳳 虀齏 踈疏 潄漱 緑綠 簑蓑 邉邊 笻筇 搘支 逈迥
