@@ -9,13 +9,13 @@ from textkit.cli.inputs import JsonFlag, RulesOption, expand_wildcards, run_batc
 from textkit.cli.output import show, show_json, write_file
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document
-from textkit.prosody.check import check_metre
 from textkit.prosody.cipu_file import load_cipu
 from textkit.prosody.lookup import look_up
 from textkit.prosody.results import Metre
 from textkit.referee.metre_verdict import metre_status
 from textkit.referee.rules.load import load_rules
 from textkit.referee.rules.schema import MetreRule
+from textkit.referee.scanning import scan_post
 from textkit.report.metre import metre_page, render_lookup, render_metre
 
 app = typer.Typer()
@@ -41,7 +41,7 @@ def metre(
 ) -> None:
     """查诗词格律：逐字标出平仄和韵部，说明每处出律和改法。
 
-    诗依平水韵；词依词林正韵和从全宋词归纳的词谱。一个文件里可以有几首，可以带题目、小序和注释。
+    诗依平水韵；词依词林正韵和从全宋词归纳的词谱。一个文件里可以有几首，可以带帖头、题目、小序和注释。
     有争议的几项是否算出律、允许几处，由 --rules 决定。
     出律超过允许的处数时退出码为 1；不是近体诗或认不出词牌时为 3。
     """
@@ -61,7 +61,7 @@ def metre(
     load_cipu(cipu)
 
     def work(document: Document) -> Metre:
-        result = check_metre(document, tune=tune, settings=rule_set.metre, cipu=cipu)
+        result = scan_post(document, rules=rule_set, tune=tune, cipu=cipu)
         if html:
             write_file(html, metre_page(result))
         return result

@@ -10,11 +10,11 @@ from textkit.errors import TextkitError
 from textkit.game.guessing import Entry, guess, known_from_path, known_from_thread
 from textkit.ingest.floors import require_thread
 from textkit.ingest.reader import as_document
-from textkit.prosody.check import check_metre
 from textkit.referee.comparing import compare_post
 from textkit.referee.counting import count_post
 from textkit.referee.judge import judge
-from textkit.referee.rules.load import RulesLike, load_rules, preset
+from textkit.referee.rules.load import RulesLike, preset
+from textkit.referee.scanning import scan_post
 from textkit.report.counting import count_lines
 from textkit.report.reuse import notes
 from textkit.report.reuse_diff import Pieces, side_by_side
@@ -95,8 +95,7 @@ def _library(settings: ChatSettings) -> AbstractContextManager[Library | None]:
 
 
 def _metre(request: _Request) -> Iterator[str]:
-    settings = load_rules(request.rules).metre
-    metre = check_metre(as_document(request.text), tune=request.options.get("词牌"), settings=settings)
+    metre = scan_post(request.text, rules=request.rules, tune=request.options.get("词牌"))
     if not metre.poems:
         yield f"未检查：{metre.reason}"
     for poem in metre.poems:

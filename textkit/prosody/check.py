@@ -9,7 +9,7 @@ from textkit.prosody.collection import distinct_poems, left_out, pieces_of
 from textkit.prosody.poem import Scanner
 from textkit.prosody.results import Metre, Poem
 from textkit.prosody.settings import DEFAULT_SETTINGS, MetreSettings
-from textkit.prosody.titles import Heading, named_tune
+from textkit.prosody.titles import NO_HEADING, named_tune
 from textkit.text.han import HAN
 
 MOST_CHARACTERS = 20_000
@@ -38,7 +38,7 @@ def check_metre(
         return Metre(None, "文中没有汉字，没有可核对的诗词。")
     if len(text) > MOST_CHARACTERS:
         return Metre(None, f"全文超过 {MOST_CHARACTERS} 字，没有核对；请把诗词分开来查。")
-    heading = named_tune(tune, scanner.cipu) if tune and tune.strip() else Heading()
+    heading = named_tune(tune, scanner.cipu) if tune and tune.strip() else NO_HEADING
     pieces = pieces_of(text, title, heading, scanner)
     poems = tuple(scansion.poem(own_title) for scansion, own_title in distinct_poems(pieces, scanner))
     if not poems:

@@ -55,12 +55,13 @@ def fit_named(words: Words, forms: Sequence[Form]) -> CiFit | None:
     return fit if shaped and trusted else None
 
 
-def fit_any(words: Words, cipu: Cipu) -> CiFit | None:
+def fit_any(words: Words, cipu: Cipu, *, gaps: bool) -> CiFit | None:
+    """With `gaps`, the text may lack a character or have one too many."""
     length = len(words.codes)
     limit = RECOGNISABLE * length + 1
     fit = _best(words, cipu.forms_of_length(length), (), limit)
-    if fit is None or fit.alignment.misphrased:
-        near = (form for gap in (1, -1) for form in cipu.forms_of_length(length + gap) if form.samples != 1)
+    if gaps and (fit is None or fit.alignment.misphrased):
+        near = (form for gap in (1, -1) for form in cipu.forms_of_length(length + gap))
         fit = _best(words, (), near, _rank(fit) if fit else limit) or fit
     return fit if fit and is_recognisable(words, fit) else None
 

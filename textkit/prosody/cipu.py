@@ -8,7 +8,7 @@ from textkit.prosody.forms import Form, parse_form
 from textkit.resources import CORPORA
 from textkit.text.fold import fold
 
-_SPELLINGS = str.maketrans("翦沈馀幺", "剪沉余么")
+_SPELLINGS = str.maketrans("翦沈馀幺镫毬", "剪沉余么灯球")
 
 
 def name_key(name: str) -> str:

@@ -10,7 +10,7 @@ from textkit.prosody.poem import Scanner
 from textkit.prosody.results import Mark
 from textkit.prosody.rhymes import entries
 from textkit.prosody.scansion import Note, Scansion
-from textkit.prosody.titles import Heading
+from textkit.prosody.titles import NO_HEADING, Heading
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold
 
@@ -43,7 +43,8 @@ def _is_poem(piece: Piece, pieces: list[Piece]) -> bool:
         piece.heading.claim or piece.heading.firm or (piece.heading.tune and piece.verse.has_short_lines)
     )
     longest = piece is max(siblings, key=lambda other: len(other.verse))
-    return bool(announced and longest) or piece.verse.usual_length is not None or _rhymes(piece.verse)
+    even = piece.verse.usual_length is not None and piece.verse.is_classical
+    return bool(announced and longest) or even or _rhymes(piece.verse)
 
 
 def _rhymes(verse: Verse) -> bool:
@@ -78,7 +79,7 @@ def distinct_poems(pieces: list[Piece], scanner: Scanner) -> Iterator[tuple[Scan
 def _reverse_reading(scansion: Scansion, scanner: Scanner) -> Note:
     verse = scansion.verse
     ends = (*(len(verse) - end for end in reversed(verse.ends[:-1])), len(verse))
-    reverse = scanner.scan(Verse(verse.characters[::-1], verse.offsets, ends), Heading())
+    reverse = scanner.scan(Verse(verse.characters[::-1], verse.offsets, ends), NO_HEADING)
     outcome = (
         f"合{reverse.form}，{f'有 {reverse.faults} 处出律' if reverse.faults else '不出律'}"
         if reverse.form
@@ -101,7 +102,8 @@ def _is_clean_in_mandarin(scansion: Scansion) -> bool:
 def left_out(pieces: list[Piece]) -> Iterator[Mark]:
     """A remark on each passage that was taken for no poem, so that the referee can see it was."""
     for verse in (piece.verse for piece in pieces if piece.scansion is None):
-        message = f"“{verse.characters[:8]}{'…' * (len(verse) > 8)}”（{len(verse)} 字）不像诗词，当作序或注，没有核对，也不计字数。"
+        opening = verse.characters[:8] + "…" * (len(verse) > 8)
+        message = f"“{opening}”（{len(verse)} 字）不像诗词，当作序或注，没有核对，也不计字数。"
         yield Mark(
             verse.offsets[0], verse.offsets[-1] + 1, "未核对", message, "若它是一首词，请在它上面写明词牌。"
         )

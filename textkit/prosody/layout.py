@@ -19,6 +19,8 @@ _NOTE = re.compile(
 _PREFACE = re.compile(rf"{_OPEN}(?:[小并並自]?[序引]言?|[题題][记記]|前言)\s*(?:[:：]|{_CLOSE}|$)")
 _FOOTNOTE = re.compile(rf"\s*(?:[①-⑳⑴-⒇*※]|{_OPEN}\d+{_CLOSE})")
 _BYLINE = re.compile(r"\s*(?:(?:文|作者|[词詞诗詩])\s*[/／:：|｜]|——|--|—)")
+# Writers often copy the pattern out under each line.
+_TONE_PATTERN = re.compile("[平仄中韵韻句读讀叶叠疊]*[平仄]{2}[平仄中韵韻句读讀叶叠疊]*")
 _LABEL = re.compile(rf"\s*(?:[上下][阕闋阙闕片]\s*[:：]|{_NUMBER}[.．、](?=\s*\w{{4}}))")
 # A title in front of its poem on one row: in brackets, or before a colon or a space.
 _LEADING_TITLE = re.compile(
@@ -63,6 +65,8 @@ def sections(text: str, cipu: Cipu) -> list[Section]:
         if label := _NOTE.match(row) or _PREFACE.match(row):
             labelled = not han_only(row[label.end() :])
             in_notes, gap = label.re is _NOTE, gap + 2
+        elif _TONE_PATTERN.fullmatch(han_only(row)):
+            continue
         elif was_labelled or _BYLINE.match(row) or (_FOOTNOTE.match(row) and _is_gloss(row)):
             gap += 2
         elif _is_title(row, cipu):
@@ -114,7 +118,7 @@ def _is_title(row: str, cipu: Cipu) -> bool:
         or _FOREIGN.search(_ASIDE.sub("", row))
     ):
         return len(words) < SHORTEST_POEM
-    # A tune's name alone may be a line of an unpunctuated poem (江南好), so it is left for the tones to decide.
+    # A tune's name alone may be a line of an unpunctuated poem (江南好), so the tones decide that.
     return bool(read_title(row, cipu).claim or (_TITLE_MARK.search(row) and len(words) < 20))
 
 

@@ -1,14 +1,14 @@
 """The poems of one section, found by trying the ways to cut it and letting the metre choose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from textkit.prosody.layout import LONGEST_TITLE, SHORTEST_POEM, Row, Section
 from textkit.prosody.poem import LONGEST_CI, Scanner
-from textkit.prosody.rhymes import entries
-from textkit.prosody.scansion import Note, Scansion
-from textkit.prosody.titles import CONTINUATION, Heading, read_title
+from textkit.prosody.run_on import separate
+from textkit.prosody.scansion import Scansion
+from textkit.prosody.titles import CONTINUATION, NO_HEADING, Heading, read_title
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold
 from textkit.text.han import han_only
@@ -27,7 +27,7 @@ class Piece:
     verse: Verse
     scansion: Scansion | None = None
     title: str | None = None
-    heading: Heading = Heading()
+    heading: Heading = NO_HEADING
 
     @property
     def cost(self) -> float:
@@ -103,69 +103,54 @@ class _Cutter:
 
     def _read(self, rows: list[Row]) -> list[Piece]:
         """As one poem, perhaps with a title or preface in its first rows, or a sign-off in its last."""
-        best = [self._piece(rows, self.title, self.heading)]
-        if best[0].cost < POEM_COST + 1 and not (rows[0].bare and len(rows) > 1):
+        best = self._pieces(rows, self.title, self.heading)
+        if len(best) == 1 and best[0].cost < POEM_COST + 1 and not (rows[0].bare and len(rows) > 1):
             return best
-        best = self._run_together(best[0]) or best
         for head, tail in ((1, 0), (2, 0), (0, 1), (1, 1), (2, 1)):
             body = rows[head : len(rows) - tail]
-            if not body or any(_matches(row, body) for row in rows[:head] + rows[len(rows) - tail :]):
+            if not body or _belong(rows[:head] + rows[len(rows) - tail :], body):
                 continue
             titles = [row.text for row in rows[:head] if row.bare and len(row.verse) <= LONGEST_TITLE]
             title = " ".join(filter(None, (self.title, *titles))) or None
-            piece = self._piece(
-                body, title, heading_for(title, self.heading, self.scanner) if titles else self.heading
-            )
+            heading = heading_for(title, self.heading, self.scanner) if titles else self.heading
+            poems = self._pieces(body, title, heading)
             before = [Piece(row.verse) for row in rows[:head] if row.text not in titles]
-            pieces = [*before, piece, *(Piece(row.verse) for row in rows[len(rows) - tail :])]
-            if piece.scansion and piece.scansion.form and _cost(pieces) + 0.5 * len(titles) < _cost(best):
+            pieces = [*before, *poems, *(Piece(row.verse) for row in rows[len(rows) - tail :])]
+            checked = poems[0].scansion and poems[0].scansion.form
+            stands_out = heading.tune or (_width(body) and not _width(rows))
+            entitled = titles and (head, tail) == (1, 0) and stands_out
+            if (checked or entitled) and _cost(pieces) + 0.5 * len(titles) < _cost(best):
                 best = pieces
         return best
 
-    def _run_together(self, whole: Piece) -> list[Piece] | None:
-        """Poems with nothing between them: as many as the title says, or sound ones whose rhymes differ."""
-        verse, heading = whole.verse, self.heading
-        lines = len(verse.ends)
-        announced = heading.poems > 1
-        count = heading.poems if announced else 2 if lines == 8 else lines // 8
-        if count < 2 or lines % count or whole.cost < POEM_COST + 2 or len(verse) < count * SHORTEST_POEM:
-            return None
-        edges = (0, *verse.ends[lines // count - 1 :: lines // count])
-        parts = [self.scanner.scan(verse.cut(start, end), heading) for start, end in pairwise(edges)]
-        if not all(part.form for part in parts) or any(part.false_claim for part in parts):
-            return None
-        if not announced and (sum(part.faults for part in parts) > 1 or not _change_rhyme(parts)):
-            return None
-        if not announced:
-            parts[0].notes.append(Note(None, "remark", "分首", f"中途换韵而各自合律，按 {count} 首核对。"))
-        return [Piece(part.verse, part, self.title, heading) for part in parts]
-
-    def _piece(self, rows: list[Row], title: str | None, heading: Heading) -> Piece:
+    def _pieces(self, rows: list[Row], title: str | None, heading: Heading) -> list[Piece]:
         verse = rows[0].verse if len(rows) == 1 else Verse.joined(row.verse for row in rows)
         if len(verse) < SHORTEST_POEM:
-            return Piece(verse)
-        return Piece(verse, self.scanner.scan(verse, heading), title, heading)
+            return [Piece(verse)]
+        whole = self.scanner.scan(verse, heading)
+        if parts := separate(whole, heading, self.scanner):
+            return [Piece(part.verse, part, title, heading) for part in parts]
+        return [Piece(verse, whole, title, heading)]
 
 
 def _cost(pieces: list[Piece]) -> float:
     return sum(piece.cost for piece in pieces)
 
 
-def _change_rhyme(parts: list[Scansion]) -> bool:
-    """Two rhymes that stray to a neighbouring group are two faults of one poem, not a second poem."""
-    if any(
-        part.genre != "shi" or any(index + 1 in part.rhymes for index, _ in part.broken) for part in parts
-    ):
-        return False
-    endings = [{entry.part for entry in entries(part.verse.characters[-1])} for part in parts]
-    return all(one.isdisjoint(other) for one, other in pairwise(endings))
+def _width(rows: Sequence[Row]) -> int | None:
+    """The length of every line of the rows, if they have one."""
+    lengths = {length for row in rows for length in row.verse.lengths}
+    return lengths.pop() if len(lengths) == 1 else None
 
 
-def _matches(row: Row, body: list[Row]) -> bool:
-    """A punctuated row cut like the poem's own lines is part of it, and its faults are not to be shed."""
-    lengths = set(row.verse.lengths)
-    alike = lengths == {length for other in body for length in other.verse.lengths} and len(lengths) == 1
-    return alike and not (row.bare and len(row.verse.ends) == 1)
+def _belong(outer: list[Row], body: list[Row]) -> bool:
+    """Rows cut like the poem's own lines are part of it, and their faults are not to be shed.
+
+    One bare line is an exception: a title may be as long as a line by chance.
+    """
+    width = _width(body)
+    alike = [row for row in outer if width and _width([row]) == width]
+    return len(alike) > 1 or any(not row.bare or len(row.verse.ends) > 1 for row in alike)
 
 
 def _edges(rows: list[Row]) -> list[int]:
@@ -174,6 +159,13 @@ def _edges(rows: list[Row]) -> list[int]:
     inner = (
         number
         for number, (above, row) in enumerate(pairwise(rows), 1)
-        if row.gap > usual or max(len(above.verse), len(row.verse)) >= 16
+        if row.gap > usual or _may_part(above, row)
     )
     return [0, *inner, len(rows)]
+
+
+def _may_part(above: Row, row: Row) -> bool:
+    """Among lines of one length, both rows must be whole poems, or a 绝句 could be cut out of any 古风."""
+    if _width((above, row)):
+        return min(len(above.verse.ends), len(row.verse.ends)) >= 4
+    return max(len(above.verse), len(row.verse)) >= 16

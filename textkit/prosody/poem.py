@@ -7,11 +7,11 @@ from textkit.prosody.ci import CiFit, Words
 from textkit.prosody.ci_scan import scan_ci
 from textkit.prosody.ci_search import fit_any, fit_named
 from textkit.prosody.cipu import Cipu, name_key
-from textkit.prosody.rhymes import rhymes_of
+from textkit.prosody.rhymes import LEVEL, rhymes_of
 from textkit.prosody.scansion import UNCHECKED, Note, Scansion
 from textkit.prosody.settings import MetreSettings
 from textkit.prosody.shi_scan import form_name, scan_shi
-from textkit.prosody.titles import Heading, meets_claim
+from textkit.prosody.titles import NO_HEADING, Heading, meets_claim
 from textkit.prosody.tones import UNKNOWN, book_tones, tones_in_context
 from textkit.prosody.verse import Verse
 
@@ -42,11 +42,11 @@ class Scanner:
 
     def _by_text(self, verse: Verse, heading: Heading) -> Scansion:
         shi = self._as_shi(verse)
-        faults = shi.faults if shi else 0
-        if shi and (not faults or heading.claim or len(shi.verse.ends) == 4):
+        if shi and (not shi.faults or heading.claim or _is_no_tune(shi)):
             return _if_regulated(shi)
-        fit, words = self._find_tune(verse)
-        if fit and words and not (shi and _keeps(shi, fit)):
+        words = _words(verse)
+        fit = fit_any(words, self.cipu, gaps=shi is None) if words else None
+        if fit and words and not (_keeps(shi, fit) if shi else _is_miscounted_shi(fit)):
             return scan_ci(words, fit)
         return _if_regulated(shi) if shi else _irregular(verse)
 
@@ -56,7 +56,7 @@ class Scanner:
         fit = fit_named(words, forms) if words else None
         if fit and words and fit.cost < CLEARLY_BETTER:
             return _noting_alias(scan_ci(words, fit), name)
-        other = self._by_text(verse, Heading())
+        other = self._by_text(verse, NO_HEADING)
         if fit and words and not (other.form and other.faults + other.doubts + CLEARLY_BETTER <= fit.cost):
             return _noting_alias(scan_ci(words, fit), name)
         if not forms:
@@ -69,7 +69,8 @@ class Scanner:
         if other.form:
             return other
         lengths = "、".join(map(str, dict.fromkeys(len(form.tones) for form in forms[:4])))
-        reason = f"全篇 {len(verse)} 字，字数或句式不合《{name}》已收的各体（{lengths} 字），也不合别的词牌，没有核对。"
+        misfit = f"字数或句式不合《{name}》已收的各体（{lengths} 字）"
+        reason = f"全篇 {len(verse)} 字，{misfit}，也不合别的词牌，没有核对。"
         return replace(unchecked(verse, reason), genre="ci")
 
     def _unknown_tune(self, other: Scansion, name: str) -> Scansion:
@@ -82,10 +83,6 @@ class Scanner:
         result = unchecked(other.verse, f"词谱里没有《{name}》，没有核对。")
         result.notes.append(Note(None, "remark", "词牌", f"词谱里没有《{name}》。", mend))
         return result
-
-    def _find_tune(self, verse: Verse) -> tuple[CiFit | None, Words | None]:
-        words = _words(verse)
-        return fit_any(words, self.cipu) if words else None, words
 
     def _as_shi(self, verse: Verse) -> Scansion | None:
         """Lines that are run together without punctuation are cut apart, if that makes a regulated poem."""
@@ -113,19 +110,32 @@ def _words(verse: Verse) -> Words | None:
     return Words(verse, tones_in_context(verse.characters, verse.ends), rhymes_of)
 
 
+def _is_no_tune(shi: Scansion) -> bool:
+    """Some tunes are cut like a 绝句 or a 平-rhymed 律诗, but nobody means one without saying so."""
+    lines = len(shi.verse.ends)
+    return lines == 4 or (lines != 6 and shi.wanted[-1] == LEVEL)
+
+
 def _keeps(shi: Scansion, fit: CiFit) -> bool:
-    """Some tunes are cut like a 律诗. With no title, a 平-rhymed one is a 律诗, and the rest must fit well."""
-    level = shi.wanted[-1] == "平" and len(shi.verse.ends) != 6
-    same_lines = not fit.alignment.gaps and not fit.alignment.misphrased
-    return level or not same_lines or fit.faults > shi.faults or (fit.cost > 2 and len(shi.verse.ends) != 6)
+    """A tune must fit well to be taken for 生查子 or 玉楼春; six lines are more often 浣溪沙 than 小律."""
+    if len(shi.verse.ends) == 6:
+        return bool(fit.alignment.misphrased) or fit.faults > shi.faults + 1
+    return bool(fit.alignment.misphrased) or fit.faults > shi.faults or fit.cost > 2
+
+
+def _is_miscounted_shi(fit: CiFit) -> bool:
+    """A 七律 that has lost a character must not pass as a 瑞鹧鸪 with one fault."""
+    ends = fit.form.ends
+    even = ends == tuple(range(ends[0], ends[-1] + 1, ends[0]))
+    return bool(fit.alignment.gaps) and even and len(ends) != 6
 
 
 def unchecked(verse: Verse, reason: str) -> Scansion:
     return Scansion(verse, book_tones(verse.characters), UNCHECKED * len(verse), [], reason=reason)
 
 
-def _old_style(verse: Verse, why: str) -> Scansion:
-    result = unchecked(verse, f"{why}，不是近体诗，或是古风，没有核对。")
+def _old_style(verse: Verse, why: str, guess: str = "或是古风") -> Scansion:
+    result = unchecked(verse, f"{why}，不是近体诗，{guess}，没有核对。")
     result.notes.append(
         Note(None, "remark", "古风", "不是近体诗，或是古风。", "古风不讲平仄，是否算数由裁判定。")
     )
@@ -144,7 +154,7 @@ def _irregular(verse: Verse) -> Scansion:
     lengths, usual = verse.lengths, verse.usual_length
     odd = [(number, length) for number, length in enumerate(lengths, 1) if length != usual]
     if usual is None:
-        return _old_style(verse, "不是齐整的五七言，也不合任何已收的词牌")
+        return _old_style(verse, "句子长短不齐", "也不合任何已收的词牌；或是古风，或是词谱未收的调")
     why = "、".join(f"第{number}句 {length} 字" for number, length in odd[:3])
     why = f"各句多为 {usual} 字，但{why}" if odd else f"全篇 {len(lengths)} 句，每句 {usual} 字"
     return replace(_old_style(verse, why), genre="shi")

@@ -82,14 +82,6 @@ class Metre:
     remarks: tuple[Mark, ...] = ()
     poems: tuple[Poem, ...] = ()
 
-    def traced_to(self, traced: Traced) -> "Metre":
-        """This result for `traced.text`, with every offset moved to the original of `traced`."""
-        poems = (
-            replace(_moved_marks(_moved(poem, traced), traced), lines=_all_moved(poem.lines, traced))
-            for poem in self.poems
-        )
-        return replace(_moved_marks(self, traced), poems=tuple(poems))
-
 
 @dataclass(frozen=True)
 class Reading:
@@ -119,6 +111,15 @@ class Character:
 @dataclass(frozen=True)
 class Lookup:
     characters: tuple[Character, ...]
+
+
+def in_original(metre: Metre, traced: Traced) -> Metre:
+    """A result for `traced.text`, with every offset moved to the original of `traced`."""
+    poems = (
+        replace(_moved_marks(_moved(poem, traced), traced), lines=_all_moved(poem.lines, traced))
+        for poem in metre.poems
+    )
+    return replace(_moved_marks(metre, traced), poems=tuple(poems))
 
 
 _Spanned = TypeVar("_Spanned", Mark, Line, Poem)

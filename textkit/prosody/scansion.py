@@ -137,9 +137,9 @@ def tone_mend(character: str, wanted: str) -> str:
 def rare_reading(verse: Verse, index: int, wanted: str) -> Note:
     usage = usage_in_context(verse.characters, verse.ends, index)
     subject = f"“{usage.word}”里的这个字" if len(usage.word) > 1 else "这个字"
+    few = f"只有 {usage.of(wanted)} 例" if usage.of(wanted) else "一例也没有"
     message = (
-        f"须读{wanted}声才合律；韵书有此读音，但唐宋律诗中{subject}共 {usage.total} 例，"
-        f"读{wanted}声的只有 {usage.of(wanted)} 例。"
+        f"须读{wanted}声才合律；韵书有此读音，但唐宋律诗中{subject}共 {usage.total} 例，读{wanted}声的{few}。"
     )
     return Note(
         index, "doubt", "罕见读音", message, f"请确认字义是否读{wanted}声；若不是，换一个{wanted}声字。"

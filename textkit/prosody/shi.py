@@ -10,7 +10,7 @@ from textkit.prosody.tones import EITHER, RARELY
 
 
 class ShiFit(NamedTuple):
-    """`flaws` are (index in the poem, kind). `group` is None where no rhyme character has the rhyme's tone."""
+    """`flaws` are (index in the poem, kind). `group` is None if no rhyme character has the rhyme's tone."""
 
     cost: int
     lines: list[LineFit]

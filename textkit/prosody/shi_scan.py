@@ -49,6 +49,7 @@ def scan_shi(verse: Verse, settings: MetreSettings) -> Scansion:
     ]
     notes += _matters_of_taste(verse, fit)
     rhyming = verse.ends[:1] * fit.first_rhymes + verse.ends[1::2]
+    opening = "首句入韵" if fit.first_rhymes else "首句不入韵"
     return Scansion(
         verse,
         "".join([line.tones for line in fit.lines]),
@@ -56,7 +57,7 @@ def scan_shi(verse: Verse, settings: MetreSettings) -> Scansion:
         notes,
         genre="shi",
         form=form_name(width, len(verse.ends)),
-        pattern=f"{wanted[1]}起首句{'' if fit.first_rhymes else '不'}入韵{'，押仄韵' * (fit.rhyme_tone == OBLIQUE)}",
+        pattern=f"{wanted[1]}起{opening}{'，押仄韵' * (fit.rhyme_tone == OBLIQUE)}",
         rhyme=f"平水韵{GROUP_NAMES[fit.group]}" if fit.group else None,
         rhymes={end: _groups_said(verse.characters[end - 1], fit) for end in rhyming},
         broken=[flaw for flaw in fit.flaws if flaw[1] in counted],
@@ -96,11 +97,7 @@ def _note(verse: Verse, fit: ShiFit, pattern: str, index: int, kind: str, severi
     elif kind in ("失对", "失粘"):
         relation = "相反" if kind == "失对" else "相同"
         message = f"是{wanted}声，应与上一句同一位置的平仄{relation}，犯{kind}。"
-        mend = (
-            "从这一句起改用另一种句式，把各句第二、四、六字的平仄反过来。"
-            if width == 7
-            else ("从这一句起改用另一种句式，把各句第二、四字的平仄反过来。")
-        )
+        mend = f"从这一句起改用另一种句式，把各句第二、四{'、六' * (width == 7)}字的平仄反过来。"
     elif kind == "重韵":
         message, mend = "前面已经用作韵脚，犯重韵。", f"换一个{rhyme}的字。"
     elif kind == "首句邻韵":

@@ -27,6 +27,9 @@ class Heading:
     poems: int = 1
 
 
+NO_HEADING = Heading()
+
+
 def read_title(title: str, cipu: Cipu) -> Heading:
     words = HAN_RUN.findall(name_key(title))
     claim = next((found[0] for word in words if len(word) < 9 and (found := _CLAIM.search(word))), None)

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from textkit.prosody.rhymes import LEVEL, OBLIQUE, rhymes_of
+from textkit.prosody.rhymes import LEVEL, OBLIQUE, entries, rhymes_of
 from textkit.resources import MODELS
 from textkit.text.fold import fold
 
@@ -71,7 +71,10 @@ class _Contexts:
     """One character's uses: in all, after each character that precedes it, before each that follows."""
 
     def __init__(self, character: str) -> None:
-        overall, before, after = usage_table().get(character, "0/0\t\t").split("\t")
+        # A spelling that the corpus never has, such as 她, is read as the word that it stands for.
+        spellings = (character, *(fold(entry.source) for entry in entries(character)))
+        row = next(filter(None, map(usage_table().get, spellings)), "0/0\t\t")
+        overall, before, after = row.split("\t")
         self.overall = _usage(character, overall)
         self.before = {word[0]: _usage(word[0] + character, word[1:]) for word in before.split()}
         self.after = {word[0]: _usage(character + word[0], word[1:]) for word in after.split()}

@@ -28,7 +28,7 @@ from textkit.referee.privacy import public_heading, without_real_names
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import PostRules, RuleSet
 from textkit.referee.ruling import Ruling, summary_of, verdict_of
-from textkit.reuse.results import Reuse, Source
+from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.text.counts import count
 from textkit.text.genre import Genre
 from textkit.text.han import han_count
@@ -164,7 +164,7 @@ def rule_on(
         facts=circumstances,
         make_up=circumstances.make_up or is_late(circumstances, deadlines),
         deadlines=deadlines,
-        reuse=reuse.through(post._traced_body) if reuse else None,
+        reuse=traced_back(reuse, post._traced_body) if reuse else None,
         metre=_metre(post, rules, section, cipu),
     )
     findings = tuple(without_real_names(found, circumstances) for check in CHECKS for found in check(case))
@@ -200,11 +200,9 @@ def _author_names(facts: Circumstances) -> list[str] | None:
 def _metre(post: Post, rules: RuleSet, section: PostRules, cipu: Cipu) -> Metre | None:
     if section.metre is None or post.genre not in ("shi", "ci"):
         return None
-    from textkit.prosody.check import check_metre
+    from textkit.referee.scanning import scan_body
 
-    return check_metre(post.body, title=post.title, settings=rules.metre, cipu=cipu).traced_to(
-        post._traced_body
-    )
+    return scan_body(post, rules, cipu=cipu)
 
 
 def _case_notes(case: Case) -> Iterator[str]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from textkit.prosody.results import Poem
 from textkit.referee.checks.case import Case
-from textkit.referee.ruling import Finding, Status
+from textkit.referee.metre_verdict import counted_faults, metre_status
+from textkit.referee.ruling import Finding
 from textkit.text.spans import Span
 
 POEMS_LISTED = 6
@@ -15,14 +16,7 @@ def check_metre_rule(case: Case) -> Iterator[Finding]:
     if rule is None or metre is None:
         return
     faults = [len(poem.faults) for poem in metre.poems]
-    counted = sum(faults) if rule.per == "post" else max(faults, default=0)
     unchecked = [poem for poem in metre.poems if poem.form is None]
-    status: Status = "pass"
-    if counted > rule.allowed_faults or any(poem.false_claim for poem in unchecked):
-        status = "fail"
-    elif metre.form is None:
-        status = "review"
-
     parts = [_account(poem) for poem in metre.poems] or [(metre.reason or "没有认出诗词").rstrip("。")]
     if len(parts) > 1:
         parts = [f"第 {number} 首{part}" for number, part in enumerate(parts[:POEMS_LISTED], 1)]
@@ -33,9 +27,9 @@ def check_metre_rule(case: Case) -> Iterator[Finding]:
         parts.append(f"另有 {len(metre.doubts)} 处存疑，不计")
     yield case.finding(
         "metre",
-        status,
+        metre_status(metre, rule),
         "；".join(parts),
-        measured=counted,
+        measured=counted_faults(metre, rule),
         limit=rule.allowed_faults,
         spans=(Span(fault.start, fault.end) for fault in metre.faults),
         evidence=(
