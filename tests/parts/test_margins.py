@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.parts.samples import GAME, PROSE, SHI
+from tests.parts.samples import GAME, OTHER_SHI, PROSE, SHI
 from textkit import parse_post
 
 HEADER = "第二轮杀帖：彩带帖杀林见鹿FY"
@@ -50,6 +50,11 @@ def test_a_title_with_trimmings(title):
 
 def test_a_page_number_does_not_end_the_post():
     assert parse_post(f"{HEADER}\n{PROSE}\n第 2 页\n水还在流。", **GAME).body == f"{PROSE}\n水还在流。"
+
+
+def test_titles_within_a_set_are_kept_for_the_metre_only():
+    post = parse_post(f"报到帖\n七绝二首\n其一\n{SHI}\n其二\n{OTHER_SHI}")
+    assert (post.body, post._traced_poems.text) == (f"{SHI}\n{OTHER_SHI}", f"{SHI}\n其二\n{OTHER_SHI}")
 
 
 def test_a_tone_pattern_is_not_verse():

@@ -41,3 +41,5 @@ class Post:
     set_aside: tuple[SetAside, ...] = ()
     doubts: tuple[str, ...] = ()
     _traced_body: Traced = field(default=Traced("", ()), repr=False, compare=False)
+    # The body with the titles within a set, which tell the metre check where each poem begins.
+    _traced_poems: Traced = field(default=Traced("", ()), repr=False, compare=False)

@@ -1,7 +1,7 @@
 """`parse_post`: a post as it arrived, to its parts."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from textkit.ingest.document import Document
 from textkit.ingest.limits import check_post_size
@@ -69,7 +69,10 @@ def parse_post(
         fields.accused = player(accused) or None
 
     source = document._traced if isinstance(text, str) else Traced.of(document.text)
-    pieces = [source.cut(span.start, span.end) for span in _body_spans(body.lines, document.text)]
+    pieces = [source.cut(span.start, span.end) for span in _spans(body_of(body.lines), document.text)]
+    poems = (
+        source.cut(span.start, span.end) for span in _spans(_with_inner_titles(body.lines), document.text)
+    )
     traced = Traced.joined(pieces, "\n")
     check_post_size(traced.text)
     return Post(
@@ -89,13 +92,18 @@ def parse_post(
         set_aside=_set_aside(document, body),
         doubts=(*fields.doubts.values(), *body.doubts),
         _traced_body=traced,
+        _traced_poems=Traced.joined(poems, "\n\n\n"),
     )
 
 
-def _body_spans(lines: list[Line], text: str) -> list[Span]:
-    """Body lines with only space between them are one span, so that stanzas and indents are kept."""
+def _with_inner_titles(lines: list[Line]) -> list[Line]:
+    return [line for line in dropwhile(lambda line: line.aside, lines) if line.aside in (None, "title")]
+
+
+def _spans(lines: list[Line], text: str) -> list[Span]:
+    """Lines with only space between them are one span, so that stanzas and indents are kept."""
     spans: list[Span] = []
-    for line in body_of(lines):
+    for line in lines:
         if spans and not text[spans[-1].end : line.start].strip():
             spans[-1] = Span(spans[-1].start, line.end)
         else:

@@ -6,12 +6,13 @@ from statistics import median
 
 from textkit.referee.parts import margins
 from textkit.referee.parts.header import Header, Rank, bare_title
-from textkit.referee.parts.lines import Line, body_of, text_of
+from textkit.referee.parts.lines import Line, body_of, size_of, text_of
 from textkit.referee.parts.screen import Screen
 from textkit.text.fold import fold_name
 from textkit.text.genre import clause_lengths, detect_genre
 
 _LONGEST_TITLE = 24
+_LONGEST_TUNE = 240
 _WRAPPED = re.compile(r"《.+》|〈.+〉|【[^【]+】|<.+>|\[[^\[]+\]|『.+』|#+ .+")
 _FORM = re.compile(r"[五七][绝律古]|古风|排律|[一二两三四五六七八九十][首阕]|并序|调寄|\w[·•・]\w")
 _EPIGRAPH = re.compile(r"[-—─]{1,4}.{0,20}")
@@ -49,7 +50,7 @@ def title_rank(body: list[Line], *, in_game: bool, followed_by_byline: bool = Fa
         )
         is_phrase = not first.ended and not is_wrapped and ("," not in first.folded or first.han <= 14)
         return Rank.PLAIN if is_phrase or (set_off and first.han <= 12 and in_game) else Rank.NONE
-    if set_off or (margins.is_section_mark(rest[0].folded) and not first.ended):
+    if set_off or (margins.is_section_mark(rest[0].folded) and not first.ended) or _names_tune(first, rest):
         return Rank.PLAIN
     is_short = first.han <= median(line.han for line in rest) / 2 and not first.ended
     return Rank.GUESSED if in_game and is_short else Rank.NONE
@@ -91,6 +92,15 @@ def _heads_poem(first: Line, rest: list[Line]) -> bool:
     from textkit.prosody.recognise import tune_in_title
 
     return tune_in_title(first.text) is not None
+
+
+def _names_tune(first: Line, rest: list[Line]) -> bool:
+    """A 词 in modern words and without stops looks like free verse, but for the tune above it."""
+    if first.ended or size_of(rest) > _LONGEST_TUNE or any(line.han > 11 for line in rest):
+        return False
+    from textkit.prosody.recognise import fits_tune, tune_in_title
+
+    return bool(tune_in_title(first.text) and fits_tune(text_of(rest)))
 
 
 def take_title(lines: list[Line], headers: list[Header], screen: Screen, given: str | None) -> str | None:
