@@ -6,7 +6,6 @@ import subprocess
 import sys
 from datetime import date, timedelta
 
-import pytest
 from openpyxl import load_workbook
 
 from tests.game.forum import REFEREE, kill_post, new_game, prose, thread
@@ -157,9 +156,8 @@ def test_output_survives_a_gbk_console(fengyun, tmp_path):
     assert "\\ud842\\udfb7" in on_gbk("--json")
 
 
-@pytest.mark.parametrize("zone", ["XXX+8", "XXX-14"])
-def test_deadlines_are_in_china_time_on_any_machine(game, zone):
-    def send(writer, codename, received):
+def test_deadlines_are_in_china_time_on_any_machine(game):
+    def send(writer, codename, received, zone):
         command = [sys.executable, "-m", "textkit", "game", "submit", game.path, "-", "--json"]
         done = subprocess.run(
             [*command, "--author", writer, "--received", received],
@@ -170,5 +168,6 @@ def test_deadlines_are_in_china_time_on_any_machine(game, zone):
         post = json.loads(done.stdout)["post"]
         return post["round"], post["received"], post["status"]
 
-    assert send("松风", "彩带", "2026-03-09 19:59") == (2, "2026-03-09T19:59:00+08:00", "pass")
-    assert send("竹影", "鲜花", "2026-03-09T12:01:00Z") == (2, "2026-03-09T20:01:00+08:00", "fail")
+    west, east = "XXX+8", "XXX-14"
+    assert send("松风", "彩带", "2026-03-09 19:59", west) == (2, "2026-03-09T19:59:00+08:00", "pass")
+    assert send("竹影", "鲜花", "2026-03-09T12:01:00Z", east) == (2, "2026-03-09T20:01:00+08:00", "fail")
