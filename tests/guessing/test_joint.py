@@ -60,6 +60,10 @@ def test_the_largest_odds_do_not_overflow(hands):
     assert joint.diagonal() == pytest.approx(1)
 
 
+def test_two_hands_certain_of_one_player_split_them():
+    assert jointly(np.array([[1.0, 0, 0], [1.0, 0, 0]])) == pytest.approx(np.array([[0.5, 0, 0.5]] * 2))
+
+
 def test_an_excluded_player_stays_excluded():
     rows = random_rows(3, 4, seed=2)
     rows[0, 1] = 0

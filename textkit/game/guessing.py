@@ -193,8 +193,8 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[i
         odds[distinct] = jointly(alone[distinct])
     for place, (one, before, after) in enumerate(zip(weighed, alone, odds, strict=True)):
         first, attribution = one.posts[0], conclude(one.case, aliases, one.candidates, after)
-        leader = int(before[:-1].argmax())
-        suspect = next(each for each in attribution.ranking if each.author == aliases[leader])
+        unranked = dict(zip(aliases, before[:-1].tolist(), strict=True))
+        leader = attribution.ranking[int(np.argmax([unranked[each.author] for each in attribution.ranking]))]
         yield Hand(
             codename=first.post.codename,
             label=first.name,
@@ -204,7 +204,7 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[i
             title=first.post.title,
             target=first.victim,
             excluded=tuple(alias for alias in aliases if alias not in one.candidates),
-            alone=replace(suspect, probability=float(before[leader])) if place in distinct else None,
+            alone=replace(leader, probability=unranked[leader.author]) if place in distinct else None,
             attribution=attribution,
         )
 

@@ -6,6 +6,8 @@ from textkit.style.odds import Doubles
 
 # The exact sum doubles in cost with each hand.
 MOST_EXACT = 14
+# Odds are taken against an outsider, and a product of `MOST_EXACT` of them must fit a float.
+_LEAST_OUTSIDER = 1e-20
 _MOST_SWEEPS = 200
 _SETTLED = 1e-9
 
@@ -16,8 +18,9 @@ def jointly(rows: Doubles) -> Doubles:
     A row has a chance for each player, and last one for none of them, which any number of hands may take.
     """
     # The other hands take players away, which must not make an outsider any likelier.
-    players = int(rows[:, :-1].any(axis=0).sum())
-    rows = np.column_stack([rows[:, :-1], rows[:, -1] * max(players - len(rows) + 1, 1) / players])
+    players = max(int(rows[:, :-1].any(axis=0).sum()), 1)
+    outsider = rows[:, -1] * max(players - len(rows) + 1, 1) / players
+    rows = np.column_stack([rows[:, :-1], np.maximum(outsider, _LEAST_OUTSIDER)])
     weights = _exact(rows) if len(rows) <= MOST_EXACT else _propagated(rows)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
