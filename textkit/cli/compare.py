@@ -8,10 +8,11 @@ import typer
 from textkit.cli.inputs import STDIN, JsonFlag, expand_wildcards, read_input, split_names, whole_numbers
 from textkit.cli.library import any_unread, sources_named
 from textkit.cli.output import BAD_INPUT, show, show_json, show_warning, write_file
+from textkit.cli.sources import ids_of_itself
 from textkit.errors import TextkitError
 from textkit.referee.comparing import compare_post
 from textkit.report.reuse import comparison_html, render_comparison, skipped_lines
-from textkit.reuse.loading import own_ids, shelve
+from textkit.reuse.loading import shelve
 
 app = typer.Typer()
 
@@ -55,7 +56,7 @@ def compare(
         sources=shelf,
         author=split_names(author),
         date=date,
-        exclude=[] if post == STDIN else own_ids(Path(post), paths),
+        exclude=ids_of_itself(post, paths),
         strike=struck,
         whole=whole,
     )

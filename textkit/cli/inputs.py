@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Generic, NoReturn, TypeVar
+from typing import Annotated, Any, Generic, NoReturn, TypeVar
 
 import typer
 from rich.console import RenderableType
@@ -31,6 +31,10 @@ UbbFlag = Annotated[bool, typer.Option("--ubb", help="同 --forum，但带 UBB �
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="规则", help="规则名（见 fengyun rules）或自己的 .toml 规则文件。")
 ]
+
+
+def option(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help)
 
 
 def read_input(name: str) -> Document:

@@ -16,6 +16,7 @@ from textkit.cli.inputs import (
     UbbFlag,
     expand_wildcards,
     names_from,
+    option,
     read_input,
     split_names,
 )
@@ -32,10 +33,6 @@ from textkit.report import style, style_forum
 from textkit.report.forum import Markup
 
 app = typer.Typer()
-
-
-def _option(flag: str, metavar: str, help: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help)
 
 
 @dataclass(frozen=True)
@@ -92,35 +89,33 @@ def who(
     ] = None,
     known: Annotated[
         list[Path] | None,
-        _option("--known", "路径", "玩家的已知文字：每人一个文件或子文件夹，或存下来的报到楼。可多次使用。"),
+        option("--known", "路径", "玩家的已知文字：每人一个文件或子文件夹，或存下来的报到楼。可多次使用。"),
     ] = None,
     exclude: Annotated[
-        list[str] | None, _option("--exclude", "名单", "可以排除的人：自己、同伴、已出局的。")
+        list[str] | None, option("--exclude", "名单", "可以排除的人：自己、同伴、已出局的。")
     ] = None,
     earlier: Annotated[
-        list[str] | None, _option("--earlier", "帖子", "往轮的帖或其文件夹，与同代号的合看。可多次使用。")
+        list[str] | None, option("--earlier", "帖子", "往轮的帖或其文件夹，与同代号的合看。可多次使用。")
     ] = None,
     one_hand: Annotated[bool, typer.Option("--one-hand", help="这些帖是同一个人写的，全部合看。")] = False,
-    shared: Annotated[list[str] | None, _option("--shared", "代号", "主人已出局、由别人代写的代号。")] = None,
+    shared: Annotated[list[str] | None, option("--shared", "代号", "主人已出局、由别人代写的代号。")] = None,
     joint: Annotated[bool, typer.Option("--joint/--no-joint", help="是否假定不同的代号是不同的人。")] = True,
-    ignore: Annotated[list[str] | None, _option("--ignore", "名单", "本局的代号和其他不算文风的词。")] = None,
-    round: Annotated[int | None, _option("--round", "轮次", "现在是第几轮；给出则建议孤侠是否指认。")] = None,
+    ignore: Annotated[list[str] | None, option("--ignore", "名单", "本局的代号和其他不算文风的词。")] = None,
+    round: Annotated[int | None, option("--round", "轮次", "现在是第几轮；给出则建议孤侠是否指认。")] = None,
     uses_left: Annotated[
-        int | None, _option("--uses-left", "次数", "孤侠还能指认几次；不写则是还没用过。")
+        int | None, option("--uses-left", "次数", "孤侠还能指认几次；不写则是还没用过。")
     ] = None,
     same_hand: Annotated[bool, typer.Option("--same-hand", help="只看两篇帖子是不是同一个人写的。")] = False,
     evaluate: Annotated[
-        Path | None, _option("--evaluate", "文件夹", "用已知作者的帖回测准确率：每人一个子文件夹。")
+        Path | None, option("--evaluate", "文件夹", "用已知作者的帖回测准确率：每人一个子文件夹。")
     ] = None,
     rules: RulesOption = "standard",
-    suffix: Annotated[str | None, _option("--suffix", "后缀", "马甲的后缀，不写则是 FY。")] = None,
+    suffix: Annotated[str | None, option("--suffix", "后缀", "马甲的后缀，不写则是 FY。")] = None,
     detail: Annotated[bool, typer.Option("--detail", help="列出所有玩家，和主要嫌疑人的全部证据。")] = False,
     forum: ForumFlag = False,
     ubb: UbbFlag = False,
-    html: Annotated[
-        Path | None, _option("--html", "文件", "另存一份网页报告，带热力图和标出的证据。")
-    ] = None,
-    csv: Annotated[Path | None, _option("--csv", "文件", "另存一份表格，可用 Excel 打开。")] = None,
+    html: Annotated[Path | None, option("--html", "文件", "另存一份网页报告，带热力图和标出的证据。")] = None,
+    csv: Annotated[Path | None, option("--csv", "文件", "另存一份表格，可用 Excel 打开。")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """按文风猜帖子是谁写的，给出概率和可以引用的证据。"""

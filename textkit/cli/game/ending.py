@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from textkit.cli.game.shared import GamePath, option, pairs, report
-from textkit.cli.inputs import JsonFlag
+from textkit.cli.game.shared import GamePath, pairs, report
+from textkit.cli.inputs import JsonFlag, option
 from textkit.game import reveal as ending
 from textkit.game.player_copy import player_copy
 from textkit.game.store import GameFile, save_new

@@ -5,18 +5,19 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from textkit.cli.game.shared import (
-    AgainstOption,
-    GamePath,
-    LibraryOption,
-    Number,
-    evidence,
+from textkit.cli.game.shared import GamePath, Number, evidence, report, save
+from textkit.cli.inputs import (
+    STDIN,
+    Files,
+    JsonFlag,
+    line_range,
     option,
-    report,
-    save,
+    read_input,
+    run_batch,
+    whole_numbers,
 )
-from textkit.cli.inputs import STDIN, Files, JsonFlag, line_range, read_input, run_batch, whole_numbers
 from textkit.cli.output import exit_status, show_text
+from textkit.cli.sources import AgainstOption, LibraryOption
 from textkit.game import history, submissions
 from textkit.game.results import PostRecord
 from textkit.game.store import GameFile

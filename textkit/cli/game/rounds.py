@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
-from textkit.cli.game.shared import GamePath, option, report, save
+from textkit.cli.game.shared import GamePath, report, save
 from textkit.cli.inputs import (
     ForumFlag,
     JsonFlag,
     UbbFlag,
     expand_wildcards,
     names_from,
+    option,
     read_input,
     split_names,
 )

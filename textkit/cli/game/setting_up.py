@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from textkit.cli.game.shared import AgainstOption, GamePath, LibraryOption, evidence, option, pairs, report
+from textkit.cli.game.shared import GamePath, evidence, pairs, report
 from textkit.cli.inputs import (
     STDIN,
     Files,
@@ -14,11 +14,13 @@ from textkit.cli.inputs import (
     RulesOption,
     expand_wildcards,
     names_from,
+    option,
     read_input,
     run_batch,
     split_names,
 )
 from textkit.cli.output import exit_status
+from textkit.cli.sources import AgainstOption, LibraryOption
 from textkit.errors import TextkitError
 from textkit.game.check_ins import check_in_table, import_check_ins
 from textkit.game.roster import import_roster, remove_player, set_player
