@@ -21,7 +21,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from benchmarks.measure import Figure, report
+from benchmarks.measure import Figure, cpu_seconds, report
 from textkit.game.demo import load_demo
 from textkit.referee.judge import judge
 from textkit.web.access import REFEREE_VARIABLE
@@ -62,6 +62,10 @@ class Server:
     def errors_in_parallel(self, calls: Sequence[Call]) -> int:
         with ThreadPoolExecutor(CLIENTS) as clients:
             return sum(clients.map(self.errors, (calls[start::CLIENTS] for start in range(CLIENTS))))
+
+    def cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self) -> float:
         """Resident, with the attribution worker's."""
@@ -138,25 +142,29 @@ def under_load(server: Server) -> list[Figure]:
 def cost_of_http(server: Server) -> list[Figure]:
     """The client's whole wait against the bare call, in turns, so that other load weighs on both alike."""
     text = load_demo().posts[0].text
-    direct, served = [], []
+    judge(text)
+    direct, served, own_cpu, server_cpu = [], [], 0.0, server.cpu_seconds()
     with server.connect() as connection:
         for _ in range(TIMED_CHECKS):
             began = time.perf_counter()
-            judge(text)
+            own_cpu += cpu_seconds(lambda: judge(text))
             between = time.perf_counter()
             assert server.answers(connection, Call("check", {"text": text}))
             served.append(time.perf_counter() - between)
             direct.append(between - began)
     in_python, over_http = statistics.median(direct), statistics.median(served)
     return [
-        Figure("a warm check in Python, no library, median (ms)", 1000 * in_python),
-        Figure("the same over HTTP, over that", over_http / in_python, at_most=2),
+        Figure("a warm check in Python, no library, CPU (ms)", 1000 * own_cpu / TIMED_CHECKS),
+        Figure(
+            "the server's CPU for it, over that", (server.cpu_seconds() - server_cpu) / own_cpu, at_most=2
+        ),
+        Figure("the median wait for it over HTTP, over the wait in Python", over_http / in_python, at_most=2),
     ]
 
 
 def count_beside_attribution(server: Server) -> list[Figure]:
     demo = load_demo()
-    who = Call("who", {"entries": [{"text": post.text} for post in demo.posts], "known": demo.known})
+    who = Call("who", {"text": demo.posts[0].text, "known": demo.known})
     waits, began = [], time.perf_counter()
     with ThreadPoolExecutor(WAITING_ATTRIBUTIONS) as clients, server.connect() as connection:
         queue = [clients.submit(server.errors, [who]) for _ in range(WAITING_ATTRIBUTIONS)]

@@ -23,7 +23,7 @@ def test_the_demo_gives_a_shortlist_evidence_a_heat_map_and_advice(reader, demo)
     while reader.field("杀帖").count() > 2:
         reader.view.get_by_role("button", name="去掉").last.click()
     reader.press("两篇是同一人吗")
-    reader.sees("前一帖", reader.result)
+    reader.sees("两帖", reader.result.locator(".who-verdict"))
 
 
 def test_a_habit_is_marked_in_the_right_place_of_an_awkward_post(reader, demo):
