@@ -1,6 +1,6 @@
 """Build corpora/cipu.tsv and corpora/tune_names.tsv: a 词谱 induced from 全宋词 and the 词 of the 五代."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
@@ -30,18 +30,28 @@ class Evidence:
     endings: list[Endings]
 
 
-def is_form(shape: Shape, shapes: Shapes) -> bool:
-    """A shape that is rare and close to a usual one is taken for a damaged text."""
+def is_form(shape: Shape, shapes: Shapes, common: Collection[Shape]) -> bool:
+    """A rare shape that is close to a usual one is taken for a damaged text.
+
+    One that is a `common` shape of some other tune is taken for a poem under a wrong title.
+    """
     count, length = len(shapes[shape]), sum(shape[0])
     for other, samples in shapes.items():
+        lone = count == 1 and len(samples) >= COMMON_TUNE
+        if lone and (shape in common or (shape[0] == other[0] and _rhymes_alike(shapes[shape][0], samples))):
+            return False
         if len(samples) > count and are_related(shape, other):
             lacking = sum(other[0]) - length
             shortened = 0 < lacking <= 2 and len(other[0]) >= len(shape[0])
-            if shortened and count <= max(1, DAMAGE_RATE * len(samples)):
-                return False
-            if count == 1 and len(samples) >= COMMON_TUNE:
+            if lone or (shortened and count <= max(1, DAMAGE_RATE * len(samples))):
                 return False
     return True
+
+
+def _rhymes_alike(lone: Sample, others: list[Sample]) -> bool:
+    """Whether most rhymes have the usual tone. A poem that turns them, as from 仄 to 平, is a new form."""
+    usual = tallies([sample.tones for sample in others])
+    return 2 * sum(lone.tones[place] == usual[place].tone for place in lone.rhymed) > len(lone.rhymed)
 
 
 def _agrees(own: Sequence[str], borrowed: Sequence[str]) -> bool:
@@ -127,11 +137,12 @@ def _with_rhyme_tones(usual: str, counts: list[str], endings: Endings) -> str:
 
 def forms(tunes: dict[str, Shapes]) -> Iterator[Form]:
     """Each tune's commonest shape comes first."""
+    common = {shape for shapes in tunes.values() for shape in shapes if len(shapes[shape]) >= COMMON_TUNE}
     gathered = {
         tune: [
             (shapes[shape], gather(shape, shapes))
             for shape in sorted(shapes, key=lambda shape: (-len(shapes[shape]), shape))
-            if is_form(shape, shapes)
+            if is_form(shape, shapes, common)
         ]
         for tune, shapes in sorted(tunes.items())
     }

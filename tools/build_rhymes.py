@@ -86,7 +86,9 @@ class Books:
             part for part, level in self.cilin.get(fold(character), ()) if level == (group in LEVEL_GROUPS)
         }
         # 廣韻 does not divide 佳 and 卦 quite as 词林正韵 does.
-        evidence = (listed, *by_rhyme) if group in "佳卦" else (*by_rhyme, listed)
+        evidence: Iterable[Iterable[int | None]] = (
+            (listed, *by_rhyme) if group in "佳卦" else (*by_rhyme, listed)
+        )
         parts = next((found for halves in evidence if (found := possible.intersection(halves))), possible)
         return parts | {
             part for part, words in EXTRA_PARTS.get(group, {}).items() if fold(character) in words

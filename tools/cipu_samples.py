@@ -77,7 +77,7 @@ def shape_of(sample: Sample) -> Shape:
 
 def shared_places(one: tuple[int, ...], other: tuple[int, ...]) -> dict[int, int]:
     """The places of `other` that answer to places of `one`: like lines, and like runs cut differently."""
-    places = {}
+    places: dict[int, int] = {}
     for _, i, j, k, m in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
         if (size := sum(one[i:j])) == sum(other[k:m]):
             places |= {sum(one[:i]) + n: sum(other[:k]) + n for n in range(size)}

@@ -42,7 +42,7 @@ def scan_ci(words: Words, fit: CiFit) -> Scansion:
         pattern=f"{len(form.tones)} 字{_rhyme_scheme(form)}体，{form.source}",
         rhyme=f"词林正韵{parts}" if parts else None,
         rhymes=rhymes,
-        broken=[(n.index, n.kind) for n in notes if n.severity == "fault" and n.index is not None],
+        broken=[(n.at, n.kind) for n in notes if n.severity == "fault" and n.at is not None],
         recount=lambda tones, book: fit_aligned(Words(verse, tones, book), form, fit.alignment).faults,
     )
 
@@ -128,7 +128,7 @@ def _remarks(verse: Verse, fit: CiFit) -> Iterator[Note]:
         else:
             yield Note(index, "remark", "句读", "之后，此体要断句；句读不同不算出律。")
     for group in fit.form.rhymes:
-        indices = [index for place in group if (index := fit.alignment.indices[place]) is not None]
+        indices = [at for place in group if (at := fit.alignment.indices[place]) is not None]
         rhymes = [verse.characters[index] for index in indices]
         for number, character in enumerate(rhymes):
             # Repeating the rhyme just before is 叠韵, which many tunes allow without asking for it.

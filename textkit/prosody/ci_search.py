@@ -1,7 +1,7 @@
 """The form that a text fits best: among a named tune's, or among all."""
 
 from collections.abc import Iterable, Sequence
-from math import inf
+from math import inf, sqrt
 
 from textkit.prosody.ci import CiFit, Words, fit_exactly
 from textkit.prosody.ci_align import MOST_GAPS, could_align, fit_with_gaps
@@ -14,39 +14,40 @@ RECOGNISABLE = 0.12
 # And how far from a form that few poems attest, before it is more likely one that the corpus lacks.
 PLAUSIBLE = 0.25
 WELL_ATTESTED = 5
+# Among a tune's forms, a rare one only loses ties. Among tunes, an obscure one must save more than a fault.
+AMONG_FORMS, AMONG_TUNES = 0.7, 2
 
 
-def _rarity(form: Form) -> float:
-    """What a form pays for having few poems: enough to lose ties, and never a whole fault."""
-    return 0.7 / (1 + form.samples) ** 0.5 if form.samples else 0
+def _best(
+    words: Words, exact: Iterable[Form], near: Iterable[Form], limit: float, caution: float
+) -> tuple[CiFit | None, float]:
+    """The fit that ranks lowest below `limit`, and its rank: its cost, and more for having few poems."""
 
+    def rarity(form: Form) -> float:
+        return caution / sqrt(1 + form.samples) if form.samples else 0
 
-def _rank(fit: CiFit) -> float:
-    return fit.cost + _rarity(fit.form)
-
-
-def _best(words: Words, exact: Iterable[Form], near: Iterable[Form], limit: float) -> CiFit | None:
     best = None
-    for least, _, form in sorted((words.least_cost(f) + _rarity(f), n, f) for n, f in enumerate(exact)):
+    for least, _, form in sorted((words.least_cost(f) + rarity(f), n, f) for n, f in enumerate(exact)):
         if least >= limit:
             break
-        if _rank(fit := fit_exactly(words, form)) < limit:
-            best, limit = fit, _rank(fit)
+        if (fit := fit_exactly(words, form)).cost + rarity(form) < limit:
+            best, limit = fit, fit.cost + rarity(form)
     if words.punctuated and limit > 1:
         for form in near:
-            least = max(1, abs(len(form.tones) - len(words.codes))) + _rarity(form)
-            if least < limit and could_align(words, form):
-                gapped = fit_with_gaps(words, form, limit - _rarity(form))
-                if gapped and _rank(gapped) < limit:
-                    best, limit = gapped, _rank(gapped)
-    return best
+            to_beat = limit - rarity(form)
+            if max(1, abs(len(form.tones) - len(words.codes))) < to_beat and could_align(words, form):
+                gapped = fit_with_gaps(words, form, to_beat)
+                if gapped and gapped.cost < to_beat:
+                    best, limit = gapped, gapped.cost + rarity(form)
+    return best, limit
 
 
 def fit_named(words: Words, forms: Sequence[Form]) -> CiFit | None:
     """However many its faults, so long as the text has the tune's shape."""
     length = len(words.codes)
     exact = (form for form in forms if len(form.tones) == length)
-    fit = _best(words, exact, (form for form in forms if abs(len(form.tones) - length) <= MOST_GAPS), inf)
+    near = (form for form in forms if abs(len(form.tones) - length) <= MOST_GAPS)
+    fit, _ = _best(words, exact, near, inf, AMONG_FORMS)
     if fit is None or is_recognisable(words, fit):
         return fit
     lines = len(fit.form.ends)
@@ -58,12 +59,15 @@ def fit_named(words: Words, forms: Sequence[Form]) -> CiFit | None:
 def fit_any(words: Words, cipu: Cipu, *, gaps: bool) -> CiFit | None:
     """With `gaps`, the text may lack a character or have one too many."""
     length = len(words.codes)
-    limit = RECOGNISABLE * length + 1
-    fit = _best(words, cipu.forms_of_length(length), (), limit)
+    limit = RECOGNISABLE * length + AMONG_TUNES
+    fit, limit = _best(words, cipu.forms_of_length(length), (), limit, AMONG_TUNES)
     if gaps and (fit is None or fit.alignment.misphrased):
         near = (form for gap in (1, -1) for form in cipu.forms_of_length(length + gap))
-        fit = _best(words, (), near, _rank(fit) if fit else limit) or fit
-    return fit if fit and is_recognisable(words, fit) else None
+        fit = _best(words, (), near, limit, AMONG_TUNES)[0] or fit
+    if fit is None or not is_recognisable(words, fit):
+        return None
+    # The count must be the same as if the title had named the tune.
+    return (fit_named(words, cipu.forms_of(fit.form.tune)) or fit) if fit.cost else fit
 
 
 def is_recognisable(words: Words, fit: CiFit) -> bool:

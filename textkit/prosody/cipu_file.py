@@ -30,7 +30,7 @@ def load_cipu(source: CipuSource) -> Cipu:
     if source is None:
         return induced_cipu()
     if isinstance(source, Document):
-        return _parsed(source.text)
+        return _of_document(source)
     if not isinstance(source, str | PathLike):
         raise TextkitError("bad_argument", "cipu 应是词谱文件的路径。", "请对照文档检查参数。")
     path = Path(source)
@@ -46,7 +46,14 @@ def _read(path: Path, *_: int) -> Cipu:
     """The file's time and size are arguments so that an edited file is read again."""
     from textkit.ingest.reader import read
 
-    return _parsed(read(path).text)
+    return _of_document(read(path))
+
+
+def _of_document(document: Document) -> Cipu:
+    # Reading takes a leading # for a heading and drops it, which would bring a disabled line to life.
+    if any(removal.kind == "markdown" for removal in document.removed):
+        raise TextkitError("bad_cipu", "词谱文件里有 # 之类的 Markdown 记号。", "注释请用 // 开头。")
+    return _parsed(document.text)
 
 
 @lru_cache(maxsize=4)
@@ -66,7 +73,7 @@ def _entries(text: str) -> Iterator[Entry]:
         try:
             if (
                 row
-                and not row.startswith("#")
+                and not row.startswith("//")
                 and (entry := _from_json(row) if row[0] == "{" else _from_text(row))
             ):
                 yield entry

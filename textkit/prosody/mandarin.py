@@ -1,6 +1,6 @@
 """Mandarin readings: for showing, and for telling that a poem was written to 新韵. They never decide 平仄."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from textkit.prosody.rhymes import LEVEL, OBLIQUE, Rhymes
 from textkit.prosody.tones import EITHER, UNKNOWN
@@ -15,25 +15,25 @@ _BUZZED = ("zhi", "chi", "shi", "ri", "zi", "ci", "si")
 
 
 def pinyin_of(character: str) -> tuple[str, ...]:
-    from pypinyin import pinyin
+    from pypinyin.constants import PINYIN_DICT
 
-    found = pinyin(character, heteronym=True, errors="ignore")
-    return tuple(found[0]) if found else ()
+    found = PINYIN_DICT.get(ord(character))
+    return tuple(found.split(",")) if found else ()
+
+
+@cache
+def _tone_and_rhyme(syllable: str) -> tuple[str, int | None]:
+    from pypinyin.contrib.tone_convert import to_finals, to_normal, to_tone3
+
+    final = "-i" if to_normal(syllable) in _BUZZED else to_finals(syllable)
+    return OBLIQUE if to_tone3(syllable)[-1] in "34" else LEVEL, _RHYME_OF.get(final)
 
 
 @lru_cache(maxsize=8192)
 def modern_rhymes(character: str) -> Rhymes:
-    from pypinyin.contrib.tone_convert import to_finals, to_normal, to_tone3
-
-    parts: dict[str, set[int]] = {LEVEL: set(), OBLIQUE: set()}
-    for syllable in pinyin_of(character):
-        final = "-i" if to_normal(syllable) in _BUZZED else to_finals(syllable)
-        if final in _RHYME_OF:
-            parts[OBLIQUE if to_tone3(syllable)[-1] in "34" else LEVEL].add(_RHYME_OF[final])
-    numbers = {tone: tuple(sorted(found)) for tone, found in parts.items()}
-    return Rhymes(
-        {tone: "".join(chr(ord("a") + n) for n in found) for tone, found in numbers.items()}, numbers
-    )
+    sounds = set(map(_tone_and_rhyme, pinyin_of(character)))
+    parts = {tone: tuple(sorted(n for t, n in sounds if n and t == tone)) for tone in (LEVEL, OBLIQUE)}
+    return Rhymes({tone: "".join(chr(ord("a") + n) for n in found) for tone, found in parts.items()}, parts)
 
 
 def modern_tones(characters: str) -> str:

@@ -91,7 +91,7 @@ class _Cutter:
         edges = _edges(rows)
         best: list[tuple[float, list[Piece]]] = [(0, [])]
         for last in range(1, len(edges)):
-            options = []
+            options: list[tuple[float, list[Piece]]] = []
             for first in range(last - 1, max(-1, last - 1 - MOST_STANZAS), -1):
                 span = rows[edges[first] : edges[last]]
                 if options and sum(len(row.verse) for row in span) > LONGEST_CI:

@@ -54,22 +54,24 @@ def _shi_by_rhyme(verse: Verse, heading: Heading, scanner: Scanner) -> list[Scan
     if not set(verse.lengths) <= {5, 7}:
         return None
     for lines in (8, 4):
-        if len(verse.ends) % lines:
+        if len(verse.ends) % lines or not _changes_rhyme(verse, lines):
             continue
         parts = _equal_parts(verse, len(verse.ends) // lines, heading, scanner)
-        if parts and _faults(parts) <= (2 * len(parts) if lines == 8 else 1) and _change_rhyme(parts):
+        if parts and _faults(parts) <= (2 * len(parts) if lines == 8 else 1) and all(map(_rhymes, parts)):
             return parts
     return None
 
 
-def _change_rhyme(parts: list[Scansion]) -> bool:
+def _changes_rhyme(verse: Verse, lines: int) -> bool:
     """Two rhymes that stray to a neighbouring group are two faults of one poem, not a second poem."""
-    for part in parts:
-        stray = sum(index + 1 in part.rhymes for index, _ in part.broken)
-        if part.genre != "shi" or 4 * stray > len(part.rhymes):
-            return False
-    endings = [{entry.part for entry in entries(part.verse.characters[-1])} for part in parts]
-    return all(one.isdisjoint(other) for one, other in pairwise(endings))
+    last = (verse.characters[end - 1] for end in verse.ends[lines - 1 :: lines])
+    sounds = [{entry.part for entry in entries(character)} for character in last]
+    return all(one.isdisjoint(other) for one, other in pairwise(sounds))
+
+
+def _rhymes(part: Scansion) -> bool:
+    stray = sum(index + 1 in part.rhymes for index, _ in part.broken)
+    return part.genre == "shi" and 4 * stray <= len(part.rhymes)
 
 
 def _ci_by_shape(verse: Verse, heading: Heading, scanner: Scanner) -> list[Scansion] | None:

@@ -20,9 +20,9 @@ _SHOWN = str.maketrans({LIKELY_LEVEL: LEVEL, LIKELY_OBLIQUE: OBLIQUE})
 
 
 class Note(NamedTuple):
-    """About the character at `index` or its line, whose place opens the sentence; with None, the poem."""
+    """About the character with the index `at` or its line, whose place opens the sentence; or the poem."""
 
-    index: int | None
+    at: int | None
     severity: Severity
     kind: str
     message: str
@@ -66,10 +66,10 @@ class Scansion:
         verse = self.verse
         marks: dict[Severity, list[Mark]] = {"fault": [], "doubt": [], "remark": []}
         signs = ["　"] * len(verse)
-        for note in sorted(self.notes + self._unknown(), key=lambda n: -1 if n.index is None else n.index):
+        for note in sorted(self.notes + self._unknown(), key=lambda n: -1 if n.at is None else n.at):
             marks[note.severity].append(self._mark(note))
-            if note.index is not None and _RANKS[_SIGNS[note.severity]] > _RANKS[signs[note.index]]:
-                signs[note.index] = _SIGNS[note.severity]
+            if note.at is not None and _RANKS[_SIGNS[note.severity]] > _RANKS[signs[note.at]]:
+                signs[note.at] = _SIGNS[note.severity]
         return Poem(
             start=verse.offsets[0],
             end=verse.offsets[-1] + 1,
@@ -98,11 +98,11 @@ class Scansion:
 
     def _mark(self, note: Note) -> Mark:
         verse = self.verse
-        if note.index is None:
+        if note.at is None:
             return Mark(verse.offsets[0], verse.offsets[-1] + 1, note.kind, note.message, note.mend)
-        line = bisect_right(verse.ends, note.index)
+        line = bisect_right(verse.ends, note.at)
         opening = verse.ends[line - 1] if line else 0
-        start, end = (opening, verse.ends[line]) if note.whole_line else (note.index, note.index + 1)
+        start, end = (opening, verse.ends[line]) if note.whole_line else (note.at, note.at + 1)
         column = None if note.whole_line else start - opening + 1
         message = (
             f"第{line + 1}句{f'第{column}字' if column else ''}“{verse.characters[start:end]}”{note.message}"

@@ -65,35 +65,50 @@ def fit_line(codes: str, ending: str, rescuer: str | None, rules: Rules) -> tupl
 
     `rescuer` is the code at place 3 of the next line, for a line whose 大拗 that line could rescue.
     """
-    return _fit(codes, LEVEL, ending, rescuer, rules), _fit(codes, OBLIQUE, ending, rescuer, rules)
+    # Only a 仄 place 3 fails to rescue, and only a rare 平 there is a doubt.
+    if rescuer not in (None, OBLIQUE, RARELY[LEVEL]):
+        rescuer = LEVEL
+    level, oblique = (_fit_five(codes[-5:], second, ending, rescuer, rules) for second in (LEVEL, OBLIQUE))
+    if len(codes) == 5:
+        return level, oblique
+    return _with_lead(codes, OBLIQUE, level, rules), _with_lead(codes, LEVEL, oblique, rules)
 
 
-def _fit(codes: str, second: str, ending: str, rescuer: str | None, rules: Rules) -> LineFit:
-    lead = len(codes) - 5
-    pattern = (FREE + OPPOSITE[second] if lead else "") + _PATTERNS[second + ending]
+def _with_lead(codes: str, wanted: str, five: LineFit, rules: Rules) -> LineFit:
+    """The first two characters of 七言: one is free, and the other should be `wanted`."""
+    # A flaw past the end lies in the next line, whose own lead moves it once more.
+    flaws = tuple((index + (2 if index < 5 else 4), kind) for index, kind in five.flaws)
+    cost, shown = five.cost, codes[1] if codes[1] in (UNKNOWN, *OPPOSITE) else wanted
+    if kind := {OPPOSITE[wanted]: "失替", RARELY[wanted]: RARE}.get(codes[1]):
+        cost, flaws = cost + rules.cost(kind), ((1, kind), *flaws)
+    tones, pattern = codes[0] + shown + five.tones, FREE + wanted + five.pattern
+    return LineFit(cost, flaws, tones, pattern, five.has_second, five.has_ending)
+
+
+@lru_cache(maxsize=32768)
+def _fit_five(codes: str, second: str, ending: str, rescuer: str | None, rules: Rules) -> LineFit:
+    pattern = _PATTERNS[second + ending]
     best: tuple[int, list[tuple[int, str]], str] | None = None
     for reading in product(*(_READINGS.get(code, LEVEL + OBLIQUE) for code in codes)):
         tones = "".join(reading)
         flaws = [(i, RARE) for i, tone in enumerate(tones) if codes[i] == RARELY[tone]]
-        flaws += [
-            (lead + place - 1, kind) for place, kind in _flaws(tones[lead:], second, ending, rescuer, rules)
-        ]
-        if lead and tones[1] == second:
-            flaws.append((1, "失替"))
-        if rescuer == RARELY[LEVEL] and (lead + 3, "拗救") in flaws:
-            flaws.append((len(codes) + lead + 2, RARE))
+        flaws += [(place - 1, kind) for place, kind in _flaws(tones, second, ending, rescuer, rules)]
+        if rescuer == RARELY[LEVEL] and (3, "拗救") in flaws:
+            flaws.append((5 + 2, RARE))
         cost = sum(rules.cost(kind) for _, kind in flaws)
         # In a tie, blame a character that has no right reading rather than one that has.
         cost += sum(codes[i] not in OPPOSITE for i, kind in flaws if kind in rules.faults)
         if best is None or cost < best[0]:
             best = cost, flaws, tones
+        if not cost:
+            break
     assert best is not None
     cost, flaws, tones = best
     shown = "".join(
         code if code == UNKNOWN or (code == EITHER and wanted == FREE) else tone
         for code, tone, wanted in zip(codes, tones, pattern, strict=True)
     )
-    return LineFit(cost, tuple(flaws), shown, pattern, tones[lead + 1] == second, tones[-1] == ending)
+    return LineFit(cost, tuple(flaws), shown, pattern, tones[1] == second, tones[4] == ending)
 
 
 def _flaws(

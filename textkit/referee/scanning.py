@@ -27,6 +27,7 @@ def scan_post(
 
 
 def scan_body(post: Post, rules: RuleSet, *, tune: str | None = None, cipu: CipuSource = None) -> Metre:
-    poems = post._traced_body
+    # A post rebuilt from a stored body has no titles within it.
+    poems = post._traced_poems if post._traced_poems.text else post._traced_body
     metre = check_metre(poems.text, tune=tune, title=post.title, settings=rules.metre, cipu=cipu)
     return in_original(metre, poems)
