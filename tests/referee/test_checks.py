@@ -117,7 +117,8 @@ def test_one_fault_of_metre_is_allowed_and_two_are_not():
 
 
 def test_the_allowance_is_per_post_unless_the_rules_say_per_poem():
-    post = f"{HEADER}其一\n{ONE_FAULT}\n\n其二\n{ONE_FAULT}"
+    other = QILU.replace("十载江湖", "十载江海")
+    post = f"{HEADER}其一\n{ONE_FAULT}\n\n其二\n{other}"
     assert status(post, "metre", rules="poetry") == "fail"
     assert (
         status(post, "metre", rules=parse_rules('extends = "poetry"\n[kill.metre]\nper = "poem"')) == "pass"
@@ -125,7 +126,7 @@ def test_the_allowance_is_per_post_unless_the_rules_say_per_poem():
 
 
 def test_old_style_verse_is_for_the_referee_unless_it_claims_a_form():
-    old_style = "山高云深江流长，日落月出夜色白。\n风吹霜飞天苍苍，独坐不语对野客。\n" * 2
+    old_style = "山高云低江流长，日落月出夜色白。\n风来霜飞天茫茫，独坐不语对野客。\n" * 2
     assert status(HEADER + old_style, "metre", rules="poetry") == "review"
     assert status(f"{HEADER}《七律·夜坐》\n{old_style}", "metre", rules="poetry") == "fail"
 
