@@ -1,7 +1,7 @@
 """The library at the size of a forum's whole archive, beside rapidfuzz and SQLite FTS5. Linux only.
 
 The texts are drawn from the shipped bigram model, so this measures cost and not accuracy. A full run takes
-about five minutes and 3 GB of temporary disk.
+about ten minutes and 3 GB of temporary disk.
 """
 
 import argparse

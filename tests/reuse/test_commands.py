@@ -8,7 +8,7 @@ from lxml import html
 
 from tests.reuse.texts import AFTER, BEFORE, CLOCK, CLOCK_SOURCE, COPIED, FERRY_SOURCE, HONEST, THIEVING
 from textkit import count
-from textkit.report.reuse import comparison_html
+from textkit.report.reuse import comparison_html, notes
 from textkit.reuse.search import search
 
 POST = BEFORE + COPIED.replace("邮差", "货郎") + AFTER + CLOCK[2]
@@ -83,6 +83,10 @@ def test_nothing_found_is_not_called_original(fengyun):
     out = fengyun("compare", "清白.txt", "来源").out
     assert "在这 2 篇文本中没有找到；这不等于原创" in out
     assert "拿到网上搜索" in out
+
+
+def test_nothing_searched_is_not_called_not_found():
+    assert not any("没有找到" in line for line in notes(search(HONEST)))
 
 
 def test_a_post_lying_among_its_sources_is_not_matched_with_itself(fengyun):

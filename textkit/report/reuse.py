@@ -48,7 +48,7 @@ def notes(reuse: Reuse) -> list[str]:
             )
     if reuse.stock_phrases:
         lines.append(f"看作熟语套话，未计入：{''.join(f'“{phrase}”' for phrase in reuse.stock_phrases)}。")
-    if sum(match.han for match in reuse.matches) < reuse.han:
+    if reuse.searched and sum(match.han for match in reuse.matches) < reuse.han:
         what = "其余文字" if reuse.matches else "正文"
         lines.append(f"{what}在这 {reuse.searched:,} 篇文本中没有找到；这不等于原创或首发。")
     if reuse.search_hints:
