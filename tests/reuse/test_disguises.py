@@ -136,7 +136,7 @@ def test_a_copied_sentence_is_not_offered_for_the_web():
 
 @pytest.mark.parametrize(
     "saying",
-    ["画虎画皮难画骨，知人知面不知心。", "留得青山在，不怕沒柴燒。", "急得像热锅上的蚂蚁一样团团转。"],
+    ["画虎画皮难画骨，知人知面不知心。", "留得青山在，不怕沒柴燒。", "静得连一根针掉在地上都能听见。"],
 )
 def test_a_listed_saying_is_not_copying(saying):
     assert not search(BEFORE + saying + AFTER, sources=[Source(text=FERRY[0] + saying + FERRY[1])]).matches
