@@ -6,39 +6,36 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
+from textkit.style.recipes import Recipe
+from textkit.style.sample import block_strengths
 from textkit.style.views import Floats, Ints, View, views_of
 
-_VIEW_WEIGHTS = np.ones(len(View) + 1, np.float32)
-for _view, _weight in {
-    View.CHARACTER: 1.4,
-    View.CHARACTER_PAIR: 1.5,
-    View.CONTENT_WORD: 1.5,
-    View.FUNCTION_WORD: 2.2,
-    View.ROLE_PAIR: 0.8,
-    View.ROLE_TRIPLE: 0.75,
-    View.TAG_PAIR: 0.8,
-    View.DICTION: 1.3,
-    View.TONES: 0.3,
-    View.CHARACTERS_AT_PAUSE: 0.9,
-    View.ROLES_AT_PAUSE: 0.8,
-    View.FUNCTION_PAIR: 0.8,
-    View.CLAUSE_LENGTH: 1.5,
-    View.CADENCE: 0.7,
-    View.MARK: 2.0,
-    View.MARK_RUN: 1.6,
-    View.MARK_SEQUENCE: 1.3,
-    View.SENTENCE_LENGTH: 1.5,
-    View.PARAGRAPH_LENGTH: 1.5,
-    View.NESTING: 1.5,
-}.items():
-    _VIEW_WEIGHTS[_view] = _weight
 _RARITY_POWER = 0.4
+# A feature in more than this share of the blocks is quicker to multiply as a dense row.
+_DENSE_SHARE = 1 / 25
 
 
-def plain_weights(keys: Ints, users: Ints | int, authors: int) -> Floats:
+def plain_weights(recipe: Recipe, keys: Ints, users: Ints | int, authors: int) -> Floats:
     """By the view, and by how few of the background's authors use the feature."""
+    by_view = np.array([0, *(recipe.view_weights.get(view, 0) for view in View)], np.float32)
     rarity = (1 + np.log((authors + 1) / (users + 1))) ** _RARITY_POWER
-    return np.asarray(_VIEW_WEIGHTS[views_of(keys)] * rarity, np.float32)
+    return np.asarray(by_view[views_of(keys)] * rarity, np.float32)
+
+
+def unit_blocks(counts: "csr_array[np.float32]", weights: Floats) -> "csr_array[np.float32]":
+    """Each block's column, damped and weighted as a sample is, at unit length."""
+    values = block_strengths(counts.data) * np.repeat(weights[: counts.shape[0]], np.diff(counts.indptr))
+    values /= np.sqrt(np.bincount(counts.indices, values**2), dtype=np.float32)[counts.indices]
+    blocks = csr_array((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
+    blocks.eliminate_zeros()
+    return blocks
+
+
+def overlaps_of(blocks: "csr_array[np.float32]") -> Floats:
+    """The cosine of every two blocks."""
+    frequent = np.diff(blocks.indptr) > _DENSE_SHARE * blocks.shape[1]
+    dense, sparse = blocks[np.flatnonzero(frequent)].toarray(), blocks[np.flatnonzero(~frequent)]
+    return np.asarray(dense.T @ dense + (sparse.T.tocsr() @ sparse).toarray())
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +43,13 @@ class Background:
     """`counts` has a row for each of the sorted `keys` and a column for each block.
 
     `weights` say how well each feature tells authors apart. `wording` and `forms` are the crowd's choices.
+    `overlaps` is `overlaps_of` the blocks over all features, kept because it takes a second to work out.
     """
 
     keys: Ints
     weights: Floats
     counts: "csr_array[np.float32]"
+    overlaps: Floats
     block_han: Floats
     block_author: Ints
     wording: Floats
@@ -70,6 +69,7 @@ class Background:
             sizes=np.diff(self.counts.indptr).astype(np.uint16),
             steps=np.stack([steps & 0xFF, steps >> 8]).astype(np.uint8),
             counts=np.minimum(self.counts.data, 0xFF).astype(np.uint8),
+            overlaps=np.triu(self.overlaps, 1).astype(np.float16),
             block_han=self.block_han,
             block_author=self.block_author,
             wording=self.wording,
@@ -78,16 +78,19 @@ class Background:
 
     @classmethod
     def load(cls, path: Path) -> "Background":
-        with np.load(path) as stored:
+        with path.open("rb") as file, np.load(file) as stored:
             keys, block_han, (low, high) = stored["keys"], stored["block_han"], stored["steps"]
-            blocks = (np.cumsum(high.astype(np.uint16) << 8 | low, dtype=np.int64) % len(block_han)).astype(
-                np.int32
-            )
+            blocks = np.cumsum(high.astype(np.uint16) << 8 | low, dtype=np.int64) % len(block_han)
             bounds = np.concatenate([[0], np.cumsum(stored["sizes"])]).astype(np.int32)
-            counts = csr_array(
-                (stored["counts"].astype(np.float32), blocks, bounds), (len(keys), len(block_han))
-            )
-            weights = stored["weights"].astype(np.float32)
+            cells = (stored["counts"].astype(np.float32), blocks.astype(np.int32), bounds)
+            upper = stored["overlaps"].astype(np.float32)
             return cls(
-                keys, weights, counts, block_han, stored["block_author"], stored["wording"], stored["forms"]
+                keys=keys,
+                weights=stored["weights"].astype(np.float32),
+                counts=csr_array(cells, (len(keys), len(block_han))),
+                overlaps=upper + upper.T + np.eye(len(upper), dtype=np.float32),
+                block_han=block_han,
+                block_author=stored["block_author"],
+                wording=stored["wording"],
+                forms=stored["forms"],
             )

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from scipy.linalg import inv
 from scipy.sparse import csr_array
 
-from textkit.style.background import Background, plain_weights
-from textkit.style.sample import Sample, block_strengths
+from textkit.style.background import Background, overlaps_of, plain_weights, unit_blocks
+from textkit.style.recipes import Recipe
+from textkit.style.sample import Sample
 from textkit.style.views import Floats, Ints, Level, locate, visible
 
-_RIDGE = 1.0
-# A feature in more than this share of the blocks is quicker to multiply as a dense row.
-_DENSE_SHARE = 1 / 25
+_RIDGE = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,33 +23,38 @@ class Vector:
     values: Floats
     shared: Ints
     rows: Ints
-    likeness: Floats
 
 
 class Whitener:
     """Kernel ridge on the background's blocks."""
 
-    def __init__(self, background: Background, level: Level) -> None:
-        self._background, self._level = background, level
-        self.blocks = blocks = background.counts[: visible(background.keys, level)].copy()
-        sizes = np.diff(blocks.indptr)
-        blocks.data = block_strengths(blocks.data) * np.repeat(background.weights[: len(sizes)], sizes)
-        blocks.data /= np.sqrt(np.bincount(blocks.indices, blocks.data**2), dtype=np.float32)[blocks.indices]
-        frequent = sizes > _DENSE_SHARE * blocks.shape[1]
-        dense, sparse = blocks[np.flatnonzero(frequent)].toarray(), blocks[np.flatnonzero(~frequent)]
-        gram = dense.T @ dense + (sparse.T.tocsr() @ sparse).toarray()
-        gram[np.diag_indices_from(gram)] += _RIDGE
-        self.inverse: Floats = inv(gram, assume_a="pos", check_finite=False)
+    def __init__(self, background: Background, recipe: Recipe, level: Level) -> None:
+        self._background, self._recipe, self._level = background, recipe, level
+        self.blocks = unit_blocks(background.counts[: visible(background.keys, level)], background.weights)
+        overlaps = background.overlaps if level == Level.MARKS else overlaps_of(self.blocks)
+        ridge = _RIDGE * np.eye(len(overlaps), dtype=np.float32)
+        self.inverse: Floats = inv(overlaps + ridge, assume_a="pos", check_finite=False)
 
     def vector(self, sample: Sample) -> Vector:
         background = self._background
         keys = sample.keys[: visible(sample.keys, self._level)]
         shared, rows = locate(keys, background.keys)
-        weights = plain_weights(keys, 0, background.authors)
+        weights = plain_weights(self._recipe, keys, 0, background.authors)
         weights[shared] = background.weights[rows]
         values = sample.strengths[: len(keys)] * weights
-        values /= np.linalg.norm(values)
-        return Vector(keys, values, shared, rows, values[shared] @ self.blocks[rows])
+        return Vector(keys, values / np.linalg.norm(values), shared, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class _Post:
+    """A post's vector, with the rows of the writers (for its features `found`) and of the background."""
+
+    vector: Vector
+    found: Ints
+    writers: "csr_array[np.float32]"
+    blocks: "csr_array[np.float32]"
+    likeness: Floats
+    scale: Floats
 
 
 class CosinePanel:
@@ -60,35 +63,41 @@ class CosinePanel:
     def __init__(self, whitener: Whitener, writers: Sequence[Sample]) -> None:
         self._whitener = whitener
         vectors = [whitener.vector(sample) for sample in writers]
-        self._usual = np.stack([vector.likeness for vector in vectors]) @ whitener.inverse
+        shared = np.zeros((whitener.blocks.shape[0], len(vectors)), np.float32)
+        for number, vector in enumerate(vectors):
+            shared[vector.rows, number] = vector.values[vector.shared]
+        self._usual = (whitener.blocks.T @ shared).T @ whitener.inverse
+        del shared
         # Divided by the diagonal, these are each block's score as if it had been left out of the background.
         self._scatter = (self._usual / np.diag(whitener.inverse)).std(axis=1)
         self._keys, rows = np.unique(np.concatenate([v.keys for v in vectors]), return_inverse=True)
         columns = np.repeat(np.arange(len(vectors), dtype=np.int32), [len(v.keys) for v in vectors])
         values = np.concatenate([vector.values for vector in vectors])
         self._writers = csr_array((values, (rows.astype(np.int32), columns)))
-        # The evidence asks about one post several times.
-        self._whitened = lru_cache(maxsize=1)(self._whiten)
+        self._last: tuple[Sample, _Post] | None = None
 
-    def _whiten(self, post: Sample) -> tuple[Vector, Floats]:
+    def _place(self, post: Sample) -> _Post:
+        """Remembered, since the evidence asks about one post several times."""
+        if (last := self._last) and last[0] is post:
+            return last[1]
         vector = self._whitener.vector(post)
-        length = np.sqrt(1 - vector.likeness @ self._whitener.inverse @ vector.likeness)
-        return vector, 1 / (length * self._scatter)
+        found, rows = locate(vector.keys, self._keys)
+        blocks = self._whitener.blocks[vector.rows]
+        likeness = vector.values[vector.shared] @ blocks
+        length = np.sqrt(1 - likeness @ self._whitener.inverse @ likeness)
+        placed = _Post(vector, found, self._writers[rows], blocks, likeness, 1 / (length * self._scatter))
+        self._last = post, placed
+        return placed
 
     def scores(self, post: Sample) -> Floats:
-        vector, scale = self._whitened(post)
-        found, rows = locate(vector.keys, self._keys)
-        return np.asarray(
-            (vector.values[found] @ self._writers[rows] - self._usual @ vector.likeness) * scale
-        )
+        placed = self._place(post)
+        plain = placed.vector.values[placed.found] @ placed.writers
+        return np.asarray((plain - self._usual @ placed.likeness) * placed.scale)
 
-    def parts(self, post: Sample, mixture: Floats) -> Floats:
-        """`scores(post) @ mixture`, split among `post.keys`."""
-        vector, scale = self._whitened(post)
-        mixture = mixture * scale
-        found, rows = locate(vector.keys, self._keys)
-        parts = np.zeros(len(post.keys), np.float32)
-        parts[found] = self._writers[rows] @ mixture
-        parts[vector.shared] -= self._whitener.blocks[vector.rows] @ (mixture @ self._usual)
-        parts[: len(vector.keys)] *= vector.values
-        return parts
+    def parts(self, post: Sample, mixture: Floats) -> tuple[Ints, Floats]:
+        placed = self._place(post)
+        vector, mixture = placed.vector, mixture * placed.scale
+        slopes = np.zeros(len(vector.keys), np.float32)
+        slopes[placed.found] = placed.writers @ mixture
+        slopes[vector.shared] -= placed.blocks @ (mixture @ self._usual)
+        return vector.keys, slopes * vector.values

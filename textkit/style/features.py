@@ -87,6 +87,8 @@ class Parsed:
     """A folded text as streams of tokens and of characters."""
 
     def __init__(self, text: str) -> None:
+        # Reposting changes the space around a text.
+        self.margin, text = len(text) - len(text.lstrip()), text.strip()
         table = np.fromiter(chain.from_iterable(words.tokens(text)), np.int64).reshape(-1, 6)
         self.lengths, self.kinds, keys, roles, tags, self.rarities = np.ascontiguousarray(table.T)
         ends = np.cumsum(self.lengths)
@@ -107,7 +109,7 @@ class Parsed:
             keys.append(values & VALUE_MASK | view << VALUE_BITS)
             seen.add(view)
         starts, ends = [stream.starts for _, stream in found], [stream.ends for _, stream in found]
-        return np.concatenate(keys), np.concatenate(starts), np.concatenate(ends)
+        return np.concatenate(keys), np.concatenate(starts) + self.margin, np.concatenate(ends) + self.margin
 
     def _characters(self) -> Found:
         """A run of marks or of foreign letters counts as one character."""

@@ -9,8 +9,8 @@ from textkit.style.views import Floats
 # In Han characters. Nothing was fitted outside these, so nothing is extrapolated.
 KNOWN_RANGE = (20, 9000)
 POST_RANGE = (6, 3000)
-# Brings the cosine, the Gaussians and the wording to like sizes, for the penalty on weights.
-_SCORE_SCALES = np.array([1, 0.2, 0.2, 0.5], np.float32)
+# Against strangers alone, two people of one circle look alike too, so those log-odds level off here.
+_SUREST_ALONE = 8.0
 
 
 @dataclass(frozen=True)
@@ -34,38 +34,60 @@ class Setting:
 
 def design(scores: Floats, setting: Setting) -> Floats:
     """For each writer, every score and a constant, times every term of the setting."""
-    inputs = np.column_stack([scores * _SCORE_SCALES, np.ones(len(scores), np.float32)])
+    inputs = np.column_stack([scores, np.ones(len(scores), np.float32)])
     return np.asarray(inputs[:, :, None] * setting.terms()[:, None, :]).reshape(len(scores), -1)
+
+
+def ranking_design(scores: Floats, setting: Setting) -> Floats:
+    """With the line-up's mean scores: a post that resembles everyone must not favour the best known."""
+    return design(np.hstack([scores, np.broadcast_to(scores.mean(axis=0), scores.shape)]), setting)
 
 
 def log_mean_exp(values: Floats) -> float:
     return float(np.logaddexp.reduce(values) - np.log(len(values)))
 
 
-def presence_design(merits: Floats, setting: Setting) -> Floats:
-    """Signs that the writer is among the candidates: one stands out from the rest, or from strangers."""
+def levelled(log_odds: Floats) -> Floats:
+    return np.asarray(_SUREST_ALONE * np.tanh(log_odds / _SUREST_ALONE), np.float32)
+
+
+def presence_design(merits: Floats, alone: Floats, setting: Setting) -> Floats:
+    """Signs that the writer is among two or more candidates: one stands out from the rest, or from strangers.
+
+    `alone` are the log-odds of each against a stranger.
+    """
     _, known, post, *_ = setting.terms().mean(axis=0)
-    best, mean, few = log_mean_exp(merits), merits.mean(), 1 / np.sqrt(len(merits))
-    signs = np.array([best, mean, known, post, post**2, known * post])
-    return np.concatenate([signs, signs * few, [few, 1]]).astype(np.float32)
+    best, rest = merits.argmax(), np.argsort(merits)[:-1]
+    lead = levelled(np.array([log_mean_exp(merits) - log_mean_exp(merits[rest])]))[0]
+    alone = levelled(alone)
+    signs = np.array(
+        [lead, log_mean_exp(alone), alone[best], alone[rest].mean(), known, post, known * post, 1]
+    )
+    return np.concatenate([signs, signs / np.sqrt(len(merits))]).astype(np.float32)
 
 
 @dataclass(frozen=True)
 class Fusion:
-    """A conditional logit among the candidates, and a logistic model of whether the writer is one of them."""
+    """Three logistic models: which candidate it is, whether it is a lone one, whether it is any of many."""
 
     ranking: Floats
+    lone: Floats
     presence: Floats
 
     def merits(self, scores: Floats, setting: Setting) -> Floats:
-        return design(scores, setting) @ self.ranking
+        if len(scores) == 1:
+            return design(scores, setting) @ self.lone
+        return ranking_design(scores, setting) @ self.ranking
 
     def score_weights(self, setting: Setting) -> Floats:
-        """For each writer, what one unit of each score adds to their merit."""
-        by_input = self.ranking.reshape(len(_SCORE_SCALES) + 1, -1)
-        return np.asarray(setting.terms() @ by_input[:-1].T * _SCORE_SCALES)
+        """For each writer, what one unit of each of their own scores adds to their merit."""
+        terms = setting.terms()
+        weights = self.lone if len(terms) == 1 else self.ranking
+        return terms @ weights[: len(self.lone)].reshape(-1, terms.shape[1])[:-1].T
 
-    def log_ratios(self, merits: Floats, setting: Setting) -> Floats:
+    def log_ratios(self, merits: Floats, scores: Floats, setting: Setting) -> Floats:
         """How much likelier the post is from each writer than from a stranger."""
-        present = presence_design(merits, setting) @ self.presence
+        if len(merits) == 1:
+            return levelled(merits)
+        present = presence_design(merits, design(scores, setting) @ self.lone, setting) @ self.presence
         return np.asarray(merits - log_mean_exp(merits) + present, np.float32)

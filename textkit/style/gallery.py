@@ -11,7 +11,6 @@ from textkit.style.case import Case, Removed
 from textkit.style.cleaning import Cleaner
 from textkit.style.fusion import KNOWN_RANGE
 from textkit.style.manner import level_of, tracks_of
-from textkit.style.models import TOP_LEVEL
 from textkit.style.results import Track
 from textkit.style.roster import KnownText, Roster
 from textkit.style.sample import Sample
@@ -94,9 +93,9 @@ class Gallery:
         removed = Removed(sum(each.quotes for each in cleaned), sum(each.names for each in cleaned), shared)
         roster, own = self._roster(track), [text for text, _ in trimmed if HAN.search(text)]
         if not own:
-            return Case(roster, None, TOP_LEVEL[track], removed, [], {})
+            return Case(roster, None, Level.MARKS, removed, [], {})
         post = Sample.of(own, track)
-        level = min(TOP_LEVEL[track], *(level_of([text], track) for text in own))
+        level = min(level_of([text], track) for text in own)
         readings = roster.read(post, level)
         ratios = dict(zip(self.known, roster.log_ratios(readings).tolist(), strict=True))
         return Case(roster, post, level, removed, readings, ratios)

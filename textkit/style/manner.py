@@ -20,6 +20,7 @@ _INNER_MARKS = re.compile(rf"(?<=\w)[\W_]+(?=[{HAN_CLASS}])")
 _LONGEST_MEAN_CLAUSE: dict[Track, int] = {"prose": 45, "free_verse": 45, "classical": 16}
 _FEWEST_PAUSES = 14
 _ONE_MARK_SHARE = 0.96
+_BARE_SHARE = 0.2
 
 
 def tracks_of(text: str) -> list[Track]:
@@ -34,7 +35,9 @@ def level_of(texts: Sequence[str], track: Track) -> Level:
         pauses[uniform_marks(run)] += count
     if sum(map(han_count, texts)) > _LONGEST_MEAN_CLAUSE[track] * (pauses.total() + len(texts)):
         return Level.WORDS
-    if track != "free_verse":
+    if track == "classical":
+        return _classical_level(pauses)
+    if track == "prose":
         # Paragraphs may be kept while the marks are hidden; in verse, bare line ends are a style.
         pauses = Counter({marks: count for marks, count in pauses.items() if "\n" not in marks}) or pauses
     if pauses.total() < _FEWEST_PAUSES:
@@ -42,3 +45,10 @@ def level_of(texts: Sequence[str], track: Track) -> Level:
     ((commonest, count),) = pauses.most_common(1)
     lines_only = track == "free_verse" and "\n" in commonest
     return Level.PAUSES if count >= _ONE_MARK_SHARE * pauses.total() and not lines_only else Level.MARKS
+
+
+def _classical_level(pauses: Counter[str]) -> Level:
+    """A punctuated poem has both commas and stops, and few lines that end bare."""
+    bare = sum(count for marks, count in pauses.items() if not marks.strip())
+    kinds = {marks.strip() for marks in pauses} - {""}
+    return Level.MARKS if len(kinds) > 1 and bare <= _BARE_SHARE * pauses.total() else Level.PAUSES

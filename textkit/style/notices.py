@@ -4,15 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from textkit.style.case import Case, Removed
-from textkit.style.models import TOP_LEVEL
 from textkit.style.results import TRACK_LABELS, Notice, Track
 from textkit.style.roster import Player
-from textkit.style.sample import Sample, is_traditional
+from textkit.style.sample import Sample
 from textkit.style.views import Level
-from textkit.text.han import han_only
 
 _SHORT_POST: dict[Track, int] = {"prose": 200, "free_verse": 100, "classical": 28}
 _SHORT_KNOWN: dict[Track, int] = {"prose": 250, "free_verse": 200, "classical": 100}
+# A poem is often set without marks, and hides nothing by it.
+_USUAL_LEVEL: dict[Track, Level] = {
+    "prose": Level.MARKS,
+    "free_verse": Level.MARKS,
+    "classical": Level.PAUSES,
+}
 _CHAT_GAP = 0.04
 _MOST_NAMED = 6
 _HIDDEN = {
@@ -23,13 +27,13 @@ _HIDDEN = {
 
 def listed(aliases: Iterable[str]) -> str:
     names = list(aliases)
-    return "、".join(names[:_MOST_NAMED]) + (f" 等 {len(names)} 人" if len(names) > _MOST_NAMED else "")
+    return "、".join(names[:_MOST_NAMED]) + (f"等 {len(names)} 人" if len(names) > _MOST_NAMED else "")
 
 
 def about_removed(removed: Removed) -> Iterator[Notice]:
     if removed.shared:
         owners = listed(alias for alias, _ in removed.shared.most_common())
-        found = f"帖子里有 {removed.shared.total()} 字与 {owners} 的已知文字相同"
+        found = f"帖子里有 {removed.shared.total()} 字与{owners}的已知文字相同"
         yield Notice("shared_passage", f"{found}，已略去：谁都可以照抄，不算证据。")
     if removed.quotes:
         yield Notice("quotes_removed", f"已略去 {removed.quotes} 处引用的回复。")
@@ -40,12 +44,11 @@ def about_removed(removed: Removed) -> Iterator[Notice]:
 def about_post(post: Sample, level: Level, track: Track) -> Iterator[Notice]:
     if post.han < _SHORT_POST[track]:
         yield Notice("short_post", f"帖子只有 {post.han} 个可用的汉字，太短，结果只能作参考。")
-    if level < TOP_LEVEL[track]:
+    if level < _USUAL_LEVEL[track]:
         yield Notice("punctuation_hidden", _HIDDEN[level])
 
 
 def _about_players(players: list[Player], post: Sample, track: Track) -> Iterator[Notice]:
-    traditional = is_traditional(post.typed)
     groups = {
         (
             "other_genre",
@@ -58,21 +61,21 @@ def _about_players(players: list[Player], post: Sample, track: Track) -> Iterato
             p for p in players if track == "prose" and p.sample.chattiness - post.chattiness > _CHAT_GAP
         ],
         ("known_punctuation_hidden", "的已知文字几乎不用或只用一种标点，比对时没有看标点种类。"): [
-            p for p in players if p.level < TOP_LEVEL[track]
+            p for p in players if p.level < _USUAL_LEVEL[track]
         ],
         ("script_differs", "的已知文字与帖子繁简不同；已一律转成简体再比，繁简不算证据。"): [
-            p for p in players if is_traditional(p.sample.typed) != traditional
+            p for p in players if p.sample.traditional != post.traditional
         ],
     }
     for (code, message), group in groups.items():
         if group:
-            yield Notice(code, f"{listed(player.alias for player in group)} {message}")
+            yield Notice(code, f"{listed(player.alias for player in group)}{message}")
     twins = defaultdict(list)
     for player in players:
-        twins[player.sample.han, han_only(player.sample.folded[:300])].append(player.alias)
+        twins[player.sample.han, player.sample.folded.strip()[:300]].append(player.alias)
     for aliases in twins.values():
         if len(aliases) > 1:
-            yield Notice("identical_known", f"{listed(aliases)} 的已知文字相同，无法区分；请核对是否放错了。")
+            yield Notice("identical_known", f"{listed(aliases)}的已知文字相同，无法区分；请核对是否放错了。")
 
 
 def notices(case: Case, candidates: Collection[str], unknown: Collection[str]) -> Iterator[Notice]:
@@ -86,7 +89,7 @@ def notices(case: Case, candidates: Collection[str], unknown: Collection[str]) -
         players = [player for player in case.roster.players if player.alias in candidates]
         yield from _about_players(players, case.post, case.roster.track)
     if unknown:
-        yield Notice("unknown_players", f"{listed(unknown)} 没有可用的已知文字，无法判断，不等于清白。")
+        yield Notice("unknown_players", f"{listed(unknown)}没有可用的已知文字，无法判断，不等于清白。")
     if len(candidates) == 1:
         yield Notice("one_candidate", "只有一位候选人，概率主要来自“作者就在名单里”这个前提，而不是文风。")
 
@@ -104,5 +107,5 @@ def about_pair(forward: Case, backward: Case) -> Iterator[Notice]:
             yield Notice(notice.code, notice.message.replace("帖子", name, 1))
     if not all(case.roster.players[0].in_genre for case in (forward, backward)):
         yield Notice("other_genre", "两帖体裁不同，文风难以比较，把握已调低。")
-    if is_traditional(forward.post.typed) != is_traditional(backward.post.typed):
+    if forward.post.traditional != backward.post.traditional:
         yield Notice("script_differs", "两帖繁简不同；已一律转成简体再比，繁简不算证据。")

@@ -1,6 +1,7 @@
 """All the scorers, set up for one group of writers."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
@@ -8,8 +9,10 @@ from textkit.style.background import Background
 from textkit.style.choices import FORMS, WORDING
 from textkit.style.cosine import CosinePanel, Whitener
 from textkit.style.fusion import Setting
-from textkit.style.gaussian import RECIPES, GaussianPanel, Space
+from textkit.style.gaussian import GaussianPanel, Themes, space_of
+from textkit.style.recipes import Recipe
 from textkit.style.sample import Sample
+from textkit.style.verse_forms import VerseFormPanel
 from textkit.style.views import Floats, Ints, Level, locate
 
 # The training texts have uniform marks, so this weight is set and not fitted. Forms are easy to fake,
@@ -18,21 +21,37 @@ _FORM_WEIGHT = 0.5
 _MOST_FROM_FORMS = 3.0
 
 
+class Scorer(Protocol):
+    def scores(self, post: Sample) -> Floats:
+        """One for each writer."""
+
+    def parts(self, post: Sample, mixture: Floats) -> tuple[Ints, Floats]:
+        """Sorted keys, and what each adds to `scores(post) @ mixture`."""
+
+
 class Scorers:
     """What a background teaches at one level."""
 
-    def __init__(self, background: Background, level: Level) -> None:
-        self.background, self.level = background, level
-        self.whitener = Whitener(background, level)
-        self.spaces = [Space(background, level, recipe) for recipe in RECIPES]
+    def __init__(self, background: Background, recipe: Recipe, level: Level) -> None:
+        self.background, self._recipe, self.level = background, recipe, level
+        self._whitener = Whitener(background, recipe, level)
+        self._spaces = [space_of(background, level, selection) for selection in recipe.selections]
+        if recipe.classical:
+            self._spaces.append(Themes(background))
+
+    def for_writers(self, writers: Sequence[Sample]) -> list[Scorer]:
+        scorers: list[Scorer] = [CosinePanel(self._whitener, writers)]
+        scorers += [GaussianPanel(space, writers) for space in self._spaces]
+        if self._recipe.classical and self.level > Level.WORDS:
+            scorers.append(VerseFormPanel(writers))
+        return scorers
 
 
 class Panel:
     def __init__(self, scorers: Scorers, writers: Sequence[Sample]) -> None:
         self._han = np.array([sample.han for sample in writers], np.float32)
         self._chattiness = np.array([sample.chattiness for sample in writers], np.float32)
-        self._cosine = CosinePanel(scorers.whitener, writers)
-        self._gaussians = [GaussianPanel(space, writers) for space in scorers.spaces]
+        self._scorers = scorers.for_writers(writers)
         self._writers = writers
         self._background = background = scorers.background
         self._wording = WORDING.leanings(np.stack([s.wording for s in writers]), background.wording)
@@ -43,25 +62,26 @@ class Panel:
         return Setting(self._han, post.han, self._chattiness - post.chattiness)
 
     def scores(self, post: Sample) -> Floats:
-        """A row for each writer: the cosine, each Gaussian, and the choices of wording."""
-        gaussians = [gaussian.scores(post) for gaussian in self._gaussians]
-        return np.stack([self._cosine.scores(post), *gaussians, self.wording(post).sum(axis=1)], axis=1)
+        """A row for each writer and a column for each scorer, the choices of wording last."""
+        columns = [scorer.scores(post) for scorer in self._scorers]
+        return np.stack([*columns, self.wording(post).sum(axis=1)], axis=1)
 
     def parts(self, post: Sample, weights: Floats) -> tuple[Ints, Floats]:
-        """Keys, and what each adds to the weighted sum of the cosine and Gaussian `scores`.
+        """Keys, and what each adds to the weighted sum of all `scores` but the wording.
 
         The post's own keys come first, then the frequent features that it lacks.
         """
-        keys, parts = [post.keys], [self._cosine.parts(post, weights[:, 0])]
-        for number, gaussian in enumerate(self._gaussians, 1):
-            own = gaussian.parts(post, weights[:, number])
-            found, columns = locate(gaussian.space.keys, post.keys)
-            parts[0][columns] += own[found]
-            keys.append(np.delete(gaussian.space.keys, found))
-            parts.append(np.delete(own, found))
-        lacking, places = np.unique(np.concatenate(keys[1:]), return_inverse=True)
-        sums = np.bincount(places, np.concatenate(parts[1:])).astype(np.float32)
-        return np.concatenate([post.keys, lacking]), np.concatenate([parts[0], sums])
+        own = np.zeros(len(post.keys), np.float32)
+        other_keys, other_parts = [], []
+        for number, scorer in enumerate(self._scorers):
+            keys, parts = scorer.parts(post, weights[:, number])
+            found, columns = locate(keys, post.keys)
+            own[columns] += parts[found]
+            other_keys.append(np.delete(keys, found))
+            other_parts.append(np.delete(parts, found))
+        lacking, places = np.unique(np.concatenate(other_keys), return_inverse=True)
+        sums = np.bincount(places, np.concatenate(other_parts)).astype(np.float32)
+        return np.concatenate([post.keys, lacking]), np.concatenate([own, sums])
 
     def counts(self, keys: Ints) -> Floats:
         """A row for each key and a column for each writer."""

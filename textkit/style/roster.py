@@ -9,7 +9,7 @@ import numpy as np
 
 from textkit.style.fusion import KNOWN_RANGE, Fusion, log_mean_exp
 from textkit.style.manner import level_of
-from textkit.style.models import TOP_LEVEL, load_model
+from textkit.style.models import load_model
 from textkit.style.panel import Panel
 from textkit.style.results import Track
 from textkit.style.sample import Sample
@@ -58,7 +58,7 @@ def _player(alias: str, texts: Sequence[KnownText], track: Track) -> Player:
                 text.text if text.han <= room else text.text[: len(text.text) * room // text.han + 1]
             )
             room -= text.han
-    return Player(alias, Sample.of(chosen, track), min(level_of(chosen, track), TOP_LEVEL[track]), in_genre)
+    return Player(alias, Sample.of(chosen, track), level_of(chosen, track), in_genre)
 
 
 class Roster:
@@ -89,6 +89,6 @@ class Roster:
             if level not in self._panels:
                 self._panels[level] = Panel(scorers, [player.sample for player in self.players])
         panel = self._panels[level]
-        setting = panel.setting(post)
-        merits = fusion.merits(panel.scores(post), setting) + panel.forms(post).sum(axis=1)
-        return Reading(panel, fusion, merits, fusion.log_ratios(merits, setting))
+        scores, setting = panel.scores(post), panel.setting(post)
+        merits = fusion.merits(scores, setting) + panel.forms(post).sum(axis=1)
+        return Reading(panel, fusion, merits, fusion.log_ratios(merits, scores, setting))

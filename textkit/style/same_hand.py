@@ -1,6 +1,6 @@
 """Whether two posts are by one writer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 from scipy.special import expit
@@ -50,14 +50,15 @@ def same_hand(first: str, second: str, *, ignore: Iterable[str] = ()) -> SameHan
     )
 
 
-def _cases(first: str, second: str, ignore: list[str]) -> Iterator[Case]:
+def _cases(first: str, second: str, ignore: list[str]) -> tuple[Case, Case]:
     """Each post in turn stands as the known text."""
-    for name, known, post in (("第一帖", first, second), ("第二帖", second, first)):
+    galleries = []
+    for name, known in (("第一帖", first), ("第二帖", second)):
         try:
-            gallery = Gallery({_OTHER: [known]}, ignore)
+            galleries.append(Gallery({_OTHER: [known]}, ignore))
         except TextkitError as error:
             if error.code != "no_known_text":
                 raise
             message = f"{name}可用的汉字不到 {FEWEST_KNOWN_HAN} 个，无法比较文风。"
             raise TextkitError("too_short", message, "请给出两篇中文帖子的全文。") from None
-        yield gallery.examine([post])
+    return galleries[0].examine([second]), galleries[1].examine([first])

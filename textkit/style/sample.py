@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -21,7 +22,7 @@ _IN_BLOCK_POWER = 0.45
 _ACROSS_BLOCKS_POWER = 0.6
 _END_BITS = 32
 
-_TRADITIONAL_SHARE = 0.08
+_TRADITIONAL_SHARE, _SCRIPT_SAMPLE = 0.08, 1000
 # What a one-for-one table cannot simplify, since these characters are simplified ones too.
 _BY_CONTEXT = {
     re.compile("(?<![显名原土巨编卓昭论专])著(?![名作称述者])"): "着",
@@ -34,16 +35,20 @@ _CHATTY = re.compile("[我你您咱吧吗呢啊呀哦嘛啦哈]")
 
 
 def is_traditional(text: str) -> bool:
-    table = fold_table()
-    return sum(ord(character) in table for character in text[:2000]) > _TRADITIONAL_SHARE * han_count(
-        text[:2000]
-    )
+    opening = text[:_SCRIPT_SAMPLE]
+    changed = sum(map(_traditional_characters().__contains__, opening))
+    return changed > 0 and changed > _TRADITIONAL_SHARE * han_count(opening)
+
+
+@cache
+def _traditional_characters() -> frozenset[str]:
+    return frozenset(map(chr, fold_table()))
 
 
 def simplified(text: str) -> str:
     """Of the same length."""
     folded = fold(text)
-    if is_traditional(text):
+    if folded != text and is_traditional(text):
         for pattern, replacement in _BY_CONTEXT.items():
             folded = pattern.sub(replacement, folded)
     return folded
@@ -64,12 +69,16 @@ class Sample:
     wording: Floats
     forms: Floats
     chattiness: float
+    traditional: bool
     _first_places: Ints
 
     @classmethod
     def of(cls, texts: Sequence[str], track: Track) -> "Sample":
         """The texts must hold some Han."""
         typed, folded = "\n".join(texts), "\n".join(map(simplified, texts))
+        if track == "classical":
+            # Where a poem's lines break is layout.
+            folded = folded.replace("\n", " ")
         parsed = Parsed(folded)
         keys, starts, ends = parsed.occurrences()
         order = np.argsort(keys)
@@ -80,7 +89,7 @@ class Sample:
         han = int(parsed.han_before[-1])
         rows = max(1, round(han / BLOCK_HAN[track]))
         row_at = np.minimum(parsed.han_before * rows // han, rows - 1).astype(np.int32)
-        cells = (row_at[starts], np.cumsum(is_new, dtype=np.int32) - 1)
+        cells = (row_at[starts - parsed.margin], np.cumsum(is_new, dtype=np.int32) - 1)
         blocks = csr_array((np.ones(len(keys), np.float32), cells), shape=(rows, len(firsts)))
         damped = np.bincount(blocks.indices, blocks.data**_IN_BLOCK_POWER)
         return cls(
@@ -96,6 +105,7 @@ class Sample:
             # A switch of script brings other marks with it.
             forms=FORMS.counts("\n".join(text for text in texts if not is_traditional(text))),
             chattiness=len(_CHATTY.findall(folded)) / han,
+            traditional=is_traditional(typed),
             _first_places=np.minimum.reduceat(starts << _END_BITS | ends, firsts),
         )
 

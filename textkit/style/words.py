@@ -79,6 +79,9 @@ def key_of(text: str) -> int:
     return zlib.crc32(text.encode("utf-8", "replace")) + (len(text) << 32)
 
 
+_tag_key = cache(key_of)
+
+
 def uniform_marks(run: str) -> str:
     """A run of marks without what depends on the keyboard: widths, forms, indents and blank lines."""
     run = run.translate(_UNIFORM)
@@ -132,5 +135,5 @@ def _word(word: str) -> Token:
     tag, count, key = dictionary.tags.get(word, "x"), dictionary.counts.get(word, 0), key_of(word)
     rarity = int(log2(count + 1) / 1.5)
     if (tag[0] in _FUNCTION_TAGS and count >= _COMMON) or _FUNCTION_WORD.fullmatch(word):
-        return Token(len(word), FUNCTION, key, key, key_of(tag), rarity)
-    return Token(len(word), CONTENT, key, key_of(tag[0]), key_of(tag), rarity)
+        return Token(len(word), FUNCTION, key, key, _tag_key(tag), rarity)
+    return Token(len(word), CONTENT, key, _tag_key(tag[0]), _tag_key(tag), rarity)

@@ -1,13 +1,14 @@
 """Counting a background from authors' works."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from textkit.style.background import Background, plain_weights
+from textkit.style.background import Background, overlaps_of, plain_weights, unit_blocks
 from textkit.style.choices import FORMS, WORDING
+from textkit.style.recipes import Recipe
 from textkit.style.results import Track
 from textkit.style.sample import BLOCK_HAN, Sample
 from textkit.style.views import Floats, Ints
@@ -29,9 +30,9 @@ def count_works(works: Sequence[str], track: Track) -> list[Sample]:
     return [Sample.of(group, track) for group in groups]
 
 
-def _even_share(authors: Mapping[str, Sequence[Sample]], rng: random.Random) -> list[tuple[int, Sample]]:
+def _even_share(authors: Sequence[Sequence[Sample]], rng: random.Random) -> list[tuple[int, Sample]]:
     """A work from each author in turn, while there is room."""
-    queues = [rng.sample(list(works), len(works)) for works in authors.values()]
+    queues = [rng.sample(list(works), len(works)) for works in authors]
     turns = sorted((turn, n) for n, queue in enumerate(queues) for turn in range(len(queue)))
     chosen = [(number, queues[number][turn]) for turn, number in turns]
     blocks = np.cumsum([len(sample.block_han) for _, sample in chosen])
@@ -50,7 +51,7 @@ def _steadiness(rates: "csr_array[np.float32]", authors: Ints, han: Floats) -> F
     return np.asarray(((total + prior) / (within + prior)) ** _STEADINESS_POWER, np.float32)
 
 
-def build_background(authors: Mapping[str, Sequence[Sample]], rng: random.Random) -> Background:
+def build_background(authors: Sequence[Sequence[Sample]], recipe: Recipe, rng: random.Random) -> Background:
     chosen = _even_share(authors, rng)
     owners, works = np.array([number for number, _ in chosen]), [sample for _, sample in chosen]
     keys, columns = np.unique(np.concatenate([work.keys for work in works]), return_inverse=True)
@@ -70,15 +71,14 @@ def build_background(authors: Mapping[str, Sequence[Sample]], rng: random.Random
     cells = (rows.astype(np.int32), blocks.astype(np.int32))
     counts = csr_array((np.concatenate([work.blocks.data for work in works]), cells))
 
-    weights = plain_weights(keys, users, len(authors)) * _steadiness(rates, owners, han)
+    weights = plain_weights(recipe, keys, users, len(authors)) * _steadiness(rates, owners, han)
     return Background(
         keys=keys[kept],
         weights=weights[kept],
         counts=counts[kept],
+        overlaps=overlaps_of(unit_blocks(counts[kept], weights[kept])),
         block_han=np.concatenate([work.block_han for work in works]),
         block_author=np.repeat(owners, [len(work.block_han) for work in works]),
-        wording=WORDING.crowd(
-            np.stack([np.sum([w.wording for w in own], axis=0) for own in authors.values()])
-        ),
-        forms=FORMS.crowd(np.stack([np.sum([w.forms for w in own], axis=0) for own in authors.values()])),
+        wording=WORDING.crowd(np.stack([np.sum([w.wording for w in own], axis=0) for own in authors])),
+        forms=FORMS.crowd(np.stack([np.sum([w.forms for w in own], axis=0) for own in authors])),
     )

@@ -8,13 +8,15 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression
 
-from textkit.style.fusion import Fusion, design, presence_design
+from textkit.style.fusion import Fusion, design, presence_design, ranking_design
 from textkit.style.views import Floats, Ints
 from tools.style.trials import KNOWN_KINDS, USUAL_KNOWN, Trial
 
 Doubles = NDArray[np.float64]
 _PENALTY = 5e-4
-_PRESENCE_DRAWS = 8
+_PRESENCE_DRAWS = 4
+# A forum is closer-knit than the corpus, so this share of the innocent come from the writer's own genre.
+_PEER_SHARE = 0.5
 
 
 def _kinds(authors: int, rng: np.random.Generator) -> Iterator[Ints]:
@@ -24,48 +26,75 @@ def _kinds(authors: int, rng: np.random.Generator) -> Iterator[Ints]:
     yield rng.integers(KNOWN_KINDS, size=authors)
 
 
+def _innocent(trial: Trial, rng: np.random.Generator) -> Ints:
+    """Two or more, shuffled."""
+    close = len(trial.peers) > 1 and rng.random() < _PEER_SHARE
+    return rng.permutation(trial.peers if close else np.delete(np.arange(trial.authors), trial.writer))
+
+
 def _fit_ranking(trials: Sequence[Trial], rng: np.random.Generator) -> Floats:
     """A conditional logit, which scikit-learn lacks. The writer stands first in each line-up."""
     size = min(trial.authors for trial in trials)
     lineups = np.array(
         [
-            design(*trial.against((trial.writer + np.arange(size)) % trial.authors, kinds))
+            ranking_design(*trial.against((trial.writer + np.arange(size)) % trial.authors, kinds))
             for trial in trials
             for kinds in _kinds(size, rng)
-        ],
-        np.float64,
+        ]
     )
-    rows, writers = lineups.reshape(-1, lineups.shape[2]), lineups[:, 0].mean(axis=0)
+    lineups -= lineups[:, :1].copy()
+    rows = lineups.reshape(-1, lineups.shape[2])
 
-    def loss(weights: Doubles) -> tuple[float, Doubles]:
-        merits = (rows @ weights).reshape(-1, size)
+    def loss(weights: Doubles) -> tuple[float, Doubles, Doubles]:
+        merits = (rows @ weights.astype(np.float32)).reshape(-1, size).astype(np.float64)
         totals = logsumexp(merits, axis=1, keepdims=True)
-        expected = np.exp(merits - totals).ravel() @ rows / len(lineups)
-        value = totals.mean() - writers @ weights + _PENALTY * weights @ weights
-        return float(value), expected - writers + 2 * _PENALTY * weights
+        shares = np.exp(merits - totals)
+        slope = shares.astype(np.float32).ravel() @ rows / len(lineups)
+        return float(totals.mean() + _PENALTY * weights @ weights), slope + 2 * _PENALTY * weights, shares
 
-    return minimize(loss, np.zeros(len(writers)), jac=True, method="L-BFGS-B").x.astype(np.float32)
+    def curvature(weights: Doubles) -> Doubles:
+        weighted = lineups * loss(weights)[2].astype(np.float32)[:, :, None]
+        expected = weighted.sum(axis=1)
+        spread = (weighted.reshape(rows.shape).T @ rows - expected.T @ expected) / len(lineups)
+        return np.asarray(spread + 2 * _PENALTY * np.eye(len(weights)))
+
+    start = np.zeros(rows.shape[1])
+    fitted = minimize(
+        lambda weights: loss(weights)[:2], start, jac=True, hess=curvature, method="trust-exact", tol=1e-4
+    )
+    return fitted.x.astype(np.float32)
 
 
-def _fit_presence(trials: Sequence[Trial], ranking: Floats, rng: np.random.Generator) -> Floats:
-    """On line-ups of every size, each once with the writer and once with another in their place."""
+def _fit_pairs(rows: Sequence[Floats]) -> Floats:
+    """Rows alternate: with the writer, and with another in their place."""
+    model = LogisticRegression(C=0.5 / (_PENALTY * len(rows)), fit_intercept=False, solver="newton-cholesky")
+    return np.asarray(model.fit(np.array(rows, float), np.arange(len(rows)) % 2 == 0).coef_[0], np.float32)
+
+
+def _fit_lone(trials: Sequence[Trial], rng: np.random.Generator) -> Floats:
+    rows: list[Floats] = []
+    for trial in trials:
+        pairs = np.array([[trial.writer, _innocent(trial, rng)[0]] for _ in range(KNOWN_KINDS)])
+        rows += list(design(*trial.against(pairs.ravel(), np.arange(KNOWN_KINDS).repeat(2))))
+    return _fit_pairs(rows)
+
+
+def _fit_presence(trials: Sequence[Trial], ranking: Floats, lone: Floats, rng: np.random.Generator) -> Floats:
+    """On line-ups of every size from two."""
     rows = []
     for trial in trials:
         for _ in range(_PRESENCE_DRAWS):
-            size = min(int(np.exp(rng.uniform(0, np.log(1.5 * trial.authors)))), trial.authors - 1)
-            others = rng.permutation(np.delete(np.arange(trial.authors), trial.writer))[:size]
-            kinds = list(_kinds(size, rng))[rng.integers(KNOWN_KINDS + 2)]
+            size = int(np.exp(rng.uniform(np.log(2), np.log(2 * trial.authors))))
+            others = _innocent(trial, rng)[:size]
+            kinds = list(_kinds(len(others), rng))[rng.integers(KNOWN_KINDS + 2)]
             for authors in (np.append(trial.writer, others[1:]), others):
                 scores, setting = trial.against(authors, kinds)
-                rows.append(presence_design(design(scores, setting) @ ranking, setting))
-    present = np.arange(len(rows)) % 2 == 0
-    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(
-        np.array(rows, float), present
-    )
-    return np.asarray(model.coef_[0], np.float32)
+                merits, alone = ranking_design(scores, setting) @ ranking, design(scores, setting) @ lone
+                rows.append(presence_design(merits, alone, setting))
+    return _fit_pairs(rows)
 
 
 def fit_fusion(trials: Sequence[Trial], seed: int) -> Fusion:
     rng = np.random.default_rng(seed)
-    ranking = _fit_ranking(trials, rng)
-    return Fusion(ranking, _fit_presence(trials, ranking, rng))
+    ranking, lone = _fit_ranking(trials, rng), _fit_lone(trials, rng)
+    return Fusion(ranking, lone, _fit_presence(trials, ranking, lone, rng))

@@ -3,7 +3,7 @@
 import math
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,14 +21,24 @@ USUAL_KNOWN = (300, 1500, 5000)
 KNOWN_KINDS = len(USUAL_KNOWN) + 2
 _MOST_POOLED = 4
 _PIECE_HAN = 800
-_DIALOGUE = re.compile("“([^“”]{6,})”")
+DIALOGUE = re.compile("“([^“”]{6,})”")
+
+
+@dataclass(frozen=True)
+class Author:
+    genre: str
+    works: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One post's scores against every kind of known text of every author; rows run kind by kind."""
+    """One post's scores against every kind of known text of every author; rows run kind by kind.
+
+    `peers` are the other authors of the writer's genre, who are the hardest to tell from them.
+    """
 
     writer: int
+    peers: Ints
     scores: Floats
     setting: Setting
 
@@ -66,7 +76,7 @@ def _known_texts(works: Sequence[str], track: Track, rng: random.Random) -> Iter
     for size in USUAL_KNOWN:
         yield gather(works, _log_uniform(size / 1.4, size * 1.4, rng), _PIECE_HAN, rng)
     yield gather(works, _log_uniform(KNOWN_RANGE[0], USUAL_KNOWN[0], rng), _PIECE_HAN, rng)
-    talk = "\n".join(line for work in works for line in _DIALOGUE.findall(work))
+    talk = "\n".join(line for work in works for line in DIALOGUE.findall(work))
     size = _log_uniform(USUAL_KNOWN[0], USUAL_KNOWN[1], rng)
     chatty = track == "prose" and han_count(talk) >= USUAL_KNOWN[0] / 2
     yield gather([talk] if chatty else works, size, _PIECE_HAN, rng)
@@ -83,28 +93,29 @@ def _set_apart(
 
 
 def play_round(
-    authors: Mapping[str, Sequence[str]], track: Track, models: Sequence[Scorers], rng: random.Random
+    authors: Sequence[Author], track: Track, models: Sequence[Scorers], rng: random.Random
 ) -> dict[Level, list[Trial]]:
-    """Each author writes a post of the usual size, and one that is shorter or pools several."""
+    """Each author writes a post of the usual size, a shorter one, and another that may pool several."""
     usual = POST_HAN[track]
     posts: list[tuple[int, list[str]]] = []
     known = []
-    for writer, works in enumerate(authors.values()):
-        shorter, longer = (
-            _log_uniform(POST_RANGE[0], usual, rng),
-            _log_uniform(usual, _MOST_POOLED * usual, rng),
-        )
-        other = rng.choice([shorter, longer])
-        spent, rest = _set_apart(works, max(usual, other), usual, rng)
-        posts += [(writer, gather(spent, size, usual, rng)) for size in (usual, other)]
+    for writer, author in enumerate(authors):
+        sizes = [usual, _log_uniform(POST_RANGE[0], usual, rng)]
+        sizes.append(rng.choice([usual, _log_uniform(usual, _MOST_POOLED * usual, rng)]))
+        spent, rest = _set_apart(author.works, max(sizes), usual, rng)
+        posts += [(writer, gather(spent, size, usual, rng)) for size in sizes]
         known.append([Sample.of(texts, track) for texts in _known_texts(rest, track, rng)])
     writers = [samples[kind] for kind in range(KNOWN_KINDS) for samples in known]
     marked = [(writer, Sample.of(texts, track)) for writer, texts in posts]
     bare = [(writer, Sample.of([han_only("".join(texts))], track)) for writer, texts in posts]
 
+    genres = np.array([author.genre for author in authors])
+    peers = [np.setdiff1d(np.flatnonzero(genres == genre), number) for number, genre in enumerate(genres)]
     trials = {}
     for scorers in models:
         panel = Panel(scorers, writers)
         samples = bare if scorers.level == Level.WORDS else marked
-        trials[scorers.level] = [Trial(w, panel.scores(post), panel.setting(post)) for w, post in samples]
+        trials[scorers.level] = [
+            Trial(w, peers[w], panel.scores(post), panel.setting(post)) for w, post in samples
+        ]
     return trials
