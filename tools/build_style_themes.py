@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 from sklearn.decomposition import PCA
 
 from textkit.style.gaussian import THEMES
-from textkit.style.views import VALUE_BITS, View
+from textkit.style.views import VALUE_BITS, Floats, View
 from textkit.text.fold import fold
 from textkit.text.han import han_only
 from tools.poetry_corpus import SONG_CI, poems
@@ -30,7 +30,7 @@ def main() -> None:
     kept = np.sort(np.argsort(-np.bincount(columns), kind="stable")[:CHARACTERS])
     cells = (np.arange(len(columns)) // STRETCH, columns)
     strengths = csr_array((np.ones(len(columns), np.float32), cells))[:, kept].sqrt()
-    usual = strengths.mean(axis=0)
+    usual: Floats = strengths.mean(axis=0)
     scales = (usual + 0.1 * usual.mean()) ** -0.5
     model = PCA(COMPONENTS, svd_solver="arpack", random_state=0).fit(strengths @ diags_array(scales))
     themes = (model.components_ * scales * np.sqrt(STRETCH)).T

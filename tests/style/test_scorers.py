@@ -10,6 +10,7 @@ from textkit.style.models import load_model
 from textkit.style.panel import Panel
 from textkit.style.sample import Sample
 from textkit.style.views import Level, View, views_of
+from textkit.text.han import HAN_RUN
 
 
 @pytest.mark.parametrize(
@@ -62,3 +63,11 @@ def test_a_look_alike_is_not_a_choice(text):
 
 def test_a_run_of_marks_is_one_form():
     assert FORMS.counts("好......").sum() == 1
+
+
+def test_words_are_cut_as_jieba_cuts_them():
+    tokenizer = words._dictionary().tokenizer
+    tokenizer.total = sum(tokenizer.FREQ.values())
+    for clause in HAN_RUN.findall(POST):
+        expected = [len(word) for word in tokenizer.cut(clause, HMM=False)]
+        assert [token.length for token in words.tokens(clause)] == expected

@@ -26,7 +26,8 @@ def unit_blocks(counts: "csr_array[np.float32]", weights: Floats) -> "csr_array[
     """Each block's column, damped and weighted as a sample is, at unit length."""
     values = block_strengths(counts.data) * np.repeat(weights[: counts.shape[0]], np.diff(counts.indptr))
     values /= np.sqrt(np.bincount(counts.indices, values**2), dtype=np.float32)[counts.indices]
-    blocks = csr_array((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
+    blocks = counts.copy()
+    blocks.data[:] = values
     blocks.eliminate_zeros()
     return blocks
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textkit.style.choice_clues import LEAST_WEIGHT
-from textkit.style.features import Parsed
+from textkit.style.features import parse
 from textkit.style.labels import NAMEABLE, describe, describe_string
 from textkit.style.panel import Panel
 from textkit.style.phrases import LITERAL, Phrases, places_of
@@ -88,7 +88,7 @@ class FeatureClues:
 
     @cached_property
     def _occurrences(self) -> tuple[Ints, Ints, Ints]:
-        return Parsed(self._post.folded).occurrences()
+        return parse(self._post.folded).occurrences
 
     def _places(self, key: int) -> list[Span]:
         keys, starts, ends = self._occurrences

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -99,6 +99,7 @@ class Parsed:
         self.is_han = np.repeat(self.is_word, self.lengths)
         self.han_before = np.concatenate([[0], np.cumsum(self.is_han)])
 
+    @cached_property
     def occurrences(self) -> tuple[Ints, Ints, Ints]:
         """The key, start and end of each."""
         found = [*self._characters(), *self._wording(), *self._diction(), *self._clauses(), *self._marks()]
@@ -222,3 +223,7 @@ class Parsed:
             pieces += [alike.of(np.full(len(alike.values), ord(m))) for m in set(words.uniform_marks(typed))]
         columns = zip(*((p.values, p.starts, p.ends, p.paused) for p in pieces), strict=True)
         return Stream(*map(np.concatenate, columns))
+
+
+# The evidence reads a post again just after it was counted.
+parse = lru_cache(maxsize=1)(Parsed)

@@ -50,7 +50,8 @@ class Space:
         return np.asarray(np.log1p(counts / han[:, None] / self._usual_rates), np.float32)
 
     def _fit(self, noise: Floats, between: Floats) -> tuple[Floats, Floats]:
-        return eigh(_shrunk(between.T @ between), _shrunk(noise.T @ noise), check_finite=False)
+        spread, axes = eigh(_shrunk(between.T @ between), _shrunk(noise.T @ noise), check_finite=False)
+        return np.asarray(spread, np.float32), np.asarray(axes, np.float32)
 
     def offsets(self, sample: Sample) -> Floats:
         """How far the sample's rate of each feature lies from the usual."""

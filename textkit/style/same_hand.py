@@ -15,7 +15,7 @@ from textkit.style.results import SameHand
 Verdict = Literal["same", "different", "unsure"]
 
 # A verdict may cost someone their place in the game, so the doubtful band is wide.
-SURE = 0.9
+_SURE_PERCENT = 90
 # An alias of one character is never struck from the text.
 _OTHER = "·"
 _CAUTION = "文风只是旁证，不宜单凭它判罚。"
@@ -36,8 +36,10 @@ def same_hand(first: str, second: str, *, ignore: Iterable[str] = ()) -> SameHan
         summary = "略去两帖相同的文字之后没有剩下什么，无从比较文风；请改用查重。"
         return SameHand("unsure", 0.5, summary, (0, 0), tuple(about_pair(forward, backward)), (), ())
     probability = float(expit((forward.log_ratios[_OTHER] + backward.log_ratios[_OTHER]) / 2))
-    verdict: Verdict = "same" if probability >= SURE else "different" if probability <= 1 - SURE else "unsure"
     percent = min(max(round(100 * probability), 1), 99)
+    verdict: Verdict = "same" if percent > 50 else "different"
+    if max(percent, 100 - percent) < _SURE_PERCENT:
+        verdict = "unsure"
     evidence = Explainer(forward, forward.post).explain(_OTHER)
     return SameHand(
         verdict=verdict,

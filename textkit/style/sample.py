@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from textkit.style.choices import FORMS, WORDING
-from textkit.style.features import Parsed
+from textkit.style.features import parse
 from textkit.style.results import Track
 from textkit.style.views import Floats, Ints
 from textkit.text.fold import fold, fold_table
@@ -79,8 +79,8 @@ class Sample:
         if track == "classical":
             # Where a poem's lines break is layout.
             folded = folded.replace("\n", " ")
-        parsed = Parsed(folded)
-        keys, starts, ends = parsed.occurrences()
+        parsed = parse(folded)
+        keys, starts, ends = parsed.occurrences
         order = np.argsort(keys)
         keys, starts, ends = keys[order], starts[order], ends[order]
         is_new = np.concatenate([[True], keys[1:] != keys[:-1]])

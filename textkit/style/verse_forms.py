@@ -28,7 +28,7 @@ class VerseFormPanel:
     def scores(self, post: Sample) -> Floats:
         runs = _runs(post).items()
         overlaps = [sum(sqrt(share * own.get(run, 0)) for run, share in runs) for own in self._writers]
-        return np.log1p(np.array(overlaps, np.float32) ** 2 / _UNSEEN)
+        return np.asarray(np.log1p(np.array(overlaps) ** 2 / _UNSEEN), np.float32)
 
     def parts(self, post: Sample, mixture: Floats) -> tuple[Ints, Floats]:
         """A form is not made of features, so its weight is spread over the post's line patterns."""

@@ -5,7 +5,7 @@ import threading
 import warnings
 import zlib
 from functools import cache, lru_cache
-from math import log2
+from math import inf, log, log2
 from typing import NamedTuple
 
 from textkit.text.han import HAN_CLASS
@@ -67,7 +67,7 @@ class _Dictionary:
         prefixes = [word[:end] for word in words if len(word) > 2 for end in range(2, len(word))]
         self.counts: dict[str, int] = dict.fromkeys([*{word[0] for word in words}, *prefixes], 0)
         self.counts.update(zip(words, counts, strict=True))
-        self.tokenizer.FREQ, self.tokenizer.total = self.counts, sum(counts)
+        self.tokenizer.FREQ, self.log_total = self.counts, log(sum(counts))
         self.tokenizer.initialized = True
 
 
@@ -118,14 +118,22 @@ def _marks(run: str) -> Token:
 
 @lru_cache(maxsize=1 << 17)
 def _words(clause: str) -> tuple[Token, ...]:
-    route: dict[int, tuple[float, int]] = {}
-    tokenizer = _dictionary().tokenizer
-    tokenizer.calc(clause, tokenizer.get_DAG(clause), route)
+    """The likeliest path through jieba's graph of words, as `Tokenizer.calc` finds it, only sooner."""
+    dictionary = _dictionary()
+    counts, log_total, size = dictionary.counts, dictionary.log_total, len(clause)
+    graph = dictionary.tokenizer.get_DAG(clause)
+    scores, ends = [0.0] * (size + 1), [0] * size
+    for start in range(size - 1, -1, -1):
+        best = -inf
+        for last in graph[start]:
+            score = log(counts.get(clause[start : last + 1]) or 1) - log_total + scores[last + 1]
+            if score >= best:
+                best, ends[start] = score, last + 1
+        scores[start] = best
     words, start = [], 0
-    while start < len(clause):
-        end = route[start][1] + 1
-        words.append(_word(clause[start:end]))
-        start = end
+    while start < size:
+        words.append(_word(clause[start : ends[start]]))
+        start = ends[start]
     return tuple(words)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import logsumexp
+from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
 from textkit.style.fusion import Fusion, design, presence_design, ranking_design
@@ -45,24 +45,27 @@ def _fit_ranking(trials: Sequence[Trial], rng: np.random.Generator) -> Floats:
     lineups -= lineups[:, :1].copy()
     rows = lineups.reshape(-1, lineups.shape[2])
 
-    def loss(weights: Doubles) -> tuple[float, Doubles, Doubles]:
-        merits = (rows @ weights.astype(np.float32)).reshape(-1, size).astype(np.float64)
-        totals = logsumexp(merits, axis=1, keepdims=True)
-        shares = np.exp(merits - totals)
-        slope = shares.astype(np.float32).ravel() @ rows / len(lineups)
-        return float(totals.mean() + _PENALTY * weights @ weights), slope + 2 * _PENALTY * weights, shares
+    def log_shares(weights: Doubles) -> Doubles:
+        merits = (rows @ weights.astype(np.float32)).reshape(-1, size)
+        return np.asarray(log_softmax(merits.astype(np.float64), axis=1))
+
+    def loss(weights: Doubles) -> float:
+        return float(_PENALTY * weights @ weights - log_shares(weights)[:, 0].mean())
+
+    def slope(weights: Doubles) -> Doubles:
+        shares = np.exp(log_shares(weights)).astype(np.float32)
+        return np.asarray(shares.ravel() @ rows / len(lineups) + 2 * _PENALTY * weights)
 
     def curvature(weights: Doubles) -> Doubles:
-        weighted = lineups * loss(weights)[2].astype(np.float32)[:, :, None]
+        weighted = lineups * np.exp(log_shares(weights)).astype(np.float32)[:, :, None]
         expected = weighted.sum(axis=1)
         spread = (weighted.reshape(rows.shape).T @ rows - expected.T @ expected) / len(lineups)
         return np.asarray(spread + 2 * _PENALTY * np.eye(len(weights)))
 
-    start = np.zeros(rows.shape[1])
     fitted = minimize(
-        lambda weights: loss(weights)[:2], start, jac=True, hess=curvature, method="trust-exact", tol=1e-4
+        loss, np.zeros(rows.shape[1]), jac=slope, hess=curvature, method="trust-exact", tol=1e-4
     )
-    return fitted.x.astype(np.float32)
+    return np.asarray(fitted.x, np.float32)
 
 
 def _fit_pairs(rows: Sequence[Floats]) -> Floats:
