@@ -67,7 +67,9 @@ def test_poems_add_up():
     assert status(WULU, kind="杀帖") == "fail"
     assert status(QILU, kind="杀帖") == "pass"
     assert status(QILU, kind="杀帖", make_up=True) == "fail"
-    assert status(f"其一\n{QILU}\n\n其二\n{QILU}", kind="杀帖", make_up=True) == "pass"
+    second = QILU.replace("薄雾轻笼野渡头", "细雨斜侵古驿头")
+    assert status(f"其一\n{QILU}\n\n其二\n{second}", kind="杀帖", make_up=True) == "pass"
+    assert status(f"其一\n{QILU}\n\n其二\n{QILU}", kind="杀帖", make_up=True) == "review"
 
 
 @pytest.mark.parametrize("rules", BORROWING)

@@ -101,7 +101,7 @@ def _analyses(ruling: Ruling) -> Iterator[RenderableType]:
 
         if ruling.reuse.matches:
             yield from ("", reuse.passages(ruling.reuse))
-        yield from ("", *map(literal, reuse.notes(ruling.reuse)))
+        yield from map(literal, ["", *reuse.notes(ruling.reuse)])
 
 
 def ruling_values(ruling: Ruling) -> dict[str, object]:

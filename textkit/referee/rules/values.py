@@ -88,7 +88,8 @@ def _value(hint: Any, value: Any, path: str, root: type) -> Any:
         wanted = f"0 到 {largest} 的整数，不加引号" + ("（20% 写作 20）" if largest == 100 else "")
     elif hint is time:
         if clock := _CLOCK.fullmatch(str(value).strip()):
-            return time(*(int(part or 0) for part in clock.groups()))
+            hour, minute, second = (int(part or 0) for part in clock.groups())
+            return time(hour, minute, second)
         wanted = '时刻，如 "20:00"'
     elif type(value) is hint:
         return value
