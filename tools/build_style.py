@@ -29,6 +29,8 @@ PLANS: dict[Track, tuple[int, int, int]] = {
     "free_verse": (3, 1, 3),
     "classical": (2, 3, 4),
 }
+# Set and not fitted: one who hides their marks may hide more, and no training author hid anything.
+TRUST_WITHOUT_MARKS: dict[Track, float] = {"prose": 0.9, "free_verse": 0.9, "classical": 1.0}
 
 
 def read_authors(path: Path) -> list[Author]:
@@ -56,13 +58,12 @@ def play(authors: Sequence[Author], track: Track, folder: Path, seed: int) -> di
 
 
 def calibrate(trials: Mapping[Level, Sequence[Trial]], track: Track, folder: Path, seed: int) -> None:
-    levels = {
-        level.name.lower(): {
-            part: values.astype(float).round(4).tolist()
-            for part, values in vars(fit_fusion(played, seed)).items()
+    levels = {}
+    for level, played in trials.items():
+        fusion = fit_fusion(played, seed, 1 if level == Level.MARKS else TRUST_WITHOUT_MARKS[track])
+        levels[level.name.lower()] = {
+            part: weights.astype(float).round(4).tolist() for part, weights in vars(fusion).items()
         }
-        for level, played in trials.items()
-    }
     stored = {"version": VERSION, "seed": seed, "levels": levels}
     (folder / f"{track}.json").write_text(json.dumps(stored) + "\n", encoding="utf-8")
 

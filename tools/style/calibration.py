@@ -97,7 +97,8 @@ def _fit_presence(trials: Sequence[Trial], ranking: Floats, lone: Floats, rng: n
     return _fit_pairs(rows)
 
 
-def fit_fusion(trials: Sequence[Trial], seed: int) -> Fusion:
+def fit_fusion(trials: Sequence[Trial], seed: int, trust: float) -> Fusion:
+    """`trust` scales the log-odds among the candidates."""
     rng = np.random.default_rng(seed)
-    ranking, lone = _fit_ranking(trials, rng), _fit_lone(trials, rng)
+    ranking, lone = _fit_ranking(trials, rng) * np.float32(trust), _fit_lone(trials, rng)
     return Fusion(ranking, lone, _fit_presence(trials, ranking, lone, rng))
