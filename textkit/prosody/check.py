@@ -58,7 +58,7 @@ def check_metre(
 def _require(value: object, kind: type | UnionType, name: str) -> None:
     if not isinstance(value, kind):
         message = f"{name} 不能是 {type(value).__name__} 类型的值。"
-        raise TextkitError("bad_argument", message, "请对照文档检查参数。")
+        raise TextkitError("bad_type", message, "请对照文档检查参数。")
 
 
 def _reason(poems: tuple[Poem, ...]) -> str | None:

@@ -32,7 +32,7 @@ def load_cipu(source: CipuSource) -> Cipu:
     if isinstance(source, Document):
         return _of_document(source)
     if not isinstance(source, str | PathLike):
-        raise TextkitError("bad_argument", "cipu 应是词谱文件的路径。", "请对照文档检查参数。")
+        raise TextkitError("bad_type", "cipu 应是词谱文件的路径。", "请对照文档检查参数。")
     path = Path(source)
     try:
         status = path.stat()

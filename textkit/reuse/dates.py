@@ -25,15 +25,18 @@ def stamp(when: When) -> str | None:
         return china_time(when).replace(tzinfo=None).isoformat(" ", "seconds")
     if isinstance(when, date):
         return when.isoformat()
-    if when is None or (isinstance(when, str) and not when.strip()):
+    if not isinstance(when, str | None):
+        message = f"日期不能是 {type(when).__name__} 类型的值。"
+        raise TextkitError("bad_type", message, "请传入 date、datetime，或 2008-03-10 这样的文字。")
+    if when is None or not when.strip():
         return None
     try:
         return _parsed(fold_name(when).strip())
-    except (TextkitError, ValueError, AttributeError, OverflowError) as error:
+    except (TextkitError, ValueError, OverflowError) as error:
         if isinstance(error, TextkitError) and error.code == "ambiguous_time":
             raise
         hint = "请写成 2008-03-10 或 2008-03-10 20:15；只知道年份可写 2008。"
-        raise TextkitError("bad_date", f"看不懂日期“{str(when)[:40]}”。", hint) from error
+        raise TextkitError("bad_time", f"看不懂日期“{when[:40]}”。", hint) from error
 
 
 def _parsed(text: str) -> str | None:
