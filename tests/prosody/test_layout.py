@@ -182,3 +182,22 @@ def test_a_damaged_poem_is_shown_whole_and_never_crashes(lost, place, added):
     text = text[:place] + added + text[place:]
     (poem,) = check_metre(text, tune="蝶恋花").poems
     assert "".join(line.text for line in poem.lines) == han_only(text)
+
+
+@pytest.mark.parametrize("poem", [QILU, OTHER_QILU, WULU])
+@pytest.mark.parametrize("row_end", ["。", "，。"])
+@pytest.mark.parametrize("line", range(8))
+@pytest.mark.parametrize("lost", [1, 2])
+def test_a_line_that_lacks_a_character_is_not_shed_as_a_preface(poem, row_end, line, lost):
+    lines = re.findall(r"\w+[，。？！]", poem)
+    lines[line] = lines[line][lost:]
+    text = "".join(words + "\n" * (number % 2 or "，" in row_end) for number, words in enumerate(lines))
+    metre = check_metre(text)
+    assert [each.han for each in metre.poems] == [han_count(text)]
+
+
+def test_a_preface_does_not_take_a_short_line_with_it():
+    text = "甲辰秋日，与友人同游江边，归而有作。\n" + "\n".join(re.findall(r"\w+，\w+[。？！]", QILU))[1:]
+    metre = check_metre(text)
+    assert [(poem.form, poem.han) for poem in metre.poems] == [(None, 55)]
+    assert "第1句 6 字" in metre.reason

@@ -11,6 +11,7 @@ from textkit.prosody.scansion import Scansion
 from textkit.prosody.titles import CONTINUATION, NO_HEADING, Heading, read_title
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold
+from textkit.text.genre import is_uneven_shi
 from textkit.text.han import han_only
 
 # Costs, in faults. A cut must save more than one, so a 律诗 with one 失粘 is not two 绝句.
@@ -106,7 +107,7 @@ class _Cutter:
         best = self._pieces(rows, self.title, self.heading)
         if len(best) == 1 and best[0].cost < POEM_COST + 1 and not (rows[0].bare and len(rows) > 1):
             return best
-        for head, tail in ((1, 0), (2, 0), (0, 1), (1, 1), (2, 1)):
+        for head, tail in _margins(rows):
             body = rows[head : len(rows) - tail]
             if not body or _belong(rows[:head] + rows[len(rows) - tail :], body):
                 continue
@@ -119,7 +120,9 @@ class _Cutter:
             checked = poems[0].scansion and poems[0].scansion.form
             stands_out = heading.tune or (_width(body) and not _width(rows))
             entitled = titles and (head, tail) == (1, 0) and stands_out
-            if (checked or entitled) and _cost(pieces) + 0.5 * len(titles) < _cost(best):
+            cheaper = (checked or entitled) and _cost(pieces) + 0.5 * len(titles) < _cost(best)
+            unread = not any(piece.scansion and piece.scansion.form for piece in best)
+            if cheaper or (unread and _is_one_uneven_shi(body)):
                 best = pieces
         return best
 
@@ -141,6 +144,24 @@ def _width(rows: Sequence[Row]) -> int | None:
     """The length of every line of the rows, if they have one."""
     lengths = {length for row in rows for length in row.verse.lengths}
     return lengths.pop() if len(lengths) == 1 else None
+
+
+def _margins(rows: list[Row]) -> list[tuple[int, int]]:
+    """How many rows may be left out above and below the poem.
+
+    A line that lacks a character is no preface, and the lines left without it are no shorter poem.
+    """
+    ways = [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1)]
+    uneven = (way for way in sorted(ways, key=sum) if _is_one_uneven_shi(rows[way[0] : len(rows) - way[1]]))
+    above, below = next(uneven, ways[-1])
+    return [(head, tail) for head, tail in ways[1:] if head <= above and tail <= below]
+
+
+def _is_one_uneven_shi(rows: list[Row]) -> bool:
+    alike = len({(row.bare, len(row.verse.ends)) for row in rows}) == 1
+    lengths = [length for row in rows for length in row.verse.lengths]
+    whole = len(lengths) % 4 == 0 or _width((rows[0], rows[-1])) is not None
+    return alike and whole and is_uneven_shi(lengths, slack=2)
 
 
 def _belong(outer: list[Row], body: list[Row]) -> bool:

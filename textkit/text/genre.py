@@ -78,6 +78,15 @@ def clause_lengths(line: str) -> list[int]:
     return [len(clause) for clause in HAN_RUN.findall(_NOTE_MARK.sub("", line))]
 
 
+def is_uneven_shi(lengths: list[int], *, slack: int) -> bool:
+    """Whether these are the lines of a 诗, of which a few have lost or gained up to `slack` characters."""
+    if len(lengths) < 4 or len(lengths) % 2:
+        return False
+    width = max((5, 7), key=lengths.count)
+    stray = [length for length in lengths if length != width]
+    return 0 < len(stray) <= len(lengths) // 4 and all(abs(length - width) <= slack for length in stray)
+
+
 def _is_classical_line(line: str) -> bool:
     lengths = clause_lengths(line)
     if not lengths or _NOTE.match(line):
@@ -138,7 +147,8 @@ def _even_share(verse: list[str]) -> float:
 def _shi_or_ci(verse: list[str]) -> Genre:
     if _HUANXISHA.fullmatch("".join("".join(verse).split())):
         return "ci"
-    return "shi" if _even_share(verse) > 0.9 else "ci"
+    lengths = [length for line in verse for length in clause_lengths(line)]
+    return "shi" if _even_share(verse) > 0.9 or is_uneven_shi(lengths, slack=1) else "ci"
 
 
 def _columns(line: str) -> int:
