@@ -191,3 +191,19 @@ def test_another_suffix():
 
 def test_the_rule_set_supplies_codenames():
     assert parse_post(f"惊蛰 杀 林见鹿\n{PROSE}", rules="grand54").codename == "惊蛰"
+
+
+@pytest.mark.parametrize("rest", ["杀：林见鹿FY", "杀林见鹿FY", "帖杀林见鹿FY", "目标：林见鹿FY"])
+def test_a_codename_may_be_the_name_of_a_role(rest):
+    post = parse_post(f"代号：凤凰 {rest}\n{PROSE}")
+    assert (post.codename, post.target) == ("凤凰", "林见鹿")
+
+
+def test_a_codename_after_a_role_may_begin_like_a_verb():
+    assert parse_post(f"代号：刺客 刺猬\n目标：林见鹿FY\n{PROSE}").codename == "刺猬"
+
+
+@pytest.mark.parametrize(("written", "number"), [("I", 1), ("II", 2), ("iv", 4), ("VIII", 8)])
+def test_a_round_in_roman_numerals(written, number):
+    post = parse_post(f"第{written}轮 杀帖 彩带帖杀林见鹿FY\n{PROSE}")
+    assert (post.round, post.title) == (number, None)

@@ -193,3 +193,46 @@ def test_a_second_failure_of_one_rule_is_punished_harder(failed_before, penalty)
 def test_bad_arguments_get_a_message(wrong):
     with pytest.raises(TextkitError):
         judge(HEADER + BODY, **wrong)
+
+
+@pytest.mark.parametrize("layout", ["{header}{body}\n{names}", "{header}{names}\n{body}"])
+@pytest.mark.parametrize(
+    ("form", "joiner"),
+    [("{}", "、"), ("{}", "\n"), ("{}FY", "FY\n"), ("（{}）", "、"), ("注：名单为{}", "、")],
+)
+def test_aliases_listed_above_or_below_the_body_count(layout, form, joiner):
+    def verdicts(count):
+        names = form.format(joiner.join(ROSTER[:count]))
+        post = layout.format(header="杀头帖 代号：彩带 杀：温小满FY\n", body=BODY, names=names)
+        ruling = judge(post, rules="doctor40", roster=ROSTER, killers=["陆停云"])
+        return finding(ruling, "names").status, finding(ruling, "killer").status
+
+    assert (verdicts(7), verdicts(8)) == (("fail", "pass"), ("pass", "pass"))
+
+
+def test_a_signature_does_not_make_up_the_aliases():
+    post = f"{listing(ROSTER[:7])}\n\n程晚舟FY"
+    assert status(post, "names", rules="gusha40", roster=ROSTER) == "fail"
+
+
+@pytest.mark.parametrize("title", ["报到", "报道", "白条", "仙草"])
+def test_a_kill_post_titled_like_another_kind_is_held_to_its_own_length(title):
+    ruling = judge(f"代号：彩带 杀：温小满FY\n{title}\n{prose(400)}", rules="grand54")
+    length = finding(ruling, "length")
+    assert (ruling.kind, ruling.post.title, length.status, length.limit) == ("杀帖", title, "fail", 800)
+
+
+def test_an_iou_under_its_header_is_still_one():
+    assert judge("代号：花好 杀：温小满FY\n白条\n正文明天补。", rules="grand54").kind == "白条"
+
+
+def test_a_sender_who_introduces_themselves_is_not_published_as_the_title():
+    ruling = judge(f"我是沈听橹，代号彩带，今晚杀温小满FY\n{BODY}")
+    assert (ruling.status, ruling.post.title) == ("pass", None)
+    assert "沈听橹" not in ruling.heading
+
+
+def test_a_poem_that_lacks_a_character_is_not_passed_as_a_shorter_one():
+    ruling = judge(HEADER + QILU.strip()[1:], rules="poetry")
+    assert ruling.post.genre == "shi"
+    assert (finding(ruling, "length").status, finding(ruling, "metre").status) == ("pass", "review")

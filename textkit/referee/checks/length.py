@@ -21,7 +21,9 @@ def check_length(case: Case) -> Iterator[Finding]:
     message = f"{_figures(case)}，{'补交的' if case.make_up else ''}要求 {limit} 字以上{remark}"
     if rival and _against_limit(case, rule, rival)[0] != status:
         status = "review"
-        message += f"；体裁难定，若算{GENRE_LABELS[rival]}则要求 {rule.limit(rival, case.make_up)} 字"
+        other = rule.limit(rival, case.make_up)
+        basis = "只数汉字" if rival in ("shi", "ci") else "可能连标点算"
+        message += f"；体裁难定，若算{GENRE_LABELS[rival]}则{basis if other == limit else f'要求 {other} 字'}"
     key = f"length.{rule.key_for(genre, case.make_up)}"
     yield case.finding(
         "length", status, message, measured=measured, limit=limit, key=key, spans=case.post.body_spans
@@ -53,7 +55,7 @@ def _of_poems(case: Case, limit: int) -> tuple[Status, int, str]:
         return (
             "review",
             metre.han,
-            f"；除去像是题序、注释的部分只有 {metre.han} 字，还差 {limit - metre.han} 字",
+            f"；除去题序、注释和重复的部分只有 {metre.han} 字，还差 {limit - metre.han} 字",
         )
     return _plainly(metre.han, limit, f"；诗词本身 {metre.han} 字")
 

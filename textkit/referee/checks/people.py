@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from textkit.referee.checks.case import Case
 from textkit.referee.circumstances import Circumstances
 from textkit.referee.names import find_aliases, match_name, name_key, strip_suffix
+from textkit.referee.post import Post
 from textkit.referee.rules.schema import NamesRule
 from textkit.referee.ruling import Finding, Status
 from textkit.text.spans import Span
+
+_NOT_THIS_POST = ("quote", "reply", "replaced", "other_post", "furniture")
+_SHORTEST_LIST = 3  # Two names may be only the target and the sender.
 
 
 def check_names(case: Case) -> Iterator[Finding]:
@@ -22,6 +26,8 @@ def check_names(case: Case) -> Iterator[Finding]:
     in_title = find_aliases(post.title or "", players, facts.suffix)
     in_text = list(dict.fromkeys(alias for alias, _ in (*in_title, *found)))
     target = match_name(post.target, players, facts.suffix) if post.target else None
+    if len({*in_text, target} - {None}) < rule.count:
+        in_text = list(dict.fromkeys([*in_text, *_listed_outside_body(post, players, facts.suffix)]))
     names = [*in_text, target] if target and target not in in_text else in_text
     status, remark = _count_verdict(rule, len(names), len(in_text))
     if status != "pass" and rule.only_round and not post.round:
@@ -37,6 +43,15 @@ def check_names(case: Case) -> Iterator[Finding]:
         spans=case.in_original(span for _, span in found),
     )
     yield _killer_among(case, names)
+
+
+def _listed_outside_body(post: Post, players: list[str], suffix: str | None) -> Iterator[str]:
+    """A list above or below the text is set aside as a header, note or byline, and is in the post still."""
+    for part in post.set_aside:
+        if part.kind not in _NOT_THIS_POST:
+            aliases = dict.fromkeys(alias for alias, _ in find_aliases(part.text, players, suffix))
+            if len(aliases) >= _SHORTEST_LIST:
+                yield from aliases
 
 
 def _count_verdict(rule: NamesRule, named: int, without_header: int) -> tuple[Status, str]:

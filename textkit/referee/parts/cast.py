@@ -80,7 +80,9 @@ class Cast:
         """The codename after its label, listed or not."""
         start = _past(words.BEFORE_NAME, folded, start)
         if (role := words.ROLE.match(folded, start)) and folded[role.end() :].strip():
-            start = _past(words.BEFORE_NAME, folded, role.end())
+            after_role = _past(words.BEFORE_NAME, folded, role.end())
+            if self.codenames.at(folded, after_role) or not self._opens_field(text, folded, after_role):
+                start = after_role
         if hit := self.codenames.at(folded, start):
             end = self._word_end(folded, hit[1].end - 1, _AFTER_CODENAME)
             if end - hit[1].end != 1 or words.FILLER.match(folded, hit[1].end):
@@ -88,6 +90,12 @@ class Cast:
         end = self._word_end(folded, start, _AFTER_CODENAME)
         is_name = 0 < end - start <= 8 and not words.NOT_A_NAME.search(folded[start:end])
         return Name(text[start:end], start, end, False) if is_name else None
+
+    def _opens_field(self, text: str, folded: str, start: int) -> bool:
+        if any(field.match(folded, start) for field in (_NEXT_FIELD, words.LIKELY_KILL, words.ROUND)):
+            return True
+        verb = words.KILL_VERB.match(folded, start) or words.RESCUE_VERB.match(folded, start)
+        return bool(verb and self.player(text, folded, verb.end(), sure=False))
 
     def _described(self, folded: str, suffixed: re.Match[str]) -> Name | None:
         """A listed player after a few words about them, as in 可怜的某某FY."""

@@ -18,6 +18,8 @@ _ALWAYS_READ = 30  # A longer line is read only if it has a word that headers us
 _NO_ROOM = -1
 _SENTENCE_END = re.compile(r"[!?…][”」\"]?$|[:,][“「\"].{5,}[”」\"]")
 _SPEECH = re.compile(r"[“「][^”」]*[,。!?…]")
+# What follows may be the sender's alias, and a title is published.
+_INTRODUCTION = re.compile("我是|我叫|这里是|本人|在下")
 _NOT_A_TITLE = words.pattern(
     r"第.{1,3}[届季期场]|[0-9]届|^风云.{0,4}$|群杀|论坛|帖|^[0-9①-⑳\W]+$|附件"
     r"|^(?:(?:修改|定|终)[稿版]|p\.?s|[备附]?注|附言?|又及|说明)$"
@@ -162,7 +164,8 @@ def _offer_title(text: str, folded: str, start: int, end: int, header: Header) -
     before = folded[:start].rstrip()
     in_sentence = before.endswith(",") or folded.startswith(",", end)
     is_greeting = "。" in folded and talk_weight(candidate)
-    if is_greeting or (in_sentence and ("。" in folded or talk_weight(folded) > 1)):
+    is_talk = "。" in folded or talk_weight(folded) > 1 or _INTRODUCTION.match(candidate)
+    if is_greeting or (in_sentence and is_talk):
         return
     introduced = not before or before.endswith((":", "】", "]", "—", "-", "|", "·", ")"))
     rank = Rank.PLAIN if introduced and not in_sentence else Rank.GUESSED

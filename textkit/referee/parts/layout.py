@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
+from textkit.referee.kinds import IOU
 from textkit.referee.parts import margins
 from textkit.referee.parts import vocabulary as words
 from textkit.referee.parts.forms import filled_forms
@@ -17,6 +18,7 @@ from textkit.text.genre import clause_lengths
 
 _AFTER_SENTENCE = re.compile(r"(?<=[。!?…”」])(?![。!?…”」])")
 _CLOSING_WORD = words.pattern("帖|[杀救完终字]|代号|目标|end")
+_LONGEST_EXCUSE = 200  # for the text that a 白条 owes
 
 
 def lay_out(lines: list[Line], screen: Screen, *, in_game: bool, is_chat: bool) -> list[Line]:
@@ -27,6 +29,7 @@ def lay_out(lines: list[Line], screen: Screen, *, in_game: bool, is_chat: bool) 
     lines = [piece for line in lines[:REACH] for piece in _split_header(line, screen)] + lines[REACH:]
     lines = lines[:-5] + [piece for line in lines[-5:] for piece in _split_closing(line, screen)]
     lines = split_part_marks(lines)
+    _free_titles_like_kinds(lines, screen)
     screen.survey(lines, in_game=in_game or is_chat)
     mark_messages(lines, screen, is_chat=is_chat)
     _mark_head(body_of(lines), screen)
@@ -74,6 +77,17 @@ def headers_of(lines: list[Line], screen: Screen) -> list[Header]:
         headers.append(header)
     mentions = (words.ROUND.search(line.folded) for line in lines if line.aside == "talk")
     return headers + [Header(round=words.round_number(mention)) for mention in mentions if mention]
+
+
+def _free_titles_like_kinds(lines: list[Line], screen: Screen) -> None:
+    """Under a header that names a victim, a bare 报到 or 白条 above a full text is its title."""
+    names_victim = False
+    for index, line in enumerate(lines[:REACH]):
+        if names_victim and line.folded in words.BARE_KINDS and not re.search("[帖贴]", line.folded):
+            excuse = _LONGEST_EXCUSE if words.BARE_KINDS[line.folded] == IOU else 0
+            if size_of(lines[index + 1 :]) > excuse:
+                screen.read_as(line, Header())
+        names_victim |= screen.is_strong_header(line) and bool(screen.header(line).victims)
 
 
 def _split_header(line: Line, screen: Screen) -> list[Line]:

@@ -24,6 +24,7 @@ def label(words: str) -> str:
 NUMBER = r"[0-9一二三四五六七八九十两壹贰叁肆伍陆柒捌玖拾]{1,3}"
 _DIGITS = dict(zip("一二三四五六七八九两壹贰叁肆伍陆柒捌玖拾", "1234567892123456789十", strict=True))
 _DIGITS |= dict(zip("①②③④⑤⑥⑦⑧⑨ⅰⅱⅲⅳⅴⅵⅶⅷⅸ", "123456789" * 2, strict=True))
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 HINT = pattern("帖|[杀刺救轮题]|代号|报个?[到道]|签到|白条|指认|反攻|还魂|目标|正文|作者|勺|哨|fy|[改换]")
 GAP = re.compile(r"[\W_丨]")
@@ -42,7 +43,8 @@ BARE_KINDS = {"白条": IOU, "指认还魂": IDENTIFY, "仙草": RESCUE}
 BARE_KINDS |= dict.fromkeys(("报到", "报道", "报个到", "报个道", "签到帖", "签到贴"), CHECK_IN)
 BARE_KIND = re.compile(any_of(" ".join(BARE_KINDS)))
 ROUND = re.compile(
-    rf"第 ?({NUMBER}|[①-⑨ⅰ-ⅸ]) ?(?:轮|回合|[夜晚](?=\W{{0,3}}(?:[杀刺剑][帖贴手客侠]|代号)))"
+    rf"第 ?({NUMBER}|[①-⑨ⅰ-ⅸ]|{any_of(' '.join(_ROMAN))}) ?"
+    rf"(?:轮|回合|[夜晚](?=\W{{0,3}}(?:[杀刺剑][帖贴手客侠]|代号)))"
     rf"|{label('轮次 轮数 回合')} ?第? ?({NUMBER}) ?轮?"
     rf"|({NUMBER}) ?轮(?![^\W杀刺剑孤非参补帖贴的豪仙指医])"
     r"|(?<![a-z])(?:round ?|r)([0-9]{1,2})(?![0-9a-z])|首轮"
@@ -145,6 +147,8 @@ JARGON = pattern(any_of(_JARGON))
 
 def round_number(match: re.Match[str]) -> int | None:
     written = next((group for group in match.groups() if group), "1")
+    if written in _ROMAN:
+        return _ROMAN.index(written) + 1
     tens, ten, units = "".join(_DIGITS.get(digit, digit) for digit in written).partition("十")
     if "十" in units:
         return None
