@@ -107,3 +107,48 @@ def test_output_survives_any_console(write, console, written):
     done = fresh_process("from textkit.cli.app import main; main()", "check", post, PYTHONIOENCODING=console)
     assert (done.returncode, done.stderr) == (0, b"")
     assert "√ 通过" in done.stdout.decode(written)
+
+
+def test_a_report_replaces_an_earlier_report_and_nothing_else(fengyun, write, tmp_path):
+    text = HEADER + prose(800)
+    post, saved_page = write("post.txt", text), write("saved.html", f"<html><p>{text}</p></html>")
+    for path in (post, saved_page):
+        before = path.read_bytes()
+        outcome = fengyun("check", "--html", path, post)
+        assert (outcome.status, path.read_bytes()) == (2, before)
+        assert "不会覆盖" in outcome.err
+    report = tmp_path / "report.html"
+    assert fengyun("check", post, "--html", report).status == 0
+    assert fengyun("check", post, "--html", report, "--title", "第二稿").status == 0
+    assert "第二稿" in report.read_text(encoding="utf-8")
+
+
+def test_a_post_compared_only_with_itself_is_not_checked(fengyun, write):
+    post = write("posts/post.txt", HEADER + prose(800))
+
+    def plagiarism():
+        findings = fengyun("check", post, "--against", post.parent, "--json").json["findings"]
+        return next(finding for finding in findings if finding["rule"] == "plagiarism")
+
+    assert plagiarism()["status"] == "not_checked"
+    write("posts/other.txt", prose(300, seed=9))
+    assert (plagiarism()["status"], plagiarism()["message"][:7]) == ("pass", "对照了 1 篇")
+
+
+@pytest.mark.parametrize(("roster", "status"), [("沈听橹 温小满 顾青砚", 0), ("沈听橹 温小满", 1)])
+def test_three_names_with_spaces_between_are_a_list(fengyun, write, roster, status):
+    assert fengyun("check", write("post.txt", HEADER + prose(800)), "--roster", roster).status == status
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["check", "-"], "标准输入：里面没有文字"),
+        (["check", "-", "--round", "一"], "--round 要填阿拉伯数字"),
+        (["check", "-", "--received", "昨天"], "--received 的时间“昨天”"),
+        (["check", "-", "--received", "2026-03-09"], "只写了日期"),
+        (["library", "list", "--offset", "-1"], "--offset 不能小于 0"),
+    ],
+)
+def test_a_mistake_is_named_plainly(fengyun, arguments, message):
+    assert message in fengyun(*arguments).err

@@ -79,3 +79,7 @@ def test_written_times_come_back(moment, form):
     assert (
         parse_time(moment.strftime(form)) == find_time(f"发表于 {moment.strftime(form)} | 只看") == expected
     )
+
+
+def test_a_field_that_is_called_a_time_is_not_called_one_twice():
+    assert refusal(parse_time, "昨天", where="截止时间").message.startswith("截止时间“昨天”")

@@ -152,3 +152,14 @@ def test_plain_lists(data):
 def test_refusals_name_the_cause(data, code, words):
     error = refusal(cells, data, plain_list="alias")
     assert (error.code, words in str(error)) == (code, True)
+
+
+def test_an_essay_is_not_taken_for_a_list_of_names():
+    essay = "磨坊\n水车停了三天，河也瘦了。我去看过两回\n磨盘上落着一层灰。\n老周说等雨，雨总不来。他就坐着"
+    error = refusal(read_table, essay.encode(), COLUMNS, plain_list="alias")
+    assert (error.code, "文章" in error.message) == ("bad_table", True)
+
+
+def test_a_list_written_as_a_sentence_loses_its_full_stop():
+    table = read_table("名单：青禾、哈哈！、白露。".encode(), COLUMNS, plain_list="alias")
+    assert [row["alias"] for row in table.rows] == ["青禾", "哈哈！", "白露"]

@@ -86,3 +86,9 @@ def test_an_alias_stays_text():
     assert "[url" not in forum_text(result, "ubb")
     assert "<i>" not in fragment(result)
     assert "&lt;i&gt;甲" in fragment(result)
+
+
+def test_a_thread_in_which_no_listed_player_votes_is_doubted():
+    votes = [("东篱FY", "票：南浦FY"), ("南浦FY", "票：东篱FY")]
+    assert any("核对名单" in doubt for doubt in count(*votes, alive=["名单"]).doubts)
+    assert not any("核对名单" in doubt for doubt in count(*votes).doubts)

@@ -22,7 +22,7 @@ from textkit.cli.inputs import (
 from textkit.cli.output import forum_markup, show, write_file
 from textkit.cli.sources import AgainstOption, LibraryOption, ids_of_itself, opened, sources_in
 from textkit.errors import TextkitError
-from textkit.ingest.moments import parse_date, parse_time
+from textkit.ingest.moments import parse_date, parse_moment
 from textkit.referee.judge import judge
 from textkit.referee.kinds import canonical_kind
 from textkit.referee.rules.load import load_rules
@@ -95,7 +95,7 @@ def check(
         "killers": names_from(killers),
         "real_names": names_from(real_names),
         "suffix": suffix,
-        "received": parse_time(received, where="--received") if received else None,
+        "received": parse_moment(received, where="--received") if received else None,
         "night": parse_date(night, where="--night") if night else None,
         "cipu": cipu,
         "round": round,

@@ -113,8 +113,12 @@ def _cause(error: Any) -> str:
             return f"缺少 {name}。"
         if choices := re.search(r"is not one of (.*?)\.?$", error.message):
             return f"{name} 只能是 {choices[1]} 之一。"
-        if re.search("int|float|number|range|than", error.message):
+        if lowest := re.search(r"(?:greater than or equal to |range x>=)(\d+)", error.message):
+            return f"{name} 不能小于 {lowest[1]}。"
+        if re.search("range|than", error.message):
             return f"{name} 要填一个范围之内的数字。"
+        if re.search("int|float|number", error.message):
+            return f"{name} 要填阿拉伯数字，如 2。"
         return f"{name} 的值不对。"
     if extra := re.search(r"extra argument\(s\) \((.*)\)", error.message):
         return f"多了用不上的参数：{extra[1]}。带空格的文件名要加引号。"

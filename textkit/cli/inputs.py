@@ -23,6 +23,8 @@ from textkit.report.terminal import literal
 Result = TypeVar("Result")
 STDIN = "-"
 _LIKE_A_FILE = re.compile(r"[/\\]|\.(?:txt|csv|tsv|xlsx?|jsonl?|docx?)$", re.IGNORECASE)
+# One name may hold a space, so it takes three Chinese words to make a list.
+_SPACED_LIST = re.compile(r"[^\s!-~]\S+(?:\s+[^\s!-~]\S+){2,}")
 
 Files = Annotated[list[str], typer.Argument(metavar="文件...", help="一个或多个文件；写 - 则从标准输入读。")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="输出 JSON，供程序使用。")]
@@ -67,7 +69,8 @@ def names_from(values: Iterable[str] | None) -> list[str]:
             column = Column("alias", ("马甲", "玩家", "名字", "name"), required=True)
             names += (row["alias"] for row in read_table(Path(value), [column], plain_list="alias").rows)
         else:
-            names += split_names([value])
+            listed = split_names([value])
+            names += value.split() if len(listed) == 1 and _SPACED_LIST.fullmatch(listed[0]) else listed
     return [name for name in names if name]
 
 
@@ -118,7 +121,7 @@ def run_each(
             outcomes.append(result := work(name))
         except TextkitError as error:
             outcomes.append(error)
-            show_error(error, name)
+            show_error(error, "标准输入" if name == STDIN else name)
         else:
             if not as_json:
                 show(render(result))

@@ -16,6 +16,7 @@ from textkit.report.terminal import literal
 
 BAD_INPUT = 2
 _EXIT_OF_STATUS = {"fail": 1, "review": 3, "not_checked": 3, "pass": 0}
+_REPORT_MARK = b'<meta name="generator" content="fengyun-textkit">'
 
 
 def exit_status(statuses: Iterable[str], *, bad_input: bool = False) -> int:
@@ -75,8 +76,22 @@ def forum_markup(forum: bool, ubb: bool) -> Markup | None:
     return "ubb" if ubb else "plain" if forum else None
 
 
+def _may_replace(path: Path, content: str | bytes) -> bool:
+    """A page replaces only an earlier report, and a table only a table: the name may be an input's."""
+    if not path.is_file() or not path.stat().st_size:
+        return True
+    if isinstance(content, bytes):
+        return path.suffix.lower() in (".csv", ".xlsx")
+    with path.open("rb") as file:
+        return _REPORT_MARK in file.read(1000)
+
+
 def write_file(path: Path, content: str | bytes) -> None:
+    """`content` is a page as text, or a table as bytes."""
     try:
+        if not _may_replace(path, content):
+            hint = "不会覆盖它；请在选项后面写一个新的文件名。"
+            raise TextkitError("cannot_write", f"{path} 已经存在，而且不是以前存的报告。", hint)
         path.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
     except OSError as error:
         hint = "请确认文件夹存在、磁盘未满，且该文件没有在 Excel 或浏览器里开着。"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from textkit.errors import TextkitError
 from textkit.text.fold import fold
@@ -119,17 +119,33 @@ def _moment(text: str) -> datetime:
     return china_time(start.replace(tzinfo=_zone(clock["zone"])) + timedelta(hours=hour))
 
 
+def _subject(where: str) -> str:
+    if where.endswith(("时间", "日期")):
+        return where
+    return f"{where}{' ' if where.isascii() else ''}的时间" if where else "时间"
+
+
 def parse_time(text: str, *, where: str = "") -> datetime:
     """In China time. A date alone is its midnight. `where`, such as 第 3 行, goes into the message."""
     if not isinstance(text, str):
         raise TextkitError("bad_type", f"时间要写成文字，收到的却是 {type(text).__name__}。", _HINT)
-    shown = f"{where}{'的' if where else ''}时间“{text.strip()[:40]}”".encode(errors="replace").decode()
+    shown = f"{_subject(where)}“{text.strip()[:40]}”".encode(errors="replace").decode()
     try:
         return _moment(_normalised(text.strip()[:100]))
     except _AmbiguousError as error:
         raise TextkitError("ambiguous_time", f"{shown}{error}。", _HINT) from error
     except (ValueError, OverflowError) as error:
         raise TextkitError("bad_time", f"{shown}看不懂，或者并不存在。", _HINT) from error
+
+
+def parse_moment(text: str, *, where: str) -> datetime:
+    """For a time held against a deadline, where a date alone must not pass for its midnight."""
+    moment = parse_time(text, where=where)
+    if moment.time() == time() and not re.search("[:：点时]", text):
+        raise TextkitError(
+            "bad_time", f"{_subject(where)}只写了日期。", "请把时刻也写上，例如 2024-11-09 21:00。"
+        )
+    return moment
 
 
 def parse_date(text: str, *, where: str = "") -> date:

@@ -30,6 +30,7 @@ _NUMBERING = re.compile(
     r"(?:^|(?<=\s))(?:[(（]?\d{1,3}(?:[.．](?!\d)|[、)）:：])|[①-⑳])\s*|^(?:\d{1,3}|[-*•·])\s+"
 )
 _LIST_SEPARATOR = re.compile(r"[、,，;；\t\u3000]| {2,}")
+_SENTENCES = re.compile(r"\w{7}[。！？]|\w[。！？]\w{4}")
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,7 @@ def _list(lines: Iterable[tuple[int, str]], key: str, headers: _Headers) -> Tabl
         elif _LIST_TITLE.search(line.rstrip(",;\t")):
             titles.append(line)
             continue
-        cells = _LIST_SEPARATOR.split(_NUMBERING.sub("、", line))
+        cells = _LIST_SEPARATOR.split(_NUMBERING.sub("、", line.removesuffix("。") if "、" in line else line))
         if len(filled) == 1 and len(cells) == 1 and not line.isascii():
             cells = line.split()
         names = [name for cell in cells if (name := cell.strip(' "'))]
@@ -127,6 +128,10 @@ def _list(lines: Iterable[tuple[int, str]], key: str, headers: _Headers) -> Tabl
             del names[0]
         shapes.append((1, 1) if "、" in line else (len(names), len(cells)))
         rows += [Row(number, {key: name}) for name in names]
+    if sum(bool(_SENTENCES.search(row[key])) for row in rows) >= 3:
+        raise TextkitError(
+            "bad_table", "这像是一篇文章，不是名单。", "请确认选对了文件；名单一行写一个名字。"
+        )
     if shapes and shapes[0][0] > 1 and any(cells > 1 for _, cells in shapes[1:]):
         # Columns without a header: the second may hold real account names, not more aliases.
         raise headers.missing()

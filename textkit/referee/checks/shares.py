@@ -62,7 +62,7 @@ def percent(han: int, total: int, limit: int | None = None) -> str:
 
 def check_shares(case: Case) -> Iterator[Finding]:
     reuse = case.reuse
-    if reuse is None or not reuse.searched or not reuse.han:
+    if reuse is None or not _compared(reuse) or not reuse.han:
         why = "没有可对照的文本" if case.counts.han else "没有正文"
         yield from (case.finding(name, "not_checked", why) for name in _WHOSE if getattr(case.section, name))
         return
@@ -77,6 +77,11 @@ def check_shares(case: Case) -> Iterator[Finding]:
         yield case.finding("old_post", "not_checked", "没有给出作者，分不出哪些是本人旧作")
     elif own.rule:
         yield _old_post(case, reuse, others, own)
+
+
+def _compared(reuse: Reuse) -> int:
+    """The post's own file or entry is no text to have been compared with."""
+    return reuse.searched - sum(text.reason != "later" for text in reuse.left_out)
 
 
 def _plagiarism(case: Case, reuse: Reuse, others: _Share, own: _Share) -> Finding:
@@ -148,7 +153,7 @@ def _finding(
         whose = "已有文字" if _unsigned(share) else whose
         message, public = (f"{figure}与{whose}{named}相同，{limit}{remark}" for named in (_titles(share), ""))
     else:
-        message = public = f"对照了 {reuse.searched} 篇，未发现{whose}{remark}"
+        message = public = f"对照了 {_compared(reuse)} 篇，未发现{whose}{remark}"
     return case.finding(
         share.name,
         status,

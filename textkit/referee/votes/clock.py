@@ -1,13 +1,12 @@
 """When the vote closes, and which floors came in time."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from textkit.errors import TextkitError
 from textkit.ingest.document import Floor
-from textkit.ingest.moments import parse_time
+from textkit.ingest.moments import parse_moment
 from textkit.referee.votes.terms import Terms
 from textkit.text.times import china_time
 
@@ -25,17 +24,16 @@ class Timing:
 
 
 def checked_closes(closes: object) -> datetime:
-    if not isinstance(closes, datetime) or not 1990 <= closes.year <= 2200:
+    if not isinstance(closes, datetime):
+        message = f"截止时间应是 datetime，收到的却是 {type(closes).__name__}。"
+        raise TextkitError("bad_time", message, "请传入 datetime(2024, 11, 9, 21) 这样的值。")
+    if not 1990 <= closes.year <= 2200:
         raise TextkitError("bad_time", "截止时间不对。", "请给出日期和时刻，例如 2024-11-09 21:00。")
     return china_time(closes).replace(microsecond=0)
 
 
 def parse_closes(written: str) -> datetime:
-    """A date alone would mean midnight, and make the whole day's votes late."""
-    closes = parse_time(written, where="截止时间")
-    if closes.time() == time() and not re.search("[:：点时]", written):
-        raise TextkitError("bad_time", "截止时间只写了日期。", "请把时刻也写上，例如 2024-11-09 21:00。")
-    return closes
+    return parse_moment(written, where="截止时间")
 
 
 def presumed_closes(floors: Sequence[Floor], terms: Terms) -> datetime | None:

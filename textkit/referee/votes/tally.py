@@ -70,6 +70,8 @@ def tally(
     void_only = tuple(alias for alias in obliged if alias in in_vain)
 
     doubts = [*thread_doubts(floors, closing), *seating_doubts(seating, full, half, terms)]
+    if not box.attempted and len(floors) > 1 and not terms.overtime_between:
+        doubts.append("存活名单上没有一个人投票，请核对名单、后缀和截止时间，以及是不是这个楼。")
     if void_only:
         doubts.append(f"{'、'.join(void_only)}只投了废票，没有算作未投票。")
     notes = [*document.notes, *_notes(terms, closing, presumed=closes is None, votes_each=votes_each)]
