@@ -4,6 +4,7 @@ import pytest
 
 from tests.referee.posts import HEADER, ONE_FAULT, QILU, TWO_FAULTS, copying, finding, prose, rules_found
 from textkit import TextkitError, judge, parse_post
+from textkit.game.demo import load_demo
 from textkit.referee.circumstances import Circumstances
 from textkit.referee.judge import rule_on
 from textkit.referee.rules.load import parse_rules, preset
@@ -236,3 +237,8 @@ def test_a_poem_that_lacks_a_character_is_not_passed_as_a_shorter_one():
     ruling = judge(HEADER + QILU.strip()[1:], rules="poetry")
     assert ruling.post.genre == "shi"
     assert (finding(ruling, "length").status, finding(ruling, "metre").status) == ("pass", "review")
+
+
+def test_a_thread_of_many_writers_is_owned_up_to():
+    assert "一座楼" in judge(load_demo().check_in_thread).notes[0]
+    assert not any("一座楼" in note for note in judge(load_demo().posts[0].text).notes)

@@ -86,3 +86,8 @@ def test_a_rule_set_without_a_check_in_rule_does_not_invent_one():
 def test_a_referees_file_borrows_only_what_its_preset_does(parent, lender):
     ruling = judge(HEADER + prose(500), rules=parse_rules(f'extends = "{parent}"'))
     assert finding(ruling, "length").borrowed_from == lender
+
+
+def test_a_make_up_needs_no_less_than_a_raised_minimum():
+    rules = parse_rules('extends = "standard"\n[kill.length]\nmin = 1500')
+    assert finding(judge(HEADER + prose(1300), rules=rules, make_up=True), "length").limit == 1500

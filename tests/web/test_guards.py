@@ -48,6 +48,10 @@ def test_unknown_addresses(host, path):
     assert refusal(host.get(path)) == (404, "not_found")
 
 
+def test_a_date_alone_is_no_time_of_arrival(host):
+    assert refusal(host.post("/v1/check", json=TEXT | {"received": "2024-11-09"})) == (422, "bad_time")
+
+
 def test_wrong_method(host):
     response = host.get("/v1/count")
     assert (*refusal(response), response.headers["allow"]) == (405, "method_not_allowed", "POST")

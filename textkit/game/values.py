@@ -1,11 +1,10 @@
 """Checking the names, numbers and times that callers give a game."""
 
-import re
 from collections.abc import Iterable
-from datetime import date, datetime, time
+from datetime import date, datetime
 
 from textkit.errors import TextkitError
-from textkit.ingest.moments import parse_date, parse_time
+from textkit.ingest.moments import parse_date, parse_moment
 from textkit.referee.names import checked_names, name_key
 from textkit.reuse.results import checked_text
 from textkit.text.han import INVISIBLE
@@ -62,11 +61,8 @@ def moment(value: Moment | None, what: str) -> datetime | None:
         return None
     if value in ("now", "现在"):
         return now()
-    parsed = value if isinstance(value, datetime) else parse_time(value, where=what)
+    parsed = value if isinstance(value, datetime) else parse_moment(value, where=what)
     _check_year(parsed, what)
-    # A date alone would be read as midnight, and so always be in time.
-    if isinstance(value, str) and parsed.time() == time() and not re.search("[:：点时]", value):
-        raise TextkitError("bad_time", f"{what}的时间只有日期，没有时刻。", "请写成 2026-03-09 19:40 这样。")
     return china_time(parsed).replace(microsecond=0)
 
 

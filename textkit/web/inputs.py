@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 from textkit.errors import TextkitError
 from textkit.ingest.decoding import decode
 from textkit.ingest.document import Document
-from textkit.ingest.moments import parse_date, parse_time
+from textkit.ingest.moments import parse_date, parse_moment
 from textkit.ingest.reader import as_document, read
 from textkit.referee.rules.load import PRESETS, parse_rules, preset
 from textkit.referee.rules.schema import RuleSet
@@ -97,7 +97,7 @@ def rule_set(rules: Rules) -> RuleSet:
 
 
 def moment(written: str | None, what: str) -> datetime | None:
-    return parse_time(written, where=what) if written else None
+    return parse_moment(written, where=what) if written else None
 
 
 def day(written: str | None, what: str) -> date | None:

@@ -43,10 +43,12 @@ class LengthRule(Rule):
     make_up_poem: int | None = None
 
     def key_for(self, genre: Genre | None, make_up: bool) -> str:
-        """The most specific limit that is set."""
+        """The most specific limit that is set. A make-up is never let off with less than the usual."""
         ending = {"free_verse": "_free_verse", "shi": "_poem", "ci": "_poem"}.get(genre or "", "")
+        usual = f"min{ending}" if getattr(self, f"min{ending}") is not None else "min"
         keys = [f"make_up{ending}", "make_up"] if make_up else []
-        return next(key for key in (*keys, f"min{ending}", "min") if getattr(self, key) is not None)
+        key = next((key for key in keys if getattr(self, key) is not None), usual)
+        return key if getattr(self, key) >= getattr(self, usual) else usual
 
     def limit(self, genre: Genre | None, make_up: bool) -> int:
         return int(getattr(self, self.key_for(genre, make_up)))
