@@ -33,10 +33,11 @@ class _Candidate(NamedTuple):
 
 
 class FeatureClues:
-    """For one post, and any number of suspects."""
+    """For one post, and any number of suspects among the same players."""
 
     def __init__(self, post: Sample, track: Track) -> None:
         self._post, self._track, self._phrases = post, track, Phrases(post)
+        self._in_known: dict[str, list[int]] = {}
 
     def __call__(self, sides: Sides, panel: Panel, keys: Ints, parts: Floats) -> Iterator[Clue]:
         """`keys` are the post's features, followed by frequent ones that it lacks."""
@@ -78,7 +79,9 @@ class FeatureClues:
     def _clue(self, sides: Sides, candidate: _Candidate, name: tuple[str, str], count: Count) -> Clue | None:
         if text := candidate.text:
             # Counted again as a plain string, which is what a reader who checks will search for.
-            in_known = [sample.folded.count(text) for sample in sides.players]
+            if text not in self._in_known:
+                self._in_known[text] = [sample.folded.count(text) for sample in sides.players]
+            in_known = self._in_known[text]
             count = sides.count(self._post.folded.count(text), in_known, count.usual_rate / 1000)
             places = places_of(text, self._post), places_of(text, sides.suspect)
         else:
