@@ -36,7 +36,7 @@ def test_the_deadline_decides_the_length(game, received, han, limit, failed):
 
 
 def test_a_time_needs_its_hour(game, refused):
-    with refused("bad_time", "没有时刻"):
+    with refused("bad_time", "只写了日期"):
         send(game, prose(800, 1), "2026-03-09")
 
 

@@ -240,5 +240,5 @@ def test_a_poem_that_lacks_a_character_is_not_passed_as_a_shorter_one():
 
 
 def test_a_thread_of_many_writers_is_owned_up_to():
-    assert "一座楼" in judge(load_demo().check_in_thread).notes[0]
+    assert any("一座楼" in note for note in judge(load_demo().check_in_thread).notes)
     assert not any("一座楼" in note for note in judge(load_demo().posts[0].text).notes)

@@ -107,7 +107,7 @@ def judge(
     notes = document_notes(document)
     # Two voices may be a sender and the referee.
     if len({floor.alias for floor in document.floors}) > 2:
-        notes.insert(0, "这是几个人发的一座楼，只验了其中一篇。要验整个报到楼，请新开一局，再导入它。")
+        notes.append("这是几个人发的一座楼，只验了其中一篇。要验整个报到楼，请新开一局，再导入它。")
     if received and not night:
         facts = replace(facts, night=china_time(received).date())
         notes.append("没有给出本轮交帖的日期，按收到的那一天算；若是次日早上补交的，请指明日期。")
