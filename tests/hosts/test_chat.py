@@ -1,4 +1,4 @@
-"""The chat commands, without a bot."""
+"""The chat commands, without a bot. The poem is model-written."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from textkit.hosts.chat import COMMANDS, HELP, LONGEST_REPLY, ChatSettings, answ
 DEMO = load_demo()
 POSTS = {post.codename: post for post in DEMO.posts}
 PLAIN = ChatSettings()
-QUATRAIN = "白日依山尽，黄河入海流。欲穷千里目，更上一层楼。"
+QUATRAIN = "夜雨过江城，寒灯照客行。孤舟何处宿，隔岸一钟声。"
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -51,7 +51,7 @@ def test_a_message_cannot_name_a_rule_file():
 
 def test_metre_shows_the_form_and_each_fault():
     assert answer("metre", QUATRAIN, PLAIN).startswith("五绝，出律 0 处")
-    broken = answer("metre", QUATRAIN.replace("层", "座"), PLAIN)
+    broken = answer("metre", QUATRAIN.replace("钟", "鼓"), PLAIN)
     assert "出律 1 处" in broken
     assert "× " in broken
     assert answer("metre", "今天的会改到下午三点半，大家别迟到了啊。", PLAIN).startswith("未检查")

@@ -1,4 +1,4 @@
-"""The plug-in inside NoneBot, with nonebug in place of QQ."""
+"""The plug-in inside NoneBot, with nonebug in place of QQ. The poem is model-written."""
 
 from importlib.util import find_spec
 
@@ -20,7 +20,7 @@ from textkit.hosts.chat import ChatSettings, answer  # noqa: E402
 
 pytestmark = pytest.mark.anyio
 SETTINGS = ChatSettings(rules="poetry", known=DEMO_FOLDER / "known")
-QUATRAIN = "白日依山尽，黄河入海流。欲穷千里目，更上一层楼。"
+QUATRAIN = "夜雨过江城，寒灯照客行。孤舟何处宿，隔岸一钟声。"
 STORY = load_demo().posts[0].text
 
 

@@ -35,6 +35,8 @@ class Stream:
     paused: Mask
 
     def __getitem__(self, which: Mask | Ints | slice) -> "Stream":
+        if not isinstance(which, slice) and which.dtype == bool:
+            which = np.flatnonzero(which)  # Once, and not for each of the four.
         return Stream(self.values[which], self.starts[which], self.ends[which], self.paused[which])
 
     def of(self, *columns: Ints) -> "Stream":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,7 @@ class Phrases:
             for surface, column in zip(post.surfaces(columns), columns.tolist(), strict=True):
                 self._columns.setdefault(surface, []).append(column)
         self._texts = list(self._columns)
+        self._numbers = dict(zip(self._texts, count()))
         self._all = np.array([column for own in self._columns.values() for column in own])
         self._owners = np.repeat(np.arange(len(self._texts)), [len(own) for own in self._columns.values()])
         self._is_whole = ~np.isin(self._views[[own[0] for own in self._columns.values()]], _FRAGMENTS)
@@ -50,17 +52,21 @@ class Phrases:
     def weighed(self, parts: Floats, suspect: Sample) -> Iterator[Phrase]:
         """The heaviest each way, given each feature's weight. No feature counts in two of them."""
         sums = np.bincount(self._owners, parts[self._all])
-        weights = dict(zip(self._texts, sums.tolist(), strict=True))
+        numbers, unspent = self._numbers, np.ones(len(sums), bool)
         whole = np.flatnonzero(self._is_whole)
         order = whole[np.argsort(sums[whole], kind="stable")]
         heaviest = [self._texts[n] for n in np.union1d(order[:_MOST_AGAINST], order[-_MOST_FOR:]).tolist()]
-        shared = [text for text in heaviest if weights[text] > 0 and len(text) > 1 and text in suspect.folded]
+        shared = [
+            text for text in heaviest if sums[numbers[text]] > 0 and len(text) > 1 and text in suspect.folded
+        ]
         seeds = {self._grown(text, shared, suspect) if text in shared else text: text for text in heaviest}
         for text in sorted(seeds, key=len, reverse=True):
             # A string that only one side has is no phrase of theirs, and must not swallow a word they share.
             inside = self._only_inside(text) if text in suspect.folded else [text]
-            if seeds[text] in weights:
-                weight = sum(weights.pop(piece, 0.0) for piece in inside)
+            if unspent[numbers[seeds[text]]]:
+                pieces = sorted(numbers[piece] for piece in inside if piece in numbers)
+                weight = float(sums[pieces] @ unspent[pieces])
+                unspent[pieces] = False
                 yield Phrase(text, self._naming_column(text, seeds[text], parts), weight)
 
     def _naming_column(self, text: str, seed: str, parts: Floats) -> int:
@@ -80,9 +86,9 @@ class Phrases:
         """Overlapping strings that always come together in the post, and do so in the suspect's text."""
         folded = self._post.folded
         times = folded.count(text)
-        for other in shared * 2:
+        for other in [other for other in shared if folded.count(other) == times] * 2:
             for union in _unions(text, other):
-                if union in suspect.folded and folded.count(union) == times == folded.count(other):
+                if union in suspect.folded and folded.count(union) == times:
                     text = union
                     break
         return text

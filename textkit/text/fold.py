@@ -13,13 +13,23 @@ def fold_table() -> dict[int, int]:
     return {ord(line[0]): ord(line[2]) for line in lines if not line.startswith("#")}
 
 
+@cache
+def _by_code(*, narrow: bool) -> list[int]:
+    """A list, since `translate` raises and catches an error for each character that a dict lacks."""
+    changes = fold_table() | _HALF_WIDTH if narrow else fold_table()
+    codes = list(range(max(changes) + 1))
+    for code, folded in changes.items():
+        codes[code] = folded
+    return codes
+
+
 def fold(text: str) -> str:
     """For comparing only. It merges 雲 with 云, so never look up a rhyme on the result."""
-    return text.translate(fold_table())
+    return text.translate(_by_code(narrow=False))
 
 
 def fold_name(text: str) -> str:
     """`fold`, and blind to letter case and width as well: for aliases and keywords. Keeps the length."""
-    narrow = fold(text).translate(_HALF_WIDTH)
+    narrow = text.translate(_by_code(narrow=True))
     lowered = narrow.lower()
     return lowered if len(lowered) == len(narrow) else "".join(c.lower()[0] for c in narrow)
