@@ -1,3 +1,5 @@
+"""The metre of 词. The poems are model-written."""
+
 import re
 
 import pytest
@@ -22,8 +24,8 @@ from textkit import check_metre
 from textkit.prosody.cipu import induced_cipu
 
 BUSUANZI = (
-    "我住长江头，君住长江尾。日日思君不见君，共饮长江水。"
-    "此水几时休，此恨何时已。只愿君心似我心，定不负相思意。"
+    "破晓负薪来，小憩桥边市。半日无人问一声，独对东流水。"
+    "向晚雪花飞，客聚寒烟里。卖得铜钱三两枚，又换了盐和米。"
 )
 
 
@@ -67,14 +69,14 @@ def test_an_alias_is_no_wrong_title(name, text, tune):
     "title", ["《如梦令》", "【如梦令】春晚", "调寄如梦令", "如梦令（春晚）", "如梦令春晚"]
 )
 def test_the_title_names_the_tune_of_a_text_too_faulty_to_be_recognised(title):
-    text = changed(RUMENGLING, "夜雨疏", "宵雨密", "睡不消", "眠不解", "问卷帘", "询卷幕", "道海棠", "言海树")
+    text = changed(RUMENGLING, "后小桥", "天小路", "下冷垂", "前冷落", "巷卖糖", "街卖饼", "立晚风", "归晚雪")
     assert check_metre(text).form is None
     metre = check_metre(f"{title}\n{text}")
     assert (metre.form, len(metre.faults)) == ("如梦令", 8)
 
 
 def test_a_wrong_tone_is_one_fault_with_its_evidence():
-    text = changed(DIELIANHUA, "楼高", "楼阁")
+    text = changed(DIELIANHUA, "墙高", "墙阁")
     assert faults(text) == [("平仄", "阁")]
     (fault,) = check_metre(text).faults
     total, agreeing = map(int, re.search(r"同调 (\d+) 首中 (\d+) 首此处用平", fault.message).groups())
@@ -84,14 +86,14 @@ def test_a_wrong_tone_is_one_fault_with_its_evidence():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (changed(DIELIANHUA, "章台路", "章台岸"), [("出韵", "岸")]),
-        (changed(DIELIANHUA, "章台路", "章台雨"), []),
-        (changed(DIELIANHUA, "章台路", "章台竹"), [("出韵", "竹")]),
-        (changed(DIELIANHUA, "章台路", "章台湖"), [("出韵", "湖")]),
-        (changed(PUSAMAN, "楼上愁", "楼上亭"), [("出韵", "亭")]),
-        (changed(PUSAMAN, "空伫立", "空伫望", "归飞急", "归飞浪"), []),
-        (changed(XIJIANGYUE, "一片", "一路"), [("出韵", "路")]),
-        (changed(RUMENGLING, "知否。知否", "知否。依旧"), [("叠韵", "旧")]),
+        (changed(DIELIANHUA, "溪南路", "溪南岸"), [("出韵", "岸")]),
+        (changed(DIELIANHUA, "溪南路", "溪南雨"), []),
+        (changed(DIELIANHUA, "溪南路", "溪南竹"), [("出韵", "竹")]),
+        (changed(DIELIANHUA, "溪南路", "溪南湖"), [("出韵", "湖")]),
+        (changed(PUSAMAN, "呼渡舟", "呼渡亭"), [("出韵", "亭")]),
+        (changed(PUSAMAN, "滩上立", "滩上望", "鱼梁湿", "鱼梁浪"), []),
+        (changed(XIJIANGYUE, "几片", "几路"), [("出韵", "路")]),
+        (changed(RUMENGLING, "归否。归否", "归否。依旧"), [("叠韵", "旧")]),
     ],
     ids=["off", "上 with 去", "入 apart", "平 apart", "换韵 off", "换韵 alone", "通叶", "叠韵"],
 )
@@ -100,28 +102,28 @@ def test_rhyme(text, expected):
 
 
 def test_the_halves_of_a_group_do_not_rhyme_together():
-    assert faults(changed(HUANXISHA, "亭台", "亭池"), tune="浣溪沙") == [("出韵", "来")]
+    assert faults(changed(HUANXISHA, "鱼台", "鱼池"), tune="浣溪沙") == [("出韵", "来")]
 
 
 def test_a_repeated_rhyme_is_a_remark_and_a_due_repeat_not_even_that():
-    text = changed(DIELIANHUA, "秋千去", "秋千路")
+    text = changed(DIELIANHUA, "桥西去", "桥西路")
     assert faults(text) == []
     assert ("重韵", "路") in marked(text, check_metre(text).remarks)
     assert "重韵" not in kinds(check_metre(CHAITOUFENG).remarks)
 
 
 @pytest.mark.parametrize("tune", [None, "蝶恋花"])
-@pytest.mark.parametrize(("line", "said"), [("玉勒鞍游冶处", "少了 1 字"), ("玉勒雕鞍常游冶处", "多了 1 字")])
+@pytest.mark.parametrize(("line", "said"), [("燕子泥穿小户", "少了 1 字"), ("燕子衔泥常穿小户", "多了 1 字")])
 def test_a_missing_or_extra_character_is_one_fault_and_shifts_nothing(line, said, tune):
-    text = changed(DIELIANHUA, "玉勒雕鞍游冶处", line)
+    text = changed(DIELIANHUA, "燕子衔泥穿小户", line)
     assert faults(text, tune=tune) == [("字数", line)]
     assert said in check_metre(text, tune=tune).faults[0].message
     assert faults(changed(text, "黄昏", "黄叶"), tune=tune) == [("字数", line), ("平仄", "叶")]
 
 
 def test_a_pause_is_optional_and_other_phrasing_a_remark():
-    assert faults(changed(NIANNUJIAO, "见长空", "见、长空")) == []
-    metre = check_metre(changed(DIELIANHUA, "堆烟，帘幕", "堆烟帘幕，"), tune="蝶恋花")
+    assert faults(changed(NIANNUJIAO, "见苔侵", "见、苔侵")) == []
+    metre = check_metre(changed(DIELIANHUA, "初晴，蜗篆", "初晴蜗篆，"), tune="蝶恋花")
     assert (metre.faults, set(kinds(metre.remarks))) == ((), {"句读"})
 
 

@@ -1,3 +1,5 @@
+"""A referee's own 词谱. The poems are model-written."""
+
 import json
 import re
 from contextlib import suppress
@@ -54,13 +56,13 @@ def test_the_referees_form_replaces_ours_under_every_name_and_other_tunes_remain
     )
     assert faults(RUMENGLING) == []
     for tune in ("如梦令", "忆仙姿", None):
-        assert faults(RUMENGLING, tune=tune, cipu=strict) == [("平仄", "昨")]
+        assert faults(RUMENGLING, tune=tune, cipu=strict) == [("平仄", "雪")]
     assert check_metre(DIELIANHUA, cipu=strict).form == "蝶恋花"
 
 
 @pytest.mark.parametrize("example", re.findall(r"```(?:text|json)\n(.*?)```", MANUAL, re.DOTALL))
 def test_the_manuals_examples_work(example):
-    (poem,) = check_metre("天。休使圆蟾照客眠。人何在，桂影自婵娟。", tune="苍梧谣", cipu=book(example)).poems
+    (poem,) = check_metre("天。一片孤云落枕边。风来后，挂在远山巅。", tune="苍梧谣", cipu=book(example)).poems
     assert (poem.form, poem.faults, "自备" in poem.pattern) == ("十六字令", (), True)
 
 

@@ -1,3 +1,5 @@
+"""`fengyun metre`, and metre in a ruling. The poems are model-written."""
+
 import pytest
 from lxml import html
 from rich.cells import cell_len
@@ -105,7 +107,7 @@ def test_a_posts_header_and_markup_are_left_out(header):
         (KILL + ONE_FAULT, (), (56, 55), 0),
         (f"{KILL}蝶恋花\n{DIELIANHUA}", (), (60, 55), 0),
         (f"{KILL}如梦令\n{RUMENGLING}\n\n七绝\n{QIJUE}", (), (61, 55), 0),
-        (f"{KILL}如梦令\n序：春晚酒醒，问花于侍者，戏作。\n{RUMENGLING}\n\n五绝\n{WUJUE}", (), (53, 55), 1),
+        (f"{KILL}如梦令\n序：雪后出门，遇卖糖老者，戏作。\n{RUMENGLING}\n\n五绝\n{WUJUE}", (), (53, 55), 1),
         (KILL + QILU, ("--make-up",), (56, 110), 1),
         (f"{KILL}其一\n{QILU}\n其二\n{OTHER_FAULT}", ("--make-up",), (112, 110), 0),
     ],

@@ -1,3 +1,5 @@
+"""Finding the poems in a text, however it is laid out. The poems are model-written."""
+
 import re
 
 import pytest
@@ -24,7 +26,7 @@ from textkit import TextkitError, check_metre, read
 from textkit.text.han import han_count, han_only
 
 FAULTY_QILU = changed(QILU, "薄雾", "薄烟", "余杯", "余酒")
-FAULTY_CI = changed(DIELIANHUA, "楼高", "楼阁", "秋千去", "秋千岸")
+FAULTY_CI = changed(DIELIANHUA, "墙高", "墙阁", "桥西去", "桥西岸")
 LAYOUTS = {
     "one row": lambda text: text,
     "a sentence a row": lambda text: text.replace("。", "。\r\n"),
@@ -54,7 +56,7 @@ def test_layout_changes_nothing(poem, layout, title):
 def test_several_poems_with_titles_a_preface_and_notes():
     text = (
         f"秋兴三首\n序：余客江上十年，今秋复过旧渡，感而有作。\n\n七律·渡头\n{FAULTY_QILU}\n\n"
-        f"如梦令·春晚\n{RUMENGLING}\n注：海棠，庭中旧植。\n\n其三\n{WUJUE}\n\n注释：\n①汀洲：水中小洲。"
+        f"如梦令·春晚\n{RUMENGLING}\n注：山芋，园中旧植。\n\n其三\n{WUJUE}\n\n注释：\n①汀洲：水中小洲。"
     )
     metre = check_metre(text)
     assert forms(text) == [("七律", 2), ("如梦令", 0), ("五绝", 0)]
@@ -86,7 +88,7 @@ def test_a_pattern_copied_under_the_poem_is_not_verse():
         (f"{WULU}\n{OTHER_QILU}", [("五律", 0), ("七律", 0)]),
         (QIJUE + OTHER_QILU[:32], [("七绝", 0)] * 2),
         (f"七绝二首\n{QILU}", [("七绝", 0)] * 2),
-        (DIELIANHUA.replace("章台路。", "章台路。\n\n"), [("蝶恋花", 0)]),
+        (DIELIANHUA.replace("溪南路。", "溪南路。\n\n"), [("蝶恋花", 0)]),
         (QILU.replace("月欲流。", "月欲流。\n\n"), [("七律", 0)]),
     ],
 )
