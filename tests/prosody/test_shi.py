@@ -1,3 +1,5 @@
+"""The metre of 诗. The poems are model-written."""
+
 from dataclasses import fields
 
 import pytest
@@ -46,7 +48,7 @@ DISPUTED = {
         (WULU[:36], "五言小律", "仄起首句不入韵", "下平十一尤"),
         (WULU[12:36], "五绝", "平起首句不入韵", "下平十一尤"),
         (OBLIQUE_RHYME, "五绝", "平起首句入韵，押仄韵", "入声九屑"),
-        ("白日依山盡，黃河入海流。欲窮千里目，更上一層樓。", "五绝", "仄起首句不入韵", "下平十一尤"),
+        ("霧鎖寒江晚，舟橫舊渡頭。一燈人未睡，數雁過汀洲。", "五绝", "仄起首句不入韵", "下平十一尤"),
     ],
 )
 def test_a_sound_poem_is_named_and_has_no_fault(text, form, pattern, rhyme):
@@ -114,10 +116,10 @@ def test_the_rhyme_is_that_of_the_majority_even_against_line_two():
 
 
 def test_only_the_first_line_may_borrow_a_neighbouring_rhyme():
-    borrowed = "清明时节雨纷纷，路上行人欲断魂。借问酒家何处有，牧童遥指杏花村。"
+    borrowed = "桥头柳絮落纷纷，野老携孙出荜门。一路菜花香不断，斜阳送客到前村。"
     assert faults(borrowed) == []
     assert ("首句邻韵", "纷") in marked(borrowed, check_metre(borrowed).remarks)
-    assert faults(changed(borrowed, "雨纷纷", "雨黄昏", "杏花村", "杏花云")) == [("出韵", "云")]
+    assert faults(changed(borrowed, "落纷纷", "落黄昏", "到前村", "到前云")) == [("出韵", "云")]
 
 
 def test_a_poem_rhymed_in_oblique_has_no_lone_level_or_three_level_ending():
