@@ -1,4 +1,4 @@
-"""What counts as copied, and what does not."""
+"""What counts as copied, and what does not. The texts and poems are model-written."""
 
 import random
 import re
@@ -177,12 +177,12 @@ class TestVerse:
     @pytest.mark.parametrize(
         ("poem", "copied"),
         [
-            ("月落乌啼霜满天，江枫渔火对愁眠。姑苏城外寒山寺，夜半钟声到客船。", 28),
-            ("加班归去路灯偏，江枫渔火对愁眠。外卖凉时猫未睡，楼头犹自响秋千。", 7),
-            ("加班归去路灯偏，江枫野火对愁眠。外卖凉时猫未睡，楼头犹自响秋千。", 7),
-            ("加班灯未灭，外卖冷如秋。明月松间照，清泉石上流。", 10),
-            ("细草微风岸，天气晚来秋。浮云游子意，莲动下渔舟。", 20),
-            ("加班灯未灭，天气晚来秋。外卖催人急，明朝又打油。", 0),
+            ("芦荻萧萧雁叫天，篷窗烛短照孤眠。潮生乌桕滩头驿，夜半盐商唤客船。", 28),
+            ("加班归去路灯偏，篷窗烛短照孤眠。外卖凉时猫未睡，楼头犹自响秋千。", 7),
+            ("加班归去路灯偏，篷窗梦短照孤眠。外卖凉时猫未睡，楼头犹自响秋千。", 7),
+            ("加班灯未灭，外卖冷如秋。明月阶前堕，寒泉枕底流。", 10),
+            ("断岸微风起，竹气晚生秋。残碑前代字，稚子买菱舟。", 20),
+            ("加班灯未灭，竹气晚生秋。外卖催人急，明朝又打油。", 0),
             ("明月照空楼，青山入客舟。微风吹细雨，落日大江秋。", 0),
         ],
         ids=[
@@ -199,7 +199,7 @@ class TestVerse:
         assert search(poem, sources=POEMS).others_han == copied
 
 
-@pytest.mark.parametrize("unit", ["啊", "哈哈，", "天地玄黄"])
+@pytest.mark.parametrize("unit", ["啊", "哈哈，", "砖瓦梁檩"])
 def test_endless_repetition_on_either_side_is_answered(unit):
     drone = unit * (3000 // len(unit))
     shelf = Shelf([Source(text=drone * 5), FERRY_SOURCE])

@@ -1,4 +1,7 @@
-"""Files, folders, tables and the chinese-poetry package, through `fengyun library add`."""
+"""Files, folders, tables and the chinese-poetry package, through `fengyun library add`.
+
+The poems are model-written and their authors made up.
+"""
 
 import csv
 import json
@@ -23,25 +26,25 @@ LINES = POEMS[3].text.split()
 PACKAGE = {
     "package.json": {"name": "chinese-poetry"},
     "dist/quantangshi/poet.tang.0.json": [
-        {"author": "張繼", "title": "楓橋夜泊", "paragraphs": LINES},
+        {"author": "蘆汀子", "title": "鹽灘夜泊", "paragraphs": LINES},
         {"paragraphs": []},
     ],
     "dist/quantangshi/error/poet.tang.0.json": [{"author": "誤", "paragraphs": ["誤字誤字"]}],
-    "dist/quantangshi/authors.tang.json": [{"name": "張繼", "desc": "字懿孫"}],
+    "dist/quantangshi/authors.tang.json": [{"name": "蘆汀子", "desc": "字宿雁"}],
     "dist/yudingquantangshi/json/001.json": [{"paragraphs": ["亂碼亂碼"]}],
     "dist/songci/ci.song.0.json": [
-        {"author": "晏殊", "rhythmic": "浣溪沙", "paragraphs": ["一曲新词酒一杯。"]}
+        {"author": "松醅叟", "rhythmic": "浣溪沙", "paragraphs": ["自扫松针暖旧醅。"]}
     ],
     "dist/mengxue/qianjiashi.json": {
-        "author": "謝枋得",
+        "author": "選詩人",
         "content": [
             {
                 "type": "五言律詩",
                 "content": [
                     {
                         "chapter": "納涼",
-                        "author": "（唐）杜甫",
-                        "paragraphs": [{"paragraphs": ["落日放船好。"]}],
+                        "author": "（唐）沙岸客",
+                        "paragraphs": [{"paragraphs": ["移榻就桐陰。"]}],
                     }
                 ],
             }
@@ -150,11 +153,11 @@ def package(tmp_path):
 def test_chinese_poetry_gives_its_verse_and_nothing_else(add, empty, package, form):
     assert add(package if form == "folder" else shutil.make_archive(package, form, package)).status == 0
     assert details(empty) == {
-        ("poet.tang.0#1", "張繼", "楓橋夜泊"),
-        ("ci.song.0#1", "晏殊", "浣溪沙"),
-        ("qianjiashi#1", "杜甫", "納涼"),
+        ("poet.tang.0#1", "蘆汀子", "鹽灘夜泊"),
+        ("ci.song.0#1", "松醅叟", "浣溪沙"),
+        ("qianjiashi#1", "沙岸客", "納涼"),
     }
-    assert empty.find_reuse("姑苏城外寒山寺，夜半钟声到客船。").others == 1
+    assert empty.find_reuse("潮生乌桕滩头驿，夜半盐商唤客船。").others == 1
 
 
 def test_a_broken_download_and_a_strange_archive_are_named(add, package, tmp_path):

@@ -1,4 +1,4 @@
-"""Model-written texts, and the poems of long-dead poets, for the reuse tests."""
+"""Texts and poems for the reuse tests, all model-written. The authors are made up."""
 
 from textkit import Source
 
@@ -34,12 +34,8 @@ FERRY_SOURCE = Source("ferry", "阿青", COPIED, "渡口", "2008-03-10", "https:
 CLOCK_SOURCE = Source("clock", "南窗客", "".join(CLOCK), "修表铺")
 
 POEMS = (
-    Source(
-        "山居秋暝", "王維", "空山新雨後，天氣晚來秋。\n明月松間照，清泉石上流。\n竹喧歸浣女，蓮動下漁舟。"
-    ),
-    Source(
-        "旅夜書懷", "杜甫", "細草微風岸，危檣獨夜舟。\n星垂平野闊，月湧大江流。\n名豈文章著，官應老病休。"
-    ),
-    Source("送友人", "李白", "青山橫北郭，白水遶東城。\n此地一爲別，孤蓬萬里征。\n浮雲遊子意，落日故人情。"),
-    Source("楓橋夜泊", "張繼", "月落烏啼霜滿天，江楓漁火對愁眠。\n姑蘇城外寒山寺，夜半鐘聲到客船。"),
+    Source("溪居", "竹塢翁", "柴門疏雨歇，竹氣晚生秋。\n明月階前墮，寒泉枕底流。\n鄰翁分芋火，稚子買菱舟。"),
+    Source("江行", "沙岸客", "斷岸微風起，蘆根閣釣舟。\n沙昏群雁落，雲壓大江流。\n病久詩囊澀，天寒酒債休。"),
+    Source("送人", "驛柳生", "青山圍古縣，細雨濕孤城。\n驛柳經霜禿，征驢帶葉行。\n殘碑前代字，落日異鄉情。"),
+    Source("鹽灘夜泊", "蘆汀子", "蘆荻蕭蕭雁叫天，篷窗燭短照孤眠。\n潮生烏桕灘頭驛，夜半鹽商喚客船。"),
 )
