@@ -1,3 +1,5 @@
+"""Check-in and discussion threads taken into a game. The poem is model-written."""
+
 from tests.game.forum import REFEREE, kill_post, new_game, prose, source, thread
 from textkit.game.check_ins import check_in_table, import_check_ins
 from textkit.game.history import get_post, list_posts, overrule
@@ -144,8 +146,8 @@ def test_a_check_in_sent_to_the_referee(game, refused):
 
 
 def test_a_poem_checks_in_under_the_poetry_rules(tmp_path):
-    poem = "空山新雨后，天气晚来秋。\n明月松间照，清泉石上流。\n"  # 王维
-    poem += "竹喧归浣女，莲动下渔舟。\n随意春芳歇，王孙自可留。"
+    poem = "柴门疏雨歇，竹气晚生秋。\n明月阶前堕，寒泉枕底流。\n"
+    poem += "邻翁分芋火，稚子买菱舟。\n莫问城中事，溪云为我留。"
     floors = OPENING, ("松风FY", poem), ("松风FY", prose(120, 1))
     assert rows(import_check_ins(new_game(tmp_path, rules="poetry"), thread(*floors))) == {
         "松风": (40, "pass")
