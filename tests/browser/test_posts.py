@@ -1,4 +1,4 @@
-"""验帖, 查重 and 格律. The posts are model-written."""
+"""验帖, 查重 and 格律. The posts and poems are model-written."""
 
 import re
 
@@ -153,8 +153,8 @@ def test_a_tap_gives_a_characters_readings_and_the_reason(reader):
 
 def test_a_fault_is_marked_on_the_right_character_of_an_awkward_poem(reader):
     reader.open("格律")
-    reader.fill(诗词=f"《𠮷{MARKUP}》\n[b]白日依山尽[/b]，黄河入海流。\n欲穷千里目，𠮷上一尺楼。")
+    reader.fill(诗词=f"《𠮷{MARKUP}》\n[b]雾锁寒江晚[/b]，舟横旧渡头。\n一灯人未睡，𠮷雁过远洲。")
     reader.press("查格律")
-    assert reader.view.locator(".metre-fault b").all_inner_texts() == ["尺"]
+    assert reader.view.locator(".metre-fault b").all_inner_texts() == ["远"]
     assert reader.view.locator(".metre-cell b").all_inner_texts()[15] == "𠮷"
     reader.assert_markup_is_text()
