@@ -1,4 +1,4 @@
-"""Tokens, waiting, and a server that is gone."""
+"""Tokens, waiting, and a server that is gone. The line of verse is model-written."""
 
 from tests.web.clients import PLAYER, REFEREE
 from textkit.web.access import Access
@@ -35,7 +35,7 @@ def test_a_wait_shows_progress_and_a_lost_server_is_told_in_words(reader):
     held = []
     reader.open("格律", token="a-token-from-an-earlier-start")
     reader.page.route("**/page/metre", lambda route: held.append(route))
-    reader.fill(诗词="白日依山尽")
+    reader.fill(诗词="雾锁寒江晚")
     reader.view.get_by_role("button", name="查格律").click()
     reader.sees("正在查格律")
     reader.sees("1 秒")
@@ -44,4 +44,4 @@ def test_a_wait_shows_progress_and_a_lost_server_is_told_in_words(reader):
     assert reader.mishaps.pop().endswith("ERR_FAILED")
     reader.go_to("验帖")
     reader.go_to("格律")
-    assert reader.field("诗词").input_value() == "白日依山尽"
+    assert reader.field("诗词").input_value() == "雾锁寒江晚"
