@@ -1,4 +1,4 @@
-"""What is taken for the body, the title and the genre."""
+"""What is taken for the body, the title and the genre. The texts and poems are model-written."""
 
 import pytest
 
@@ -38,7 +38,7 @@ AFTER = [
     "写得不好，各位见笑了",
     "谢谢",
     "发自我的iPhone",
-    "--\n一蓑烟雨任平生",
+    "--\n半篙春水送闲人",
 ]
 
 
@@ -174,7 +174,7 @@ def test_a_second_post_in_the_same_text_is_left_out():
         (f"{FREE_VERSE}\n\n各位见笑了~", None, FREE_VERSE, "free_verse"),
         (SHI, None, SHI, "shi"),
         (f"七绝·访友\n{SHI}\n（平水韵六麻）", "七绝·访友", SHI, "shi"),
-        (f"访友\n癸卯春，过故人庄，不遇，留此。\n{SHI}", "访友", SHI, "shi"),
+        (f"访友\n癸卯春，过旧友家，不遇，留此。\n{SHI}", "访友", SHI, "shi"),
         (
             f"访友（并序）\n序：去年此时曾与他约好再来，到了门前才知道人已经搬走了。\n{SHI}",
             "访友（并序）",
