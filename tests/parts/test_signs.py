@@ -42,7 +42,7 @@ def test_literature_shows_next_to_nothing(measure, text):
 
 
 def test_foreign_share_is_by_words():
-    text = "春眠不觉晓啊 spring sleeps past dawn"
+    text = "春天睡过头啊 spring sleeps past dawn"
     reading = foreign_signs(text)
     assert reading.score == 0.5
     assert [span.of(text) for span in reading.signs[0].spans] == ["spring", "sleeps", "past", "dawn"]
