@@ -42,7 +42,7 @@ def test_a_pasted_thread_is_traced_to_the_paste(name):
     assert list(traced.origins) == sorted(traced.origins)
 
 
-paragraphs = st.lists(st.text("江上清风与山间明月，。！“”", min_size=3, max_size=20), min_size=1, max_size=3)
+paragraphs = st.lists(st.text("渡口晚风与桥边灯火，。！“”", min_size=3, max_size=20), min_size=1, max_size=3)
 aliases = st.text("青禾老榆aB7_", min_size=1, max_size=6).map("{}FY".format)
 
 
@@ -145,13 +145,13 @@ def test_a_repeated_ending_is_a_signature_but_a_repeated_vote_is_not():
         floors = [("青禾FY", f"2026-03-10 20:0{n}:00", f"第{n}句。\n{ending}") for n in (1, 2)]
         return [floor.text for floor in read_text(pages.discuz(floors)).floors]
 
-    assert texts("风来疏竹") == ["第1句。", "第2句。"]
+    assert texts("竹窗晒网") == ["第1句。", "第2句。"]
     assert texts("票：老榆FY") == ["第1句。\n票：老榆FY", "第2句。\n票：老榆FY"]
 
 
 def test_a_dvbbs_signature_touches_the_buttons():
-    text = pages.dvbbs([*VOTES[:2], ("007", VOTES[2][1], "票：青禾FY\n\n风来疏竹")]).replace(
-        "疏竹\n\n", "疏竹\n"
+    text = pages.dvbbs([*VOTES[:2], ("007", VOTES[2][1], "票：青禾FY\n\n竹窗晒网")]).replace(
+        "晒网\n\n", "晒网\n"
     )
     document = read_text(text)
     assert seen(document) == VOTES
