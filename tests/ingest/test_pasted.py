@@ -35,7 +35,7 @@ def test_prose_that_resembles_markup_or_furniture_is_left_whole(text):
     assert (document.text, document.removed, document.floors) == (text, (), ())
 
 
-@given(st.text("江上清风楼主回复发表于引用票，。！？“”：（）…—\n 0123456789ab", min_size=1))
+@given(st.text("渡口晚风楼主回复发表于引用票，。！？“”：（）…—\n 0123456789ab", min_size=1))
 def test_no_character_of_ordinary_text_is_lost(text):
     assert read_text(f"起{text}止").text == f"起{text}止"
 
@@ -62,7 +62,7 @@ def test_anti_copy_junk_goes_wherever_it_stands(place):
         ("葛\U000e0100家\u3164渡\u2800\xad", "葛家渡", {"invisible"}),
         ("&#134071;叔&nbsp;来<br>了&#8203;", "𠮷叔 来\n了", {"html", "invisible"}),
         (
-            "甲。\n[此贴子已经被作者于2026/3/10 21:02:00编辑过]\n\n风来疏竹",
+            "甲。\n[此贴子已经被作者于2026/3/10 21:02:00编辑过]\n\n竹窗晒网",
             "甲。",
             {"edit_mark", "signature"},
         ),
