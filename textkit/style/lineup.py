@@ -9,7 +9,7 @@ from textkit.style.notices import notices
 from textkit.style.odds import Doubles, chances, shortlist_size
 from textkit.style.results import Attribution, Suspect
 
-_EXPLAINED = 3
+_EXPLAINED = 2
 # Evidence costs more than the score, and nobody needs the case against one so far behind the leader.
 _RIVAL_SHARE = 0.03
 

@@ -56,9 +56,11 @@ class Phrases:
         whole = np.flatnonzero(self._is_whole)
         order = whole[np.argsort(sums[whole], kind="stable")]
         heaviest = [self._texts[n] for n in np.union1d(order[:_MOST_AGAINST], order[-_MOST_FOR:]).tolist()]
-        shared = [
-            text for text in heaviest if sums[numbers[text]] > 0 and len(text) > 1 and text in suspect.folded
-        ]
+        shared = {
+            text: self._post.folded.count(text)
+            for text in heaviest
+            if sums[numbers[text]] > 0 and len(text) > 1 and text in suspect.folded
+        }
         seeds = {self._grown(text, shared, suspect) if text in shared else text: text for text in heaviest}
         for text in sorted(seeds, key=len, reverse=True):
             # A string that only one side has is no phrase of theirs, and must not swallow a word they share.
@@ -82,11 +84,11 @@ class Phrases:
         times = folded.count(text)
         return {piece for piece in pieces if folded.count(piece) == times * text.count(piece)}
 
-    def _grown(self, text: str, shared: list[str], suspect: Sample) -> str:
+    def _grown(self, text: str, shared: dict[str, int], suspect: Sample) -> str:
         """Overlapping strings that always come together in the post, and do so in the suspect's text."""
         folded = self._post.folded
         times = folded.count(text)
-        for other in [other for other in shared if folded.count(other) == times] * 2:
+        for other in [other for other, as_often in shared.items() if as_often == times] * 2:
             for union in _unions(text, other):
                 if union in suspect.folded and folded.count(union) == times:
                     text = union
@@ -95,6 +97,8 @@ class Phrases:
 
 
 def _unions(first: str, second: str) -> Iterator[str]:
+    if second[0] not in first and first[0] not in second:
+        return
     for size in range(1, min(len(first), len(second))):
         if first.endswith(second[:size]):
             yield first + second[size:]
