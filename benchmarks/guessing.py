@@ -1,7 +1,7 @@
 """Simulated games on real prose: the joint ranking, the 孤侠's advice, and whether the evidence is true.
 
     python -m benchmarks.guessing prose.dev.jsonl
-    python -m benchmarks.guessing prose.train.jsonl --fit    # the constants of textkit/game/advice.py
+    python -m benchmarks.guessing prose.train.jsonl --fit    # the constants of textkit/guessing/advice.py
 
 The file has one JSON object a line, with `author` and `text`.
 """
@@ -19,12 +19,19 @@ import numpy as np
 from scipy.special import logit
 
 from benchmarks.measure import Figure, report
-from textkit.game.advice import SUREST, Turn, worth_waiting
-from textkit.style.evidence import Explainer
+from textkit.guessing.advice import SUREST, Turn, worth_waiting
+from textkit.style.evidence.explainer import Explainer
 from textkit.style.gallery import Gallery
-from textkit.style.joint import MOST_EXACT, _exact, _propagated, jointly
-from textkit.style.odds import Doubles, chances, shortlist_size
 from textkit.style.results import Clue
+from textkit.style.scoring.odds import (
+    MOST_EXACT,
+    Doubles,
+    _exact,
+    _propagated,
+    chances,
+    jointly,
+    shortlist_size,
+)
 from textkit.text.han import han_count, han_offsets
 from textkit.text.spans import Span, Traced
 

@@ -24,8 +24,8 @@ from textkit.errors import TextkitError
 from textkit.ingest import limits
 from textkit.ingest.decoding import detect
 from textkit.ingest.reader import read, read_text
-from textkit.ingest.tables import Column, read_table
-from textkit.referee.parts.parser import parse_post
+from textkit.ingest.tables.rows import Column, read_table
+from textkit.referee.post.parser import parse_post
 from textkit.text.fold import fold_table
 from textkit.text.han import INVISIBLE
 

@@ -16,8 +16,8 @@ from statistics import median
 from pingshui_rhyme import PoemStructureChecker
 
 from benchmarks.measure import Figure, cpu_seconds, report
+from textkit.prosody.books.rhymes import rhyme_table
 from textkit.prosody.check import check_metre
-from textkit.prosody.rhymes import rhyme_table
 from textkit.text.han import is_han
 from tools.build_readings import REGULATED
 from tools.poetry_corpus import SONG_CI, poems

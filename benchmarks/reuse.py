@@ -25,11 +25,11 @@ from rapidfuzz import fuzz, process
 
 from benchmarks.measure import Figure, cpu_seconds, process_cost, report
 from textkit.resources import MODELS
-from textkit.reuse.library import Library
-from textkit.reuse.reading import text_of
+from textkit.reuse.index.syllables import text_of
+from textkit.reuse.library.library import Library
+from textkit.reuse.matching.character_model import STEPS_PER_BIT
 from textkit.reuse.results import Source
 from textkit.reuse.search import search
-from textkit.reuse.surprise import STEPS_PER_BIT
 from textkit.text.sentences import sentences
 
 SMALL = 2_000

@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from benchmarks.measure import Figure, cpu_seconds, report
-from textkit.game.demo import load_demo
+from textkit.demo.data import load_demo
 from textkit.referee.judge import judge
 from textkit.web.access import REFEREE_VARIABLE
 

@@ -13,8 +13,8 @@ from statistics import fmean
 
 from benchmarks.measure import Figure, report
 from textkit.style.gallery import Gallery
-from textkit.style.odds import chances
 from textkit.style.same_hand import same_hand
+from textkit.style.scoring.odds import chances
 from textkit.text.han import han_count
 from tools.build_style import read_authors
 from tools.style.trials import DIALOGUE, Author, gather, stretch

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from textkit.prosody.results import Metre as Metre
     from textkit.prosody.settings import MetreSettings as MetreSettings
     from textkit.referee.judge import judge as judge
-    from textkit.referee.parts.parser import parse_post as parse_post
-    from textkit.referee.post import Post as Post
+    from textkit.referee.post.parser import parse_post as parse_post
+    from textkit.referee.post.results import Post as Post
     from textkit.referee.ruling import Finding as Finding
     from textkit.referee.ruling import Ruling as Ruling
     from textkit.referee.votes.results import Tally as Tally
     from textkit.referee.votes.tally import tally as tally
-    from textkit.reuse.library import Library as Library
+    from textkit.reuse.library.library import Library as Library
     from textkit.reuse.results import Match as Match
     from textkit.reuse.results import Reuse as Reuse
     from textkit.reuse.results import Source as Source
@@ -41,12 +41,12 @@ _NAMES_BY_MODULE = {
     "prosody.results": ("Metre",),
     "prosody.settings": ("MetreSettings",),
     "referee.judge": ("judge",),
-    "referee.parts.parser": ("parse_post",),
-    "referee.post": ("Post",),
+    "referee.post.parser": ("parse_post",),
+    "referee.post.results": ("Post",),
     "referee.ruling": ("Finding", "Ruling"),
     "referee.votes.results": ("Tally",),
     "referee.votes.tally": ("tally",),
-    "reuse.library": ("Library",),
+    "reuse.library.library": ("Library",),
     "reuse.results": ("Match", "Reuse", "Source"),
     "style.lineup": ("Lineup",),
     "style.results": ("Attribution",),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
 
-from textkit.prosody.forms import Form, notation
+from textkit.prosody.ci.forms import Form, notation
 from tools.cipu_rhymes import Ending, Endings, repeats, rhyme_groups
 from tools.cipu_samples import Sample, Shape, Shapes, are_related, shared_places, sorted_samples
 from tools.cipu_tones import Strictness, split_variant, tallies
@@ -13,7 +13,7 @@ from tools.packages import ROOT
 
 CIPU_HEADER = (
     "# Tune, characters, poems of this shape, the first one's author,"
-    " the form (see textkit/prosody/forms.py), variant lines by where they start,"
+    " the form (see textkit/prosody/ci/forms.py), variant lines by where they start,"
     " poems agreeing/counted at each place. See SOURCES.md."
 )
 NAMES_HEADER = "# A name, then the tunes that it may mean. See SOURCES.md."

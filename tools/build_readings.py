@@ -7,8 +7,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from textkit.prosody.rhymes import LEVEL, OBLIQUE, OPPOSITE, rhymes_of
-from textkit.prosody.tones import ATTESTED_SHARE, EITHER, ENOUGH_FOR_WORD, RARE_SHARE, book_tones
+from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, rhymes_of
+from textkit.prosody.books.tones import ATTESTED_SHARE, EITHER, ENOUGH_FOR_WORD, RARE_SHARE, book_tones
 from textkit.text.fold import fold
 from textkit.text.han import HAN_CLASS
 from tools.packages import ROOT

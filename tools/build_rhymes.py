@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from textkit.prosody.groups import GROUPS, LEVEL_GROUPS, PARTS_OF
+from textkit.prosody.books.rhymes import GROUPS, LEVEL_GROUPS, PARTS_OF
 from textkit.text.fold import fold
 from textkit.text.han import is_han
 from tools import rhyme_sources

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from sklearn.model_selection import RepeatedKFold
 
-from textkit.style.models import FOLDER, VERSION
-from textkit.style.panel import Scorers
-from textkit.style.recipes import RECIPES
+from textkit.style.features.views import Level
 from textkit.style.results import Track
-from textkit.style.views import Level
+from textkit.style.scoring.background import RECIPES
+from textkit.style.scoring.models import FOLDER, VERSION
+from textkit.style.scoring.scorers import Scorers
 from tools.style.backgrounds import build_background, count_works
 from tools.style.calibration import fit_fusion
 from tools.style.trials import Author, Trial, play_round

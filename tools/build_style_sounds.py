@@ -6,7 +6,7 @@ Importing pypinyin costs a tenth of a cold attribution, and a new release must n
 import numpy as np
 from pypinyin import Style, pinyin
 
-from textkit.style.features import SOUNDS
+from textkit.style.features.streams import SOUNDS
 
 FIRST, LAST = 0x3400, 0x9FFF
 

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 from sklearn.decomposition import PCA
 
-from textkit.style.gaussian import THEMES
-from textkit.style.views import VALUE_BITS, Floats, View
+from textkit.style.features.views import VALUE_BITS, Floats, View
+from textkit.style.scoring.gaussian import THEMES
 from textkit.text.fold import fold
 from textkit.text.han import han_only
 from tools.poetry_corpus import SONG_CI, poems

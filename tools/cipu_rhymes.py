@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from statistics import fmean
 
-from textkit.prosody.rhymes import rhymes_of
+from textkit.prosody.books.rhymes import rhymes_of
 
 # The share of poems that must rhyme at a place, rhyme two places alike, and repeat the rhyme character.
 RHYMED, TOGETHER, REPEATED = 0.85, 0.7, 0.8

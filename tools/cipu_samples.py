@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import chain
 
-from textkit.prosody.cipu import name_key
-from textkit.prosody.rhymes import LEVEL, OBLIQUE, OPPOSITE, rhymes_of
-from textkit.prosody.tones import EITHER, LIKELY_LEVEL, LIKELY_OBLIQUE, UNKNOWN, tones_in_context
+from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, rhymes_of
+from textkit.prosody.books.tones import EITHER, LIKELY_LEVEL, LIKELY_OBLIQUE, UNKNOWN, tones_in_context
+from textkit.prosody.ci.cipu import name_key
 from textkit.prosody.verse import LOST, Verse
 from textkit.text.fold import fold
 from textkit.text.han import HAN_CLASS, HAN_RUN

@@ -10,9 +10,9 @@ from itertools import combinations
 from math import exp, log
 from typing import NamedTuple
 
-from textkit.prosody.rhymes import LEVEL, OBLIQUE, OPPOSITE
+from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE
+from textkit.prosody.books.tones import LIKELY_LEVEL, LIKELY_OBLIQUE
 from textkit.prosody.scansion import FREE
-from textkit.prosody.tones import LIKELY_LEVEL, LIKELY_OBLIQUE
 
 # With many poems these put the line at about one in twenty, where the printed books begin to disagree.
 BROKEN_IF_FIXED, BROKEN_IF_FREE = 0.01, 0.12

@@ -6,7 +6,7 @@ import pytest
 from tests.browser.reader import Reader
 from tests.requirements import require
 from tests.web.clients import PLAYER, REFEREE
-from textkit.game.demo import load_demo
+from textkit.demo.data import load_demo
 from textkit.web.access import Access
 from textkit.web.app import create_app
 from tools.local_page import DESKTOP, PHONE, chromium, new_page, serving

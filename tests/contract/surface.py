@@ -25,9 +25,9 @@ RECORD = Path(__file__).with_name("promised.json")
 PACKAGE = Path(textkit.__file__).parent
 # What the commands and routes print, besides the classes that `textkit` exports. "*" is all of a module's.
 PRINTED = {
-    "game.demo": "Saved",
-    "game.demo_night": "Night",
-    "game.guessing": "Guesses",
+    "demo.data": "Saved",
+    "demo.play": "Night",
+    "guessing.guess": "Guesses",
     "game.results": "*",
     "prosody.results": "Lookup",
     "referee.counting": "CountReport",

@@ -4,14 +4,14 @@ from dataclasses import replace
 import pytest
 
 from textkit import count, read
-from textkit.game import demo_night
-from textkit.game.demo import load_demo
+from textkit.demo import play
+from textkit.demo.data import load_demo
 from textkit.report.json import plain
 
 
 @pytest.fixture(scope="module")
 def night():
-    return demo_night.play_night()
+    return play.play_night()
 
 
 def failed(ruling):
@@ -54,8 +54,8 @@ def test_the_guess_does_not_know_the_writers(night, monkeypatch):
     demo = load_demo()
     first, second, *rest = demo.posts
     swapped = (replace(first, writer=second.writer), replace(second, writer=first.writer), *rest)
-    monkeypatch.setattr(demo_night, "load_demo", lambda: replace(demo, posts=swapped))
-    other = demo_night.play_night()
+    monkeypatch.setattr(play, "load_demo", lambda: replace(demo, posts=swapped))
+    other = play.play_night()
     assert plain(other.guesses) == plain(night.guesses)
     assert other.reveals[0].place != night.reveals[0].place
 

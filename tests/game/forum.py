@@ -3,7 +3,7 @@
 import random
 from datetime import datetime, timedelta
 
-from textkit.game.roster import import_roster
+from textkit.game.players.roster import import_roster
 from textkit.game.settings import create_game
 from textkit.reuse.results import Source
 

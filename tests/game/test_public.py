@@ -4,15 +4,15 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.game.forum import REFEREE, ROSTER, kill_post, new_game, prose, source, thread
-from textkit.game.check_ins import check_in_table, import_check_ins
-from textkit.game.exits import mark_out
-from textkit.game.history import list_posts, overrule
-from textkit.game.player_copy import player_copy
-from textkit.game.polls import count_votes
-from textkit.game.public import night
+from textkit.game.players.check_ins import check_in_table, import_check_ins
+from textkit.game.players.roster import mark_out
+from textkit.game.posts.history import list_posts, overrule
+from textkit.game.posts.submissions import record, submit
+from textkit.game.publishing.night import night
+from textkit.game.publishing.player_copy import player_copy
 from textkit.game.settings import overview
-from textkit.game.store import save_new
-from textkit.game.submissions import record, submit
+from textkit.game.store.file import save_new
+from textkit.game.votes import count_votes
 from textkit.report.game_night import forum_text, spreadsheet
 
 OLD = prose(400, "old")

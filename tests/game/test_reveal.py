@@ -1,14 +1,14 @@
 import pytest
 
 from tests.game.forum import REFEREE, kill_post, new_game, prose, source, thread
-from textkit.game.check_ins import import_check_ins
-from textkit.game.exits import mark_out
-from textkit.game.player_copy import player_copy
-from textkit.game.reveal import archive, reveal, scorecard
-from textkit.game.store import save_new
-from textkit.game.submissions import record, submit
-from textkit.game.suspects import who
-from textkit.reuse.library import Library
+from textkit.game.players.check_ins import import_check_ins
+from textkit.game.players.roster import mark_out
+from textkit.game.posts.submissions import record, submit
+from textkit.game.publishing.player_copy import player_copy
+from textkit.game.publishing.reveal import archive, reveal, scorecard
+from textkit.game.store.file import save_new
+from textkit.game.who import who
+from textkit.reuse.library.library import Library
 
 PLAYERS = ("松风", "竹影", "梅雪", "兰舟", "菊篱", "荷露", "柳烟")
 

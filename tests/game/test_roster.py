@@ -7,11 +7,10 @@ from openpyxl import Workbook
 
 from tests.game.forum import REFEREE, ROSTER, new_game, prose, thread
 from textkit.errors import TextkitError
-from textkit.game.exits import mark_out, revive
+from textkit.game.players.known_text import import_discussion
+from textkit.game.players.roster import import_roster, mark_out, remove_player, revive, set_player
 from textkit.game.results import Exit, Identity
-from textkit.game.roster import import_roster, remove_player, set_player
 from textkit.game.settings import configure, create_game, overview
-from textkit.game.threads import import_discussion
 
 
 @pytest.fixture

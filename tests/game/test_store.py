@@ -9,37 +9,37 @@ import pytest
 
 from tests.game.forum import kill_post, new_game, prose, thread
 from textkit.errors import TextkitError
-from textkit.game import store
-from textkit.game.check_ins import check_in_table
-from textkit.game.exits import mark_out
-from textkit.game.history import get_post, list_posts, recheck
-from textkit.game.player_copy import player_copy
-from textkit.game.public import night
-from textkit.game.reveal import reveal
+from textkit.game.players.check_ins import check_in_table
+from textkit.game.players.known_text import import_discussion
+from textkit.game.players.roster import mark_out
+from textkit.game.posts.history import get_post, list_posts, recheck
+from textkit.game.posts.submissions import submit
+from textkit.game.publishing.night import night
+from textkit.game.publishing.player_copy import player_copy
+from textkit.game.publishing.reveal import reveal
 from textkit.game.settings import create_game, overview
-from textkit.game.store import GameFile
-from textkit.game.submissions import submit
-from textkit.game.threads import import_discussion
+from textkit.game.store import file
+from textkit.game.store.file import GameFile
 from textkit.report.game_posts import render_post
 
 # Stops just before the commit, with so small a cache that the write has already reached the file.
 STALLED_WRITE = """
 import sys
 from textkit.cli.app import run
-from textkit.game import store
+from textkit.game.store import file
 
 def stall(statement):
     if statement == "COMMIT" and connections[-1].total_changes:
         print("stalled", flush=True)
         sys.stdin.read()
 
-def connect(path, real=store._connect):
+def connect(path, real=file._connect):
     connections.append(db := real(path))
     db.execute("PRAGMA cache_size = 1")
     db.set_trace_callback(stall)
     return db
 
-connections, store._connect = [], connect
+connections, file._connect = [], connect
 run(["game", "import", *sys.argv[1:]])
 """
 
@@ -79,13 +79,13 @@ def test_a_refused_write_changes_nothing(game, refused):
 
 
 def test_a_full_disk_changes_nothing(game, refused, monkeypatch):
-    def cramped(path, real=store._connect):
+    def cramped(path, real=file._connect):
         db = real(path)
         db.execute("PRAGMA max_page_count = 1")
         return db
 
     before = contents(game.path)
-    monkeypatch.setattr(store, "_connect", cramped)
+    monkeypatch.setattr(file, "_connect", cramped)
     with refused("cannot_write", "磁盘"):
         import_discussion(game, thread(*(("荷露FY", prose(900, n)) for n in range(9))))
     assert contents(game.path) == before
@@ -108,7 +108,7 @@ def test_processes_share_a_game(game):
 
 
 def test_a_locked_file(game, refused, monkeypatch):
-    monkeypatch.setattr(store, "LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(file, "LOCK_WAIT_SECONDS", 0.01)
     with closing(sqlite3.connect(game.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert overview(game).players
@@ -150,7 +150,7 @@ def test_no_file_is_made_by_looking_for_one(tmp_path, refused, name):
 
 
 def test_a_newer_format(game, refused):
-    alter(game.path, f"PRAGMA user_version = {store.FORMAT + 1}")
+    alter(game.path, f"PRAGMA user_version = {file.FORMAT + 1}")
     with refused("newer_format", "升级"):
         GameFile(game.path)
 

@@ -4,12 +4,12 @@ import pytest
 
 from tests.game.forum import REFEREE, finding, kill_post, new_game, prose, source, thread
 from textkit.errors import TextkitError
-from textkit.game.check_ins import import_check_ins
-from textkit.game.exits import mark_out
-from textkit.game.history import get_post, list_posts, overrule, recheck, withdraw
+from textkit.game.players.check_ins import import_check_ins
+from textkit.game.players.roster import mark_out
+from textkit.game.posts.history import get_post, list_posts, overrule, recheck, withdraw
+from textkit.game.posts.submissions import record, submit
 from textkit.game.settings import configure, overview
-from textkit.game.submissions import record, submit
-from textkit.reuse.library import Library
+from textkit.reuse.library.library import Library
 
 IN_TIME, MORNING = "2026-03-09 19:00", "2026-03-10 09:00"
 OLD = prose(400, "old")

@@ -1,14 +1,13 @@
 """Check-in and discussion threads taken into a game. The poem is model-written."""
 
 from tests.game.forum import REFEREE, kill_post, new_game, prose, source, thread
-from textkit.game.check_ins import check_in_table, import_check_ins
-from textkit.game.history import get_post, list_posts, overrule
-from textkit.game.known import known_text
+from textkit.game.players.check_ins import check_in_table, import_check_ins
+from textkit.game.players.known_text import import_discussion, known_text
+from textkit.game.posts.history import get_post, list_posts, overrule
+from textkit.game.posts.submissions import submit
 from textkit.game.results import Stranger
 from textkit.game.settings import create_game
-from textkit.game.state import reading
-from textkit.game.submissions import submit
-from textkit.game.threads import import_discussion
+from textkit.game.store.state import reading
 
 OPENING = (REFEREE, "请在本帖报到。")
 EDITED = "\n[此贴子已经被作者于2026-3-7 9:00:00编辑过]"

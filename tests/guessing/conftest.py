@@ -1,7 +1,7 @@
 import pytest
 
-from textkit.game.demo import load_demo
-from textkit.game.guessing import Entry, guess
+from textkit.demo.data import load_demo
+from textkit.guessing.guess import Entry, guess
 
 
 @pytest.fixture(scope="session")

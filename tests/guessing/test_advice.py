@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.guessing.voices import BODIES, FOUR, posted
 from textkit import TextkitError
-from textkit.game.advice import Option, Turn, advise, turn_under, worth_waiting
-from textkit.game.guessing import Entry, guess
+from textkit.guessing.advice import Option, Turn, advise, turn_under, worth_waiting
+from textkit.guessing.guess import Entry, guess
 from textkit.referee.rules.load import load_rules
 
 GRAND = load_rules("grand54")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.guessing.voices import BODIES, FOUR, codes, posted
 from textkit import TextkitError
-from textkit.game.evaluation import evaluate
+from textkit.guessing.backtest import evaluate
 from textkit.style.backtest import backtest, rate
 
 POSTS = {alias: [BODIES[alias]] for alias in FOUR}

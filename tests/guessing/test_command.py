@@ -1,6 +1,6 @@
 import pytest
 
-from textkit.game.demo import DEMO_FOLDER
+from textkit.demo.data import DEMO_FOLDER
 
 KNOWN, POSTS = DEMO_FOLDER / "known", DEMO_FOLDER / "posts"
 FIRST, SECOND = POSTS / "1-彩带.txt", POSTS / "2-春兰.txt"

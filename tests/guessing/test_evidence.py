@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from tests.guessing.voices import BODIES, DEMO, FOUR, halves
 from textkit import Lineup
-from textkit.style.evidence import Explainer
-from textkit.style.examples import example
+from textkit.style.evidence.explainer import Explainer
+from textkit.style.evidence.labels import FAMILY_VIEWS
+from textkit.style.evidence.sides import example
+from textkit.style.features.views import View
 from textkit.style.gallery import Gallery
-from textkit.style.labels import FAMILY_VIEWS
-from textkit.style.views import View
 from textkit.text.spans import Span, Traced
 
 

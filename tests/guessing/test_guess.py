@@ -2,7 +2,7 @@ import pytest
 
 from tests.guessing.voices import BODIES, FOUR, chance, codes, halves, posted, ranked
 from textkit import TextkitError
-from textkit.game.guessing import Entry, guess, same_hand
+from textkit.guessing.guess import Entry, guess, same_hand
 
 FIRST, SECOND = halves("梅子黄")
 

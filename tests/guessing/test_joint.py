@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textkit.style.joint import MOST_EXACT, _exact, _propagated, jointly
-from textkit.style.odds import ABSENT_PRIOR, chances
+from textkit.style.scoring.odds import ABSENT_PRIOR, MOST_EXACT, _exact, _propagated, chances, jointly
 
 
 def normalised(weights):

@@ -1,7 +1,7 @@
 import pytest
 
 from textkit import TextkitError
-from textkit.game.known_files import known_from_path, known_from_thread, merged
+from textkit.guessing.known_text import known_from_path, known_from_thread, merged
 
 
 def thread(*floors):

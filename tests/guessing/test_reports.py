@@ -7,8 +7,8 @@ import pytest
 from lxml import html
 
 from tests.guessing.voices import BODIES, FOUR, posted
-from textkit.game.advice import Turn
-from textkit.game.guessing import Entry, guess
+from textkit.guessing.advice import Turn
+from textkit.guessing.guess import Entry, guess
 from textkit.report import style, style_forum, style_words
 from textkit.style.results import Suspect
 

@@ -1,7 +1,7 @@
 """The demo's model-written texts, cut and recombined."""
 
-from textkit.game.demo import load_demo
-from textkit.referee.parts.parser import parse_post
+from textkit.demo.data import load_demo
+from textkit.referee.post.parser import parse_post
 
 DEMO = load_demo()
 BODIES = {post.writer: parse_post(post.text).body for post in DEMO.posts}

@@ -3,7 +3,7 @@
 import pytest
 
 from textkit import Library, Source
-from textkit.game.demo import DEMO_FOLDER, load_demo
+from textkit.demo.data import DEMO_FOLDER, load_demo
 from textkit.hosts.chat import COMMANDS, HELP, LONGEST_REPLY, ChatSettings, answer
 
 DEMO = load_demo()

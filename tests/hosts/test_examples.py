@@ -9,8 +9,8 @@ from itertools import takewhile
 import pytest
 
 from tests.requirements import require
-from textkit.game.demo import DEMO_FOLDER, load_demo
-from textkit.game.demo_night import play_night
+from textkit.demo.data import DEMO_FOLDER, load_demo
+from textkit.demo.play import play_night
 from tools.packages import ROOT
 
 EXAMPLES = ROOT / "examples"

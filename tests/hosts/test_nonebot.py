@@ -15,7 +15,7 @@ from nonebot.matcher import matchers  # noqa: E402
 from nonebug import App  # noqa: E402
 from nonebug.provider import NoneBugProvider  # noqa: E402
 
-from textkit.game.demo import DEMO_FOLDER, load_demo  # noqa: E402
+from textkit.demo.data import DEMO_FOLDER, load_demo  # noqa: E402
 from textkit.hosts.chat import ChatSettings, answer  # noqa: E402
 
 pytestmark = pytest.mark.anyio

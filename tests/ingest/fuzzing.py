@@ -16,12 +16,12 @@ from tests.parts import samples as posts
 from tests.parts.test_headers import LISTED, PLAIN
 from textkit.errors import TextkitError
 from textkit.ingest.floors import join_messages, require_thread
-from textkit.ingest.moments import parse_date
 from textkit.ingest.reader import read, read_text
-from textkit.ingest.tables import Column, read_table
-from textkit.referee.parts.parser import parse_post
+from textkit.ingest.tables.rows import Column, read_table
+from textkit.referee.post.parser import parse_post
 from textkit.report.json import dumps
 from textkit.report.table import xlsx_bytes
+from textkit.text.times import parse_date
 
 COLUMNS = [Column("alias", ("马甲",), required=True), Column("account", ("真身",))]
 FILES = [

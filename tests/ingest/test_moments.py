@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.ingest.samples import refusal
-from textkit.ingest.moments import find_time, parse_date, parse_time
-from textkit.text.times import CHINA
+from textkit.text.times import CHINA, find_time, parse_date, parse_time
 
 EVENING = [
     "2026-03-15 20:30",

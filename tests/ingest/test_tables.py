@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from tests.ingest.samples import docx, paragraphs, refusal
-from textkit.ingest.tables import Column, read_table
+from textkit.ingest.tables.rows import Column, read_table
 
 COLUMNS = [Column("alias", ("马甲", "名字"), required=True), Column("account", ("真身",))]
 HEADER = ["马甲", "真身"]

@@ -3,7 +3,7 @@
 import pytest
 
 from textkit import TextkitError
-from textkit.referee.names import (
+from textkit.text.names import (
     checked_names,
     find_aliases,
     has_suffix,

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from tests.parts import off_topic
 from tests.parts.samples import FREE_VERSE, PROSE, SHI
-from textkit.referee.signs.figures import figure_signs
-from textkit.referee.signs.language import foreign_signs
-from textkit.referee.signs.manner import argument_signs, chatter_signs, exposition_signs
+from textkit.referee.checks.manner import argument_signs, chatter_signs, exposition_signs
+from textkit.referee.checks.signs import figure_signs, foreign_signs
 
 SAMPLES = {
     foreign_signs: off_topic.FOREIGN,

@@ -21,7 +21,7 @@ from tests.prosody.poems import (
     marked,
 )
 from textkit import check_metre
-from textkit.prosody.cipu import induced_cipu
+from textkit.prosody.ci.cipu import induced_cipu
 
 BUSUANZI = (
     "破晓负薪来，小憩桥边市。半日无人问一声，独对东流水。"

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from tests.prosody.poems import DIELIANHUA, RUMENGLING, changed, faults
 from textkit import TextkitError, check_metre, read
-from textkit.prosody.cipu import induced_cipu
-from textkit.prosody.forms import notation, parse_form
+from textkit.prosody.ci.cipu import induced_cipu
+from textkit.prosody.ci.forms import notation, parse_form
 
 MANUAL = (Path(__file__).parents[2] / "docs/metre.md").read_text(encoding="utf-8")
 POEM = "山高水远路，长天一色秋无数。雁去也，人何处，满地黄花风又雨。"

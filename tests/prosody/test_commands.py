@@ -19,7 +19,7 @@ from tests.prosody.poems import (
     marked,
 )
 from textkit import judge
-from textkit.referee.scanning import scan_post
+from textkit.referee.metre import scan_post
 
 KILL, CHECK_IN = "第一轮杀帖\n代号：彩带\n被杀者：温小满FY\n\n", "报到帖\n\n"
 ONE_FAULT = changed(QILU, "照水", "照江")

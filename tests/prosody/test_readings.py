@@ -2,9 +2,8 @@ import pytest
 
 from tests.prosody.poems import WUJUE, WULU, changed, faults, marked
 from textkit import TextkitError, check_metre
-from textkit.prosody.groups import GROUPS, PARTS_OF
-from textkit.prosody.lookup import look_up
-from textkit.prosody.rhymes import entries, rhyme_table
+from textkit.prosody.books.lookup import look_up
+from textkit.prosody.books.rhymes import GROUPS, PARTS_OF, entries, rhyme_table
 from textkit.text.han import is_han
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.referee.posts import HEADER, ONE_FAULT, QILU, TWO_FAULTS, copying, finding, prose, rules_found
 from textkit import TextkitError, judge, parse_post
-from textkit.game.demo import load_demo
+from textkit.demo.data import load_demo
 from textkit.referee.circumstances import Circumstances
 from textkit.referee.judge import rule_on
 from textkit.referee.rules.load import parse_rules, preset

@@ -18,10 +18,10 @@ from tests.reuse.texts import (
     POEMS,
 )
 from textkit import Source, count
-from textkit.reuse import evidence
-from textkit.reuse.idioms import idiom_spans
+from textkit.reuse.index.collection import Shelf
+from textkit.reuse.matching import chance
+from textkit.reuse.matching.character_model import idiom_spans
 from textkit.reuse.search import search
-from textkit.reuse.shelf import Shelf
 
 PROSE = [FERRY_SOURCE, CLOCK_SOURCE]
 UNLISTED_SAYING = "灶台不扫招蟑螂，账本不对招饥荒。"
@@ -171,8 +171,8 @@ class TestASayingInNoList:
 class TestVerse:
     @pytest.fixture(autouse=True)
     def as_strict_as_against_all_the_classics(self, monkeypatch):
-        needed = evidence.bits_needed(18_000_000)
-        monkeypatch.setattr("textkit.reuse.measure.bits_needed", lambda _: needed)
+        needed = chance.bits_needed(18_000_000)
+        monkeypatch.setattr("textkit.reuse.matching.measure.bits_needed", lambda _: needed)
 
     @pytest.mark.parametrize(
         ("poem", "copied"),

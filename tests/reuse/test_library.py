@@ -6,7 +6,7 @@ import pytest
 
 from tests.reuse.texts import CLOCK, CLOCK_SOURCE, COPIED, FERRY, FERRY_SOURCE, FRESH, HONEST, THIEVING
 from textkit import Library, Source, TextkitError, count
-from textkit.reuse import segment
+from textkit.reuse.index import segment
 from textkit.reuse.search import search
 
 

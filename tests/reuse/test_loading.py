@@ -14,7 +14,7 @@ from openpyxl import Workbook
 
 from tests.reuse.texts import CLOCK, COPIED, FERRY, FERRY_SOURCE, HONEST, POEMS
 from textkit import Source
-from textkit.reuse import rows
+from textkit.reuse.sources import loading
 
 HEADER = ["编号", "作者", "标题", "日期", "链接", "正文"]
 ROWS = [
@@ -97,7 +97,7 @@ def test_a_table_gives_a_text_a_row(add, empty, tmp_path, name, encoding):
 def test_a_large_table_is_read_in_pieces_with_no_row_lost(add, empty, tmp_path, monkeypatch, name, encoding):
     texts = [f'{sentence}\n"{HONEST}"\n完' for sentence in FERRY]
     table = write_table(tmp_path / name, [["", "", "", "", "", text] for text in texts], encoding)
-    monkeypatch.setattr(rows, "PIECE_BYTES", 150)
+    monkeypatch.setattr(loading, "PIECE_BYTES", 150)
     ids = add(table).json["ids"]
     assert [empty.get(identifier).text for identifier in ids] == texts
     assert ids[-1] == ("t.csv#17" if name == "t.csv" else "t.jsonl#6")

@@ -14,7 +14,7 @@ import pytest
 
 from tests.reuse.texts import CLOCK, COPIED, FERRY_SOURCE, FRESH, HONEST, THIEVING
 from textkit import Library, Source, TextkitError, count
-from textkit.reuse import database
+from textkit.reuse.library import database
 
 POST = THIEVING + CLOCK[2]
 # Enough to spill out of SQLite's cache, so that the batch is partly on disk when it is cut short.

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.style.texts import CI, FREE_VERSE, KNOWN, POETS, POST, RIVAL, SHI, WRITER, chance, codes, leader
 from textkit import Lineup, TextkitError
-from textkit.style.odds import ABSENT_PRIOR, chances, shortlist_size
+from textkit.style.scoring.odds import ABSENT_PRIOR, chances, shortlist_size
 
 
 def total(result):

@@ -11,10 +11,9 @@ import pytest
 from tests.style.texts import KNOWN, POST
 from textkit import TextkitError
 from textkit.resources import MODELS
-from textkit.style import models
-from textkit.style.background import Background
-from textkit.style.recipes import RECIPES, Recipe, Selection
-from textkit.style.views import Level, View
+from textkit.style.features.views import Level, View
+from textkit.style.scoring import models
+from textkit.style.scoring.background import RECIPES, Background, Recipe, Selection
 from tools import build_style
 from tools.style.backgrounds import build_background, count_works
 from tools.style.trials import Author
@@ -86,7 +85,7 @@ def test_a_seed_rebuilds_the_same_model(tmp_path, monkeypatch):
 
 
 def test_jieba_prints_nothing_and_leaves_no_cache(tmp_path):
-    script = f"from textkit.style.words import tokens; assert tokens({POST[:20]!a})"
+    script = f"from textkit.style.features.words import tokens; assert tokens({POST[:20]!a})"
     environment = os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(tmp_path))
     run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, check=True)
     assert (run.stdout, run.stderr, list(tmp_path.iterdir())) == (b"", b"", [])

@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.style.texts import CI, KNOWN, POETS, POST
-from textkit.style import words
-from textkit.style.choices import FORMS, WORDING
-from textkit.style.models import load_model
-from textkit.style.panel import Panel
-from textkit.style.sample import Sample
-from textkit.style.views import Level, View, views_of
+from textkit.style.features import words
+from textkit.style.features.choices import FORMS, WORDING
+from textkit.style.features.sample import Sample
+from textkit.style.features.views import Level, View, views_of
+from textkit.style.scoring.models import load_model
+from textkit.style.scoring.scorers import Panel
 from textkit.text.han import HAN_RUN
 
 

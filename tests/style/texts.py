@@ -1,7 +1,7 @@
 """Model-written texts: the demo's players and posts, and a few poems."""
 
-from textkit.game.demo import load_demo
-from textkit.referee.parts.parser import parse_post
+from textkit.demo.data import load_demo
+from textkit.referee.post.parser import parse_post
 from textkit.text.fold import fold_table
 
 _DEMO = load_demo()

@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 from tests.web.clients import PLAYER, REFEREE, bearer
-from textkit.game.demo import load_demo
+from textkit.demo.data import load_demo
 from textkit.web.access import Access
 from textkit.web.app import create_app
 from tools.local_page import serving

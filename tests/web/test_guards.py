@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.web.clients import PLAYER, REFEREE, bearer, own_server, refusal, result
-from textkit.game.demo import DEMO_FOLDER
+from textkit.demo.data import DEMO_FOLDER
 from textkit.web import guard
 from textkit.web.v1 import posts
 

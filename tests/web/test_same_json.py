@@ -3,7 +3,7 @@
 import pytest
 
 from tests.web.clients import as_file, result
-from textkit.game.demo import DEMO_FOLDER
+from textkit.demo.data import DEMO_FOLDER
 
 POST = DEMO_FOLDER / "posts" / "5-夏荷.txt"
 POEM = DEMO_FOLDER / "posts" / "6-盛世.txt"

@@ -22,13 +22,13 @@ from textkit.cli.inputs import (
 from textkit.cli.output import forum_markup, show, write_file
 from textkit.cli.sources import AgainstOption, LibraryOption, ids_of_itself, opened, sources_in
 from textkit.errors import TextkitError
-from textkit.ingest.moments import parse_date, parse_moment
 from textkit.referee.judge import judge
-from textkit.referee.kinds import canonical_kind
+from textkit.referee.rules.kinds import canonical_kind
 from textkit.referee.rules.load import load_rules
 from textkit.referee.ruling import Ruling
 from textkit.report.ruling import render_body_lines, render_ruling, ruling_page
 from textkit.report.ruling_forum import forum_text
+from textkit.text.times import parse_date, parse_moment
 
 app = typer.Typer()
 
@@ -107,7 +107,7 @@ def check(
         "body_lines": line_range(body_lines),
     }
     if against:
-        from textkit.reuse.shelf import Shelf
+        from textkit.reuse.index.collection import Shelf
 
         settings["against"] = Shelf(sources_in(against))
 

@@ -12,7 +12,7 @@ from textkit.cli.sources import ids_of_itself
 from textkit.errors import TextkitError
 from textkit.referee.comparing import compare_post
 from textkit.report.reuse import comparison_html, render_comparison, skipped_lines
-from textkit.reuse.loading import shelve
+from textkit.reuse.sources.loading import shelve
 
 app = typer.Typer()
 

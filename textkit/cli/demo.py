@@ -7,7 +7,7 @@ import typer
 
 from textkit.cli.inputs import JsonFlag
 from textkit.cli.output import show, show_json
-from textkit.game.demo import save_demo
+from textkit.demo.data import save_demo
 
 app = typer.Typer()
 
@@ -38,7 +38,7 @@ def demo(
             show(f"已把 {len(saved.files)} 个文件复制到 {save}。可以试的命令写在其中的 README.md 里。")
         return
 
-    from textkit.game.demo_night import play_night
+    from textkit.demo.play import play_night
     from textkit.report.demo import render_night
 
     night = play_night()

@@ -64,7 +64,7 @@ def names_from(values: Iterable[str] | None) -> list[str]:
     names: list[str] = []
     for value in values or ():
         if _LIKE_A_FILE.search(value) or os.path.isfile(value):  # noqa: PTH113 (never raises)
-            from textkit.ingest.tables import Column, read_table
+            from textkit.ingest.tables.rows import Column, read_table
 
             column = Column("alias", ("马甲", "玩家", "名字", "name"), required=True)
             names += (row["alias"] for row in read_table(Path(value), [column], plain_list="alias").rows)

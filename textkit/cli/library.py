@@ -13,10 +13,10 @@ from textkit.cli.output import BAD_INPUT, console, show_json, show_text
 from textkit.ingest.limits import MAX_FILE_BYTES
 from textkit.report import reuse_library as lines
 from textkit.reuse.dates import stamp
-from textkit.reuse.library import Library
-from textkit.reuse.loading import load_sources, sources_from_bytes, with_details
+from textkit.reuse.library.library import Library
 from textkit.reuse.records import Added, Skipped
 from textkit.reuse.results import Source
+from textkit.reuse.sources.loading import load_sources, sources_from_bytes, with_details
 
 Result = TypeVar("Result")
 

@@ -9,13 +9,12 @@ from textkit.cli.inputs import JsonFlag, RulesOption, expand_wildcards, run_batc
 from textkit.cli.output import show, show_json, write_file
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document
-from textkit.prosody.cipu_file import load_cipu
-from textkit.prosody.lookup import look_up
+from textkit.prosody.books.lookup import look_up
+from textkit.prosody.ci.cipu_file import load_cipu
 from textkit.prosody.results import Metre
-from textkit.referee.metre_verdict import metre_status
+from textkit.referee.metre import metre_status, scan_post
 from textkit.referee.rules.load import load_rules
 from textkit.referee.rules.schema import MetreRule
-from textkit.referee.scanning import scan_post
 from textkit.report.metre import metre_page, render_lookup, render_metre
 
 app = typer.Typer()

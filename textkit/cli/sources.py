@@ -10,7 +10,7 @@ from textkit.errors import TextkitError
 from textkit.reuse.results import Source
 
 if TYPE_CHECKING:
-    from textkit.reuse.library import Library
+    from textkit.reuse.library.library import Library
 
 LibraryOption = Annotated[Path | None, option("--library", "文库", "对照的文库文件夹。")]
 AgainstOption = Annotated[
@@ -21,7 +21,7 @@ AgainstOption = Annotated[
 def opened(library: Path | None) -> "AbstractContextManager[Library | None]":
     if library is None:
         return nullcontext()
-    from textkit.reuse.library import Library
+    from textkit.reuse.library.library import Library
 
     return Library(library, create=False)
 
@@ -31,7 +31,7 @@ def sources_in(against: list[Path] | None) -> list[Source]:
     if not against:
         return []
     from textkit.report.reuse import skipped_lines
-    from textkit.reuse.loading import load_sources
+    from textkit.reuse.sources.loading import load_sources
 
     loaded = list(load_sources(against))
     for line in skipped_lines(item for item in loaded if not isinstance(item, Source)):
@@ -45,6 +45,6 @@ def ids_of_itself(post: str | None, against: list[Path] | None) -> list[str]:
     """A post's own file may lie among the sources, and is no source for it."""
     if not against or post is None or post == STDIN:
         return []
-    from textkit.reuse.loading import own_ids
+    from textkit.reuse.sources.loading import own_ids
 
     return own_ids(Path(post), against)

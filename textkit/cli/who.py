@@ -22,15 +22,15 @@ from textkit.cli.inputs import (
 )
 from textkit.cli.output import BAD_INPUT, forum_markup, show, show_error, show_json, show_text, write_file
 from textkit.errors import TextkitError
-from textkit.game import guessing
-from textkit.game.advice import turn_under
-from textkit.game.known_files import Known, known_from_path, merged
+from textkit.guessing import guess
+from textkit.guessing.advice import turn_under
+from textkit.guessing.known_text import Known, known_from_path, merged
 from textkit.ingest.files import walk
-from textkit.referee.names import strip_suffix
 from textkit.referee.rules.load import load_rules
 from textkit.referee.rules.schema import RuleSet
 from textkit.report import style, style_forum
 from textkit.report.forum import Markup
+from textkit.text.names import strip_suffix
 
 app = typer.Typer()
 
@@ -65,17 +65,17 @@ class _Reader:
         found = (known_from_path(Path(name), self._suffix, on_unreadable=self._report) for name in names)
         return merged(*found, suffix=self._suffix)
 
-    def entries(self, tonight: Sequence[str], earlier: Sequence[str]) -> list[guessing.Entry]:
+    def entries(self, tonight: Sequence[str], earlier: Sequence[str]) -> list[guess.Entry]:
         files = dict.fromkeys(_post_files(tonight), False)
         files |= {name: True for name in _post_files(earlier) if name not in files}
         if len(files) == 1:
-            return [guessing.Entry(read_input(name)) for name in files]
+            return [guess.Entry(read_input(name)) for name in files]
         stems = [Path(name).stem for name in files]
         entries = []
         for (name, is_earlier), stem in zip(files.items(), stems, strict=True):
             label = None if name == STDIN else stem if stems.count(stem) == 1 else name
             try:
-                entries.append(guessing.Entry(read_input(name), label=label, earlier=is_earlier))
+                entries.append(guess.Entry(read_input(name), label=label, earlier=is_earlier))
             except TextkitError as error:
                 self._report(name, error)
         return entries
@@ -149,7 +149,7 @@ def who(
             _refuse("--one-hand", {"--shared": shared})
         turn = None if round is None else turn_under(rule_set, round, uses_left)
         entries = reader.entries(files, earlier or ())
-        guesses = guessing.guess(
+        guesses = guess.guess(
             reader.known(known),
             [replace(entry, codename="合看") for entry in entries] if one_hand else entries,
             exclude=[strip_suffix(name, suffix) if suffix else name for name in names_from(exclude)],
@@ -170,7 +170,7 @@ def _refuse(mode: str, given: dict[str, Any]) -> None:
         raise TextkitError("bad_usage", f"{mode} 不能和 {'、'.join(clashing)} 一起用。", "请去掉其中一个。")
 
 
-def _show_guesses(guesses: guessing.Guesses, output: _Output, *, detail: bool) -> None:
+def _show_guesses(guesses: guess.Guesses, output: _Output, *, detail: bool) -> None:
     if output.html:
         write_file(output.html, style.html(guesses))
     if output.csv:
@@ -187,7 +187,7 @@ def _same_hand(files: Sequence[str], ignore: list[str], rules: RuleSet, output: 
     if len(files) != 2:
         message = f"--same-hand 要正好两篇帖子，现在是 {len(files)} 篇。"
         raise TextkitError("bad_usage", message, "例如：fengyun who 原帖.txt 补交的帖.txt --same-hand")
-    result = guessing.same_hand(read_input(files[0]), read_input(files[1]), ignore=ignore, rules=rules)
+    result = guess.same_hand(read_input(files[0]), read_input(files[1]), ignore=ignore, rules=rules)
     if output.html:
         write_file(output.html, style.same_hand_html(result))
     if output.as_json:
@@ -201,7 +201,7 @@ def _same_hand(files: Sequence[str], ignore: list[str], rules: RuleSet, output: 
 def _evaluate(
     labelled: Known, known: Known | None, ignore: list[str], rules: RuleSet, output: _Output
 ) -> None:
-    from textkit.game.evaluation import evaluate
+    from textkit.guessing.backtest import evaluate
     from textkit.report import style_backtest
 
     result = evaluate(labelled, known, ignore=ignore, rules=rules)

@@ -5,9 +5,9 @@ from datetime import date, datetime, time, timedelta
 
 from textkit.errors import TextkitError
 from textkit.game.settings import set_night
-from textkit.game.state import KeptPost, State
+from textkit.game.store.state import KeptPost, State
 from textkit.game.values import MAX_ROUND
-from textkit.referee.deadlines import governing_section
+from textkit.referee.circumstances import governing_section
 
 _NO_DEADLINE_MORNING = time(10)
 _FAR_TOO_EARLY = timedelta(days=3)

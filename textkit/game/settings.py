@@ -9,12 +9,12 @@ from datetime import date
 from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.results import KEEPER_LABELS, Identity, Keeper, Overview, Player
-from textkit.game.state import State, reading, writing
-from textkit.game.store import GameFile, PathLike, blank_game, insert, save_new
-from textkit.referee.names import DEFAULT_SUFFIX, match_name, name_key
+from textkit.game.store.file import GameFile, PathLike, blank_game, insert, save_new
+from textkit.game.store.state import State, reading, writing
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import RuleSet
 from textkit.text.han import han_count
+from textkit.text.names import DEFAULT_SUFFIX, match_name, name_key
 
 MAX_TITLE_CHARACTERS = 100
 

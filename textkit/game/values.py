@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 from textkit.errors import TextkitError
-from textkit.ingest.moments import parse_date, parse_moment
-from textkit.referee.names import checked_names, name_key
 from textkit.reuse.results import checked_text
 from textkit.text.han import INVISIBLE
-from textkit.text.times import CHINA, china_time
+from textkit.text.names import checked_names, name_key
+from textkit.text.times import CHINA, china_time, parse_date, parse_moment
 
 MAX_NAME_CHARACTERS = 40
 MAX_NAMES = 1000

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from textkit.errors import TextkitError
-from textkit.game.guessing import Entry, guess, known_from_path, known_from_thread
+from textkit.guessing.guess import Entry, guess, known_from_path, known_from_thread
 from textkit.ingest.floors import require_thread
 from textkit.ingest.reader import as_document
 from textkit.referee.comparing import compare_post
 from textkit.referee.counting import count_post
 from textkit.referee.judge import judge
+from textkit.referee.metre import scan_post
 from textkit.referee.rules.load import RulesLike, preset
-from textkit.referee.scanning import scan_post
 from textkit.report.counting import count_lines
 from textkit.report.reuse import notes
 from textkit.report.reuse_diff import Pieces, side_by_side
 from textkit.report.ruling_forum import forum_text
 from textkit.report.style_forum import forum_text as style_text
-from textkit.reuse.library import Library
+from textkit.reuse.library.library import Library
 from textkit.reuse.results import Source
 
 LONGEST_REPLY = 2500

@@ -4,17 +4,23 @@ import re
 from dataclasses import dataclass, replace
 
 from textkit.errors import TextkitError
-from textkit.ingest import signatures
-from textkit.ingest.characters import trimmed
+from textkit.ingest.cleaning import signatures
+from textkit.ingest.cleaning.characters import trimmed
+from textkit.ingest.cleaning.ledger import Ledger
+from textkit.ingest.cleaning.markup import (
+    is_markdown,
+    mend_stray_html,
+    strip_chat_faces,
+    strip_markdown,
+    strip_ubb,
+)
+from textkit.ingest.cleaning.quotes import Sources, take_copied, take_tagged
 from textkit.ingest.document import Document, Floor
-from textkit.ingest.ledger import Ledger
-from textkit.ingest.markup import is_markdown, mend_stray_html, strip_chat_faces, strip_markdown, strip_ubb
-from textkit.ingest.moments import find_time
-from textkit.ingest.quotes import Sources, take_copied, take_tagged
 from textkit.ingest.threads.layouts import looks_like_thread
 from textkit.ingest.threads.lines import Thread
 from textkit.text.fold import fold
 from textkit.text.spans import Span, Traced
+from textkit.text.times import find_time
 
 _EDIT_MARK = re.compile(
     r"(?:\[ ?)?本[帖贴]最后由 ?[^\n]{1,40}? ?于 ?[\d昨前半][^\n]{2,24}? ?编辑(?: ?\])?|"

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from textkit.errors import TextkitError
 from textkit.ingest.assembly import Content, assemble
+from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.document import Document, Floor
-from textkit.ingest.ledger import Ledger
 from textkit.ingest.reader import as_document
 from textkit.ingest.threads import qq
 from textkit.ingest.threads.lines import Lines

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from textkit.errors import TextkitError
 from textkit.ingest.assembly import Content, assemble
+from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.document import Document
 from textkit.ingest.files import PathOrBytes, content_of
 from textkit.ingest.formats.extract import from_bytes, from_text, is_mail
 from textkit.ingest.formats.locator import Locator
 from textkit.ingest.formats.mail_text import own_words
-from textkit.ingest.ledger import Ledger
 from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, check_size
 from textkit.ingest.threads.layouts import split_thread
 from textkit.text.checked import require_text

@@ -1,16 +1,119 @@
 """The metre of a text, which may hold several poems with titles, prefaces and notes."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from types import UnionType
 
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document
-from textkit.prosody.cipu_file import CipuSource, load_cipu
-from textkit.prosody.collection import distinct_poems, left_out, pieces_of
+from textkit.prosody.books.mandarin import modern_rhymes, modern_tones
+from textkit.prosody.books.rhymes import entries
+from textkit.prosody.ci.cipu_file import CipuSource, load_cipu
 from textkit.prosody.poem import Scanner
-from textkit.prosody.results import Metre, Poem
+from textkit.prosody.results import Mark, Metre, Poem
+from textkit.prosody.scansion import Note, Scansion
 from textkit.prosody.settings import DEFAULT_SETTINGS, MetreSettings
-from textkit.prosody.titles import NO_HEADING, named_tune
+from textkit.prosody.splitting.pieces import Piece, cut_section, heading_for
+from textkit.prosody.splitting.sections import sections
+from textkit.prosody.splitting.titles import NO_HEADING, Heading, named_tune
+from textkit.prosody.verse import Verse
+from textkit.text.fold import fold
 from textkit.text.han import HAN
+
+# Faults that 新韵 may explain although their own character is not 入声.
+_INDIRECT = ("出韵", "孤平", "失对", "失粘")
+
+
+def pieces_of(text: str, title: str | None, heading: Heading, scanner: Scanner) -> list[Piece]:
+    """In order. Those that are no poem have no `scansion`."""
+    heading = heading_for(title, heading, scanner)
+    pieces: list[Piece] = []
+    for section in sections(text, scanner.cipu):
+        for piece in cut_section(section, heading, scanner):
+            pieces.append(replace(piece, title=title) if title and not piece.title else piece)
+            heading = piece.heading if piece.scansion else heading
+    return [piece if _is_poem(piece, pieces) else Piece(piece.verse) for piece in pieces]
+
+
+def _is_poem(piece: Piece, pieces: list[Piece]) -> bool:
+    """What fits no form is still a poem if it is cut like one, or is all there is under a poem's title."""
+    if piece.scansion is None or piece.scansion.form:
+        return piece.scansion is not None
+    if piece.verse.usual_length in (5, 7):
+        return True
+    siblings = [other for other in pieces if other.title == piece.title and other.scansion]
+    checked = [other for other in siblings if other.scansion and other.scansion.form]
+    if checked:
+        return piece.verse.offsets[0] > checked[0].verse.offsets[0] and _rhymes(piece.verse)
+    announced = (
+        piece.heading.claim or piece.heading.firm or (piece.heading.tune and piece.verse.has_short_lines)
+    )
+    longest = piece is max(siblings, key=lambda other: len(other.verse))
+    even = piece.verse.usual_length is not None and piece.verse.is_classical
+    return bool(announced and longest) or even or _rhymes(piece.verse)
+
+
+def _rhymes(verse: Verse) -> bool:
+    """Short lines in the classical language, a third of which echo one of the two before."""
+    sounds = [{entry.part for entry in entries(verse.characters[end - 1])} for end in verse.ends]
+    echoes = sum(any(sound & other for other in sounds[max(0, n - 2) : n]) for n, sound in enumerate(sounds))
+    return verse.has_short_lines and verse.is_classical and len(sounds) >= 4 and 3 * echoes >= len(sounds)
+
+
+def distinct_poems(pieces: list[Piece], scanner: Scanner) -> Iterator[tuple[Scansion, str | None]]:
+    """With their titles. A poem written out again, backwards or not, counts once."""
+    first: dict[str, tuple[Scansion, str | None]] = {}
+    for piece in pieces:
+        if scansion := piece.scansion:
+            key = fold(scansion.verse.characters) if len(pieces) > 1 else ""
+            if key in first:
+                first[key][0].notes.append(Note(None, "remark", "重出", "这一首写了不止一遍，只算一遍。"))
+            elif key[::-1] in first:
+                first[key[::-1]][0].palindrome = True
+            else:
+                scansion.palindrome |= piece.heading.palindrome
+                first[key] = scansion, piece.title
+    for scansion, title in first.values():
+        if scansion.palindrome:
+            scansion.notes.append(_reverse_reading(scansion, scanner))
+        if _is_clean_in_mandarin(scansion):
+            message = "按今音（新韵）读则不出律；规则要求的是平水韵和词林正韵，入声字算仄声。"
+            scansion.notes.append(Note(None, "remark", "新韵", message, "请按旧韵修改。"))
+        yield scansion, title
+
+
+def _reverse_reading(scansion: Scansion, scanner: Scanner) -> Note:
+    verse = scansion.verse
+    ends = (*(len(verse) - end for end in reversed(verse.ends[:-1])), len(verse))
+    reverse = scanner.scan(Verse(verse.characters[::-1], verse.offsets, ends), NO_HEADING)
+    outcome = (
+        f"合{reverse.form}，{f'有 {reverse.faults} 处出律' if reverse.faults else '不出律'}"
+        if reverse.form
+        else "不成格律"
+    )
+    return Note(None, "remark", "回文", f"回文只核对顺读，字数只算一遍；倒读{outcome}，不计入。")
+
+
+def _is_clean_in_mandarin(scansion: Scansion) -> bool:
+    """pypinyin is slow to load, so it is asked only when 入声 and rhyme could explain several faults."""
+    if scansion.recount is None or len(scansion.broken) < 2:
+        return False
+    characters = scansion.verse.characters
+    for index, kind in scansion.broken:
+        if kind not in _INDIRECT and not any(entry.is_entering for entry in entries(characters[index])):
+            return False
+    return scansion.recount(modern_tones(characters), modern_rhymes) == 0
+
+
+def left_out(pieces: list[Piece]) -> Iterator[Mark]:
+    """A remark on each passage that was taken for no poem, so that the referee can see it was."""
+    for verse in (piece.verse for piece in pieces if piece.scansion is None):
+        opening = verse.characters[:8] + "…" * (len(verse) > 8)
+        message = f"“{opening}”（{len(verse)} 字）不像诗词，当作序或注，没有核对，也不计字数。"
+        yield Mark(
+            verse.offsets[0], verse.offsets[-1] + 1, "未核对", message, "若它是一首词，请在它上面写明词牌。"
+        )
+
 
 MOST_CHARACTERS = 20_000
 

@@ -3,16 +3,15 @@
 from dataclasses import dataclass, replace
 
 from textkit.errors import nearest
-from textkit.prosody.ci import CiFit, Words
-from textkit.prosody.ci_scan import scan_ci
-from textkit.prosody.ci_search import fit_any, fit_named
-from textkit.prosody.cipu import Cipu, name_key
-from textkit.prosody.rhymes import LEVEL, rhymes_of
+from textkit.prosody.books.rhymes import LEVEL, rhymes_of
+from textkit.prosody.books.tones import UNKNOWN, book_tones, tones_in_context
+from textkit.prosody.ci.cipu import Cipu, induced_cipu, name_key
+from textkit.prosody.ci.fit import CiFit, Words, fit_any, fit_named
+from textkit.prosody.ci.scan import scan_ci
 from textkit.prosody.scansion import UNCHECKED, Note, Scansion
-from textkit.prosody.settings import MetreSettings
-from textkit.prosody.shi_scan import form_name, scan_shi
-from textkit.prosody.titles import NO_HEADING, Heading, meets_claim
-from textkit.prosody.tones import UNKNOWN, book_tones, tones_in_context
+from textkit.prosody.settings import DEFAULT_SETTINGS, MetreSettings
+from textkit.prosody.shi.scan import form_name, scan_shi
+from textkit.prosody.splitting.titles import NO_HEADING, Heading, meets_claim, read_title
 from textkit.prosody.verse import Verse
 
 LONGEST_CI = 260
@@ -178,3 +177,17 @@ def _hold_to_claim(scansion: Scansion, claim: str) -> None:
         scansion.notes.append(
             Note(None, "remark", "体裁", f"题目称{claim}，{actual}。", "改题目，或按所称的体裁改写。")
         )
+
+
+def tune_in_title(title: str) -> str | None:
+    """The usual name of the tune that a title names."""
+    cipu = induced_cipu()
+    name = read_title(title, cipu).tune
+    return cipu.tunes[name][0] if name else None
+
+
+def fits_tune(text: str) -> str | None:
+    """The tune that one untitled poem fits in both shape and tones."""
+    verse = Verse.parse(text)
+    scansion = Scanner(DEFAULT_SETTINGS, induced_cipu()).scan(verse, NO_HEADING) if verse else None
+    return scansion.form if scansion and scansion.genre == "ci" else None

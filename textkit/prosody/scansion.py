@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook, entries, tone_of
+from textkit.prosody.books.tones import LIKELY_LEVEL, LIKELY_OBLIQUE, UNKNOWN, usage_in_context
 from textkit.prosody.results import Line, Mark, Poem
-from textkit.prosody.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook, entries, tone_of
-from textkit.prosody.tones import LIKELY_LEVEL, LIKELY_OBLIQUE, UNKNOWN, usage_in_context
 from textkit.prosody.verse import LOST, Verse
 from textkit.text.fold import fold
 

@@ -1,11 +1,14 @@
-"""What the referee knows about a post besides its text."""
+"""What the referee knows about a post besides its text, and so when it is due."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from textkit.errors import TextkitError
-from textkit.referee.names import checked_names
+from textkit.referee.rules.kinds import SECTION_OF
+from textkit.referee.rules.schema import PostRules, RuleSet
+from textkit.text.names import checked_names
+from textkit.text.times import CHINA, china_time
 
 _LISTS = {
     "roster": "玩家名单",
@@ -48,3 +51,35 @@ class Circumstances:
         object.__setattr__(self, "author", (self.author or "").strip() or None)
         if not all(1900 < moment.year < 9000 for moment in (self.received, self.night, self.due) if moment):
             raise TextkitError("bad_time", "时间的年份不对。", "请写成 2026-03-09 20:15:00 这样。")
+
+
+@dataclass(frozen=True)
+class Deadlines:
+    """Both are last valid seconds. A post between the two is late, and held to the make-up length."""
+
+    due: datetime
+    late_until: datetime | None = None
+
+
+def governing_section(rules: RuleSet, kind: str, round: int | None) -> tuple[str, PostRules]:
+    """A kind that the rule set does not know is held to the rules of a kill post, unless it is no attack."""
+    key = SECTION_OF[kind]
+    section = rules.section(key)
+    if section is None:
+        return (key, PostRules()) if key in ("check_in", "chase") else ("kill", rules.kill)
+    if section.kill_from_round and round and round >= section.kill_from_round:
+        return "kill", rules.kill
+    return key, section
+
+
+def deadlines_for(
+    rules: RuleSet, kind: str, round: int | None, circumstances: Circumstances
+) -> Deadlines | None:
+    if circumstances.due:
+        return Deadlines(china_time(circumstances.due))
+    rule = governing_section(rules, kind, round)[1].deadline
+    if rule is None or circumstances.night is None:
+        return None
+    day = circumstances.night + timedelta(days=rule.days_after)
+    late_until = datetime.combine(day + timedelta(days=1), rule.late_until, CHINA)
+    return Deadlines(datetime.combine(day, rule.due, CHINA), late_until if rule.late_allowed else None)

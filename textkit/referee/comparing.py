@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document
 from textkit.ingest.reader import as_document
-from textkit.referee.parts.parser import parse_post
+from textkit.referee.post.parser import parse_post
 from textkit.reuse.dates import When
-from textkit.reuse.library import Library
+from textkit.reuse.index.collection import Shelf, as_shelf
+from textkit.reuse.library.library import Library
+from textkit.reuse.ownership import Names
 from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.reuse.search import search
-from textkit.reuse.shelf import Shelf, as_shelf
-from textkit.reuse.standing import Names
 from textkit.text.han import HAN
 from textkit.text.spans import Traced
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textkit.ingest.document import Document, Removal
 from textkit.ingest.limits import MAX_POST_CHARACTERS
 from textkit.ingest.reader import as_document
-from textkit.referee.parts.parser import parse_post
+from textkit.referee.post.parser import parse_post
 from textkit.referee.rules.load import RulesLike
 from textkit.text.counts import Counts, count
 

@@ -18,13 +18,11 @@ from textkit.referee.checks.metre import check_metre_rule
 from textkit.referee.checks.people import check_names, check_real_names
 from textkit.referee.checks.shares import check_shares, percent
 from textkit.referee.checks.timing import check_deadline, is_late
-from textkit.referee.circumstances import Circumstances
-from textkit.referee.deadlines import deadlines_for, governing_section
-from textkit.referee.kinds import KILL
-from textkit.referee.names import DEFAULT_SUFFIX, strip_suffix
-from textkit.referee.parts.parser import parse_post
-from textkit.referee.post import Post
+from textkit.referee.circumstances import Circumstances, deadlines_for, governing_section
+from textkit.referee.post.parser import parse_post
+from textkit.referee.post.results import Post
 from textkit.referee.privacy import public_heading, without_real_names
+from textkit.referee.rules.kinds import KILL
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import PostRules, RuleSet
 from textkit.referee.ruling import Ruling, summary_of, verdict_of
@@ -32,11 +30,12 @@ from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.text.counts import count
 from textkit.text.genre import Genre
 from textkit.text.han import han_count
+from textkit.text.names import DEFAULT_SUFFIX, strip_suffix
 from textkit.text.times import china_time
 
 if TYPE_CHECKING:
-    from textkit.reuse.library import Library
-    from textkit.reuse.shelf import Shelf
+    from textkit.reuse.index.collection import Shelf
+    from textkit.reuse.library.library import Library
 
 Cipu = str | os.PathLike[str] | Document | None
 
@@ -203,7 +202,7 @@ def _author_names(facts: Circumstances) -> list[str] | None:
 def _metre(post: Post, rules: RuleSet, section: PostRules, cipu: Cipu) -> Metre | None:
     if section.metre is None or post.genre not in ("shi", "ci"):
         return None
-    from textkit.referee.scanning import scan_body
+    from textkit.referee.metre import scan_body
 
     return scan_body(post, rules, cipu=cipu)
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from textkit.referee.checks.case import Case
 from textkit.referee.checks.people import real_names_in
 from textkit.referee.circumstances import Circumstances
-from textkit.referee.names import find_aliases
 from textkit.referee.ruling import Finding
+from textkit.text.names import find_aliases
 from textkit.text.spans import segments
 
 HIDDEN = "（已隐去）"

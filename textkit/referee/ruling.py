@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from textkit.prosody.results import Metre
-from textkit.referee.post import Post
+from textkit.referee.post.results import Post
 from textkit.referee.rules.schema import Penalty
 from textkit.reuse.results import Reuse
 from textkit.text.counts import Counts

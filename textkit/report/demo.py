@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from textkit.game.demo_night import Night
+from textkit.demo.play import Night
 from textkit.report.style_words import percent
 from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, indented, literal
 from textkit.report.votes import render_tally

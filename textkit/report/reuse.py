@@ -10,7 +10,7 @@ from rich.text import Text
 from textkit.report.html import render
 from textkit.report.reuse_diff import Pair, Pieces, side_by_side
 from textkit.report.terminal import literal
-from textkit.reuse.measure import OWN_ENTRY_COVERS
+from textkit.reuse.matching.measure import OWN_ENTRY_COVERS
 from textkit.reuse.records import Skipped
 from textkit.reuse.results import Reuse
 from textkit.text.spans import Span

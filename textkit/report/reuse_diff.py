@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from textkit.reuse.reading import Reading
+from textkit.reuse.index.syllables import Reading
 from textkit.reuse.results import Match, Reuse
 from textkit.text.spans import Span, segments
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from textkit.referee.post import Post
+from textkit.referee.post.results import Post
 from textkit.referee.ruling import Finding, Ruling
 from textkit.report import html
 from textkit.report.ruling_forum import lenders_line, particulars

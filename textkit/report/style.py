@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from textkit.game.advice import Advice
-from textkit.game.guessing import Guesses, Hand
+from textkit.guessing.advice import Advice
+from textkit.guessing.guess import Guesses, Hand
 from textkit.report import style_words as words
 from textkit.report.style_page import fragment, html, same_hand_fragment, same_hand_html
 from textkit.report.table import Cell, csv_bytes

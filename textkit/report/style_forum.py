@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from textkit.game.guessing import Guesses, Hand
+from textkit.guessing.guess import Guesses, Hand
 from textkit.report import style_words as words
 from textkit.report.forum import Markup, inert, styled
 from textkit.style.results import Clue, SameHand

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from textkit.game.guessing import Guesses
+from textkit.guessing.guess import Guesses
 from textkit.report import style_words as words
 from textkit.report.html import render
 from textkit.style.results import Evidence, SameHand

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from textkit.game.advice import Advice
-from textkit.game.guessing import Guesses, Hand
+from textkit.guessing.advice import Advice
+from textkit.guessing.guess import Guesses, Hand
 from textkit.style.results import TRACK_LABELS, Attribution, Clue, Evidence, Example, SameHand
 
 Value = TypeVar("Value")

@@ -4,9 +4,8 @@ import re
 from datetime import date, datetime, time
 
 from textkit.errors import TextkitError
-from textkit.ingest.moments import parse_time
 from textkit.text.fold import fold_name
-from textkit.text.times import china_time
+from textkit.text.times import china_time, parse_time
 
 When = date | str | None
 

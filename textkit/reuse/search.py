@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from textkit.errors import TextkitError
 from textkit.reuse.dates import When
-from textkit.reuse.library import Library
-from textkit.reuse.measure import measure
+from textkit.reuse.index.collection import Shelf, as_shelf
+from textkit.reuse.library.library import Library
+from textkit.reuse.matching.measure import measure
+from textkit.reuse.ownership import Names, Standing
 from textkit.reuse.results import Reuse, Source
-from textkit.reuse.shelf import Shelf, as_shelf
-from textkit.reuse.standing import Names, Standing
 
 
 def search(

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from textkit.errors import TextkitError
 from textkit.style.gallery import Gallery
-from textkit.style.odds import chances, shortlist_size
 from textkit.style.results import Notice
+from textkit.style.scoring.odds import chances, shortlist_size
 from textkit.text.han import han_count
 
 Texts = Mapping[str, Sequence[str]]

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textkit.style.cleaning import without
-from textkit.style.sample import simplified
-from textkit.style.views import Ints
+from textkit.style.features.cleaning import without
+from textkit.style.features.sample import simplified
+from textkit.style.features.views import Ints
 from textkit.text.han import han_offsets, han_only
 from textkit.text.spans import Span
 

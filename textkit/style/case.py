@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from textkit.style.roster import Reading, Roster
-from textkit.style.sample import Sample
-from textkit.style.views import Level
+from textkit.style.features.sample import Sample
+from textkit.style.features.views import Level
+from textkit.style.players import Reading, Roster
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from textkit.errors import TextkitError, nearest
 from textkit.ingest.limits import MAX_TEXT_CHARACTERS, check_post_size, check_size
 from textkit.style.borrowing import KnownPassages
 from textkit.style.case import Case, Removed
-from textkit.style.cleaning import Cleaner
-from textkit.style.fusion import KNOWN_RANGE
-from textkit.style.manner import level_of, tracks_of
+from textkit.style.features.cleaning import Cleaner
+from textkit.style.features.genre import level_of, tracks_of
+from textkit.style.features.sample import Sample
+from textkit.style.features.views import Level
+from textkit.style.players import KnownText, Roster
 from textkit.style.results import Track
-from textkit.style.roster import KnownText, Roster
-from textkit.style.sample import Sample
-from textkit.style.views import Level
+from textkit.style.scoring.calibration import KNOWN_RANGE
 from textkit.text.han import HAN, han_count
 
 MOST_PLAYERS = 200

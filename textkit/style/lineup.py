@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from textkit.style.case import Case
-from textkit.style.evidence import Explainer
+from textkit.style.evidence.explainer import Explainer
 from textkit.style.gallery import Gallery
 from textkit.style.notices import notices
-from textkit.style.odds import Doubles, chances, shortlist_size
 from textkit.style.results import Attribution, Suspect
+from textkit.style.scoring.odds import Doubles, chances, shortlist_size
 
 _EXPLAINED = 2
 # Evidence costs more than the score, and nobody needs the case against one so far behind the leader.

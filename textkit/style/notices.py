@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from textkit.style.case import Case, Removed
+from textkit.style.features.sample import Sample
+from textkit.style.features.views import Level
+from textkit.style.players import Player
 from textkit.style.results import TRACK_LABELS, Notice, Track
-from textkit.style.roster import Player
-from textkit.style.sample import Sample
-from textkit.style.views import Level
 
 _SHORT_POST: dict[Track, int] = {"prose": 200, "free_verse": 100, "classical": 28}
 _SHORT_KNOWN: dict[Track, int] = {"prose": 250, "free_verse": 200, "classical": 100}

@@ -7,7 +7,7 @@ from scipy.special import expit
 
 from textkit.errors import TextkitError
 from textkit.style.case import Case
-from textkit.style.evidence import Explainer
+from textkit.style.evidence.explainer import Explainer
 from textkit.style.gallery import FEWEST_KNOWN_HAN, Gallery, strings
 from textkit.style.notices import about_pair
 from textkit.style.results import SameHand

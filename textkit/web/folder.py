@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 from fastapi import Depends, Request
 
 from textkit.errors import TextkitError
-from textkit.game.store import GameFile, save_new
-from textkit.reuse.database import FILE_NAME
+from textkit.game.store.file import GameFile, save_new
+from textkit.reuse.library.database import FILE_NAME
 from textkit.web.access import IsReferee, referee_only
 
 if TYPE_CHECKING:
-    from textkit.reuse.library import Library
+    from textkit.reuse.library.library import Library
 
 GAME_SUFFIX = ".fy"
 
@@ -37,7 +37,7 @@ class DataFolder:
         raise TextkitError("no_library", "文库还是空的。", "请先往文库里添加文本。")
 
     def library_to_fill(self) -> "Library":
-        from textkit.reuse.library import Library
+        from textkit.reuse.library.library import Library
 
         with self._lock:
             self._library = self._library or Library(self._made(self.path) / "library")

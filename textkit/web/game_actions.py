@@ -3,8 +3,10 @@
 from abc import abstractmethod
 from typing import Literal
 
-from textkit.game import check_ins, exits, history, reveal, roster, settings, submissions, threads
-from textkit.game.polls import count_votes
+from textkit.game import settings
+from textkit.game.players import check_ins, known_text, roster
+from textkit.game.posts import history, submissions
+from textkit.game.publishing import reveal
 from textkit.game.results import (
     Archived,
     Cause,
@@ -19,7 +21,8 @@ from textkit.game.results import (
     ThreadImport,
     VoteCount,
 )
-from textkit.game.store import GameFile
+from textkit.game.store.file import GameFile
+from textkit.game.votes import count_votes
 from textkit.web import inputs
 from textkit.web.folder import DataFolder
 from textkit.web.inputs import Body, Day, Name, Names, Number, Numbers, Parts, Rules, SourceTexts, Text, Time
@@ -48,7 +51,7 @@ class ImportDiscussion(Action):
     read_as: dict[Name, Name] = {}
 
     def run(self, game: GameFile, folder: DataFolder) -> ThreadImport:
-        return threads.import_discussion(game, inputs.readable(self.text), read_as=self.read_as)
+        return known_text.import_discussion(game, inputs.readable(self.text), read_as=self.read_as)
 
 
 class ImportCheckIns(Action):
@@ -105,7 +108,7 @@ class MarkOut(Action):
     round: Number | None = None
 
     def run(self, game: GameFile, folder: DataFolder) -> ExitChange:
-        return exits.mark_out(game, **self.model_dump())
+        return roster.mark_out(game, **self.model_dump())
 
 
 class Revive(Action):
@@ -114,7 +117,7 @@ class Revive(Action):
     aliases: Names
 
     def run(self, game: GameFile, folder: DataFolder) -> ExitChange:
-        return exits.revive(game, self.aliases)
+        return roster.revive(game, self.aliases)
 
 
 class CountVotes(Poll, Action):

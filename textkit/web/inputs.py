@@ -10,12 +10,12 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 from textkit.errors import TextkitError
 from textkit.ingest.decoding import decode
 from textkit.ingest.document import Document
-from textkit.ingest.moments import parse_date, parse_moment
 from textkit.ingest.reader import as_document, read
 from textkit.referee.rules.load import PRESETS, parse_rules, preset
 from textkit.referee.rules.schema import RuleSet
 from textkit.reuse.records import Skipped
 from textkit.reuse.results import Source
+from textkit.text.times import parse_date, parse_moment
 from textkit.web.guard import MAX_REQUEST_BYTES
 
 MAX_ITEMS = 1000
@@ -115,7 +115,7 @@ class SourceText(Body):
     link: Name | None = None
 
     def sources(self) -> Iterator[Source | Skipped]:
-        from textkit.reuse.loading import sources_from_bytes
+        from textkit.reuse.sources.loading import sources_from_bytes
 
         details = self.model_dump(exclude={"text"}, exclude_none=True)
         if isinstance(self.text, str):

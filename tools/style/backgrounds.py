@@ -6,12 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from textkit.style.background import Background, overlaps_of, plain_weights, unit_blocks
-from textkit.style.choices import FORMS, WORDING
-from textkit.style.recipes import Recipe
+from textkit.style.features.choices import FORMS, WORDING
+from textkit.style.features.sample import BLOCK_HAN, Sample
+from textkit.style.features.views import Floats, Ints
 from textkit.style.results import Track
-from textkit.style.sample import BLOCK_HAN, Sample
-from textkit.style.views import Floats, Ints
+from textkit.style.scoring.background import Background, Recipe, overlaps_of, plain_weights, unit_blocks
 from textkit.text.han import han_count
 
 FEWEST_USERS = 3

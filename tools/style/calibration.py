@@ -8,8 +8,8 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
-from textkit.style.fusion import Fusion, design, presence_design, ranking_design
-from textkit.style.views import Floats, Ints
+from textkit.style.features.views import Floats, Ints
+from textkit.style.scoring.calibration import Fusion, design, presence_design, ranking_design
 from tools.style.trials import KNOWN_KINDS, USUAL_KNOWN, Trial
 
 Doubles = NDArray[np.float64]

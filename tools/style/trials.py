@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textkit.style.fusion import KNOWN_RANGE, POST_RANGE, Setting
-from textkit.style.panel import Panel, Scorers
+from textkit.style.features.sample import Sample
+from textkit.style.features.views import Floats, Ints, Level
 from textkit.style.results import Track
-from textkit.style.sample import Sample
-from textkit.style.views import Floats, Ints, Level
+from textkit.style.scoring.calibration import KNOWN_RANGE, POST_RANGE, Setting
+from textkit.style.scoring.scorers import Panel, Scorers
 from textkit.text.han import han_count, han_offsets, han_only
 
 POST_HAN: dict[Track, int] = {"prose": 800, "free_verse": 300, "classical": 56}

@@ -7,9 +7,9 @@ import typer
 
 from textkit.cli.game.shared import GamePath, pairs, report
 from textkit.cli.inputs import JsonFlag, option
-from textkit.game import reveal as ending
-from textkit.game.player_copy import player_copy
-from textkit.game.store import GameFile, save_new
+from textkit.game.publishing import reveal as ending
+from textkit.game.publishing.player_copy import player_copy
+from textkit.game.store.file import GameFile, save_new
 from textkit.report.game import render_archived, render_player_copy, render_scorecard
 
 app = typer.Typer()
@@ -56,7 +56,7 @@ def archive(
     as_json: JsonFlag = False,
 ) -> None:
     """揭晓之后，把本局的帖按真正的作者放进文库，供以后查重。"""
-    from textkit.reuse.library import Library
+    from textkit.reuse.library.library import Library
 
     file = GameFile(game)
     # Opening a library creates it.

@@ -18,9 +18,9 @@ from textkit.cli.inputs import (
 )
 from textkit.cli.output import exit_status, show_text
 from textkit.cli.sources import AgainstOption, LibraryOption
-from textkit.game import history, submissions
+from textkit.game.posts import history, submissions
 from textkit.game.results import PostRecord
-from textkit.game.store import GameFile
+from textkit.game.store.file import GameFile
 from textkit.report.game_posts import render_post, render_posts, render_recorded, render_submission
 from textkit.report.ruling import ruling_page
 

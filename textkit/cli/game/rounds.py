@@ -17,9 +17,10 @@ from textkit.cli.inputs import (
     split_names,
 )
 from textkit.cli.output import exit_status, forum_markup, show_json, show_text
-from textkit.game import exits, public
-from textkit.game.polls import count_votes
-from textkit.game.store import GameFile
+from textkit.game.players import roster
+from textkit.game.publishing.night import night as rulings_of
+from textkit.game.store.file import GameFile
+from textkit.game.votes import count_votes
 from textkit.referee.votes.pages import join_pages
 from textkit.referee.votes.terms import parse_proxies
 from textkit.report import game_night
@@ -49,7 +50,7 @@ def night(
 ) -> None:
     """导出一轮的裁定：可以直接贴到论坛的文字，或表格。不含出帖者。"""
     file = GameFile(game)
-    rulings = public.night(file, round, reveal=reveal)
+    rulings = rulings_of(file, round, reveal=reveal)
     if xlsx:
         save(file, xlsx, game_night.spreadsheet(rulings, "xlsx"))
     if csv:
@@ -78,11 +79,11 @@ def who(
     as_json: JsonFlag = False,
 ) -> None:
     """按文风猜本轮的帖是哪位在场玩家写的。猜测会记下，揭晓后计分。"""
-    from textkit.game import suspects
+    from textkit.game import who
     from textkit.report import style, style_forum
 
     file = GameFile(game)
-    guesses = suspects.who(
+    guesses = who.who(
         file,
         round=round,
         exclude=names_from(exclude),
@@ -148,11 +149,11 @@ def out(
 ) -> None:
     """记下谁出局。被帖杀的人在本轮计票时仍有半票。"""
     report(
-        exits.mark_out(GameFile(game), split_names(aliases), cause, round=round), render_exit_change, as_json
+        roster.mark_out(GameFile(game), split_names(aliases), cause, round=round), render_exit_change, as_json
     )
 
 
 @app.command()
 def revive(game: GamePath, aliases: Aliases, as_json: JsonFlag = False) -> None:
     """让出局的人复活，或改正记错的出局。"""
-    report(exits.revive(GameFile(game), split_names(aliases)), render_exit_change, as_json)
+    report(roster.revive(GameFile(game), split_names(aliases)), render_exit_change, as_json)

@@ -22,16 +22,16 @@ from textkit.cli.inputs import (
 from textkit.cli.output import exit_status
 from textkit.cli.sources import AgainstOption, LibraryOption
 from textkit.errors import TextkitError
-from textkit.game.check_ins import check_in_table, import_check_ins
-from textkit.game.roster import import_roster, remove_player, set_player
+from textkit.game.players.check_ins import check_in_table, import_check_ins
+from textkit.game.players.known_text import import_discussion
+from textkit.game.players.roster import import_roster, remove_player, set_player
 from textkit.game.settings import configure, create_game, overview
-from textkit.game.store import GameFile
-from textkit.game.threads import import_discussion
+from textkit.game.store.file import GameFile
 from textkit.ingest.files import read_bytes
 from textkit.ingest.limits import MAX_FILE_BYTES
-from textkit.referee.names import DEFAULT_SUFFIX
 from textkit.referee.votes.pages import join_pages
 from textkit.report import game as render
+from textkit.text.names import DEFAULT_SUFFIX
 
 app = typer.Typer()
 

@@ -12,7 +12,7 @@ from rich.console import RenderableType
 from textkit.cli.output import show, show_json, write_file
 from textkit.cli.sources import ids_of_itself, opened, sources_in
 from textkit.errors import TextkitError
-from textkit.game.store import GameFile
+from textkit.game.store.file import GameFile
 
 Result = TypeVar("Result")
 

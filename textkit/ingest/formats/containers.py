@@ -1,6 +1,7 @@
-"""What the readers of packed formats share: opening a zip within the limits, and the refusals."""
+"""What the readers of packed formats share: opening a zip within the limits, refusals, and Word's fields."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -49,3 +50,11 @@ def open_zip(data: bytes) -> "ZipFile":
     # zipfile never unpacks more than the size that a member declares.
     check_bytes(sum(member.file_size for member in archive.infolist()), MAX_UNPACKED_BYTES, "文件解压后")
     return archive
+
+
+# 拼音指南 and 带圈字符 keep their Han character inside the field's code, and have no result.
+_OVERSTRIKE = re.compile(r"\\o(?:\\a[a-z])? ?\((?:\\s ?\\(?:up|do) ?\d+\([^()]*\)|[○□△◇])[,;，]([^()]*)\)")
+
+
+def shown_by_code(code: str) -> str:
+    return "".join(_OVERSTRIKE.findall(code))

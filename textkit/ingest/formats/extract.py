@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from textkit.ingest.assembly import Content
-from textkit.ingest.characters import clean_characters
+from textkit.ingest.cleaning.characters import clean_characters
+from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.decoding import detect
 from textkit.ingest.formats.containers import OLE_MARK, ZIP_MARK, open_zip, unsupported
-from textkit.ingest.ledger import Ledger
 from textkit.ingest.limits import MAX_MAIL_NESTING, MAX_TEXT_CHARACTERS, check_size, too_deep
 from textkit.text.spans import Traced
 

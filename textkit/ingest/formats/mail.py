@@ -9,11 +9,11 @@ from email.message import Message
 
 from textkit.errors import TextkitError
 from textkit.ingest.assembly import Content
-from textkit.ingest.characters import clean_characters
+from textkit.ingest.cleaning.characters import clean_characters
+from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.decoding import detect
 from textkit.ingest.formats.containers import damaged, encrypted, refusing_damage
 from textkit.ingest.formats.mail_text import own_words, without_marked_quotes, without_signature
-from textkit.ingest.ledger import Ledger
 from textkit.ingest.limits import MAX_MAIL_NESTING, too_deep
 from textkit.text.han import han_count, han_only
 from textkit.text.spans import Traced

@@ -2,7 +2,7 @@
 
 import re
 
-from textkit.ingest.ledger import Ledger
+from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.threads.lines import Lines
 from textkit.text.han import han_count
 from textkit.text.spans import Span, Traced

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from lxml import etree
 
-from textkit.ingest.formats.containers import damaged, encrypted, refusing_damage
-from textkit.ingest.formats.fields import shown_by_code
-from textkit.ingest.ledger import Ledger
+from textkit.ingest.cleaning.ledger import Ledger
+from textkit.ingest.formats.containers import damaged, encrypted, refusing_damage, shown_by_code
 from textkit.ingest.limits import MAX_NESTING, too_deep
 
 if TYPE_CHECKING:

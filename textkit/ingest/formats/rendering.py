@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from textkit.ingest.cleaning.markup import unescape
 from textkit.ingest.formats.containers import damaged
 from textkit.ingest.formats.locator import Locator
 from textkit.ingest.limits import MAX_NESTING, MAX_TEXT_CHARACTERS, check_size, too_deep
-from textkit.ingest.markup import unescape
 from textkit.text.han import HAN_CLASS
 from textkit.text.spans import Span, Traced
 

@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.decoding import codec_of, decode_as, detect
-from textkit.ingest.formats.containers import damaged
-from textkit.ingest.formats.fields import shown_by_code
-from textkit.ingest.ledger import Ledger
+from textkit.ingest.formats.containers import damaged, shown_by_code
 from textkit.ingest.limits import MAX_NESTING, too_deep
 
 _WHAT = "RTF 文档"

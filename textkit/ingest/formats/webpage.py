@@ -8,13 +8,13 @@ from dataclasses import replace
 from operator import itemgetter
 
 from textkit.ingest.assembly import Content
-from textkit.ingest.characters import clean_characters
+from textkit.ingest.cleaning.characters import clean_characters
+from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.formats.rendering import Element, Page, classes
-from textkit.ingest.ledger import Ledger
-from textkit.ingest.moments import STAMP_PATTERN
 from textkit.ingest.threads.layouts import split_thread
 from textkit.ingest.threads.lines import FLOOR_LABEL, Reply, Thread, check_floors, floor_number
 from textkit.text.spans import Span, Traced
+from textkit.text.times import STAMP_PATTERN
 
 # Otherwise it is a text with some tags in it, whose own line ends count.
 _LAYS_OUT_LINES = re.compile(

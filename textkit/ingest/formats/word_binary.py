@@ -9,9 +9,8 @@ from itertools import pairwise
 
 import olefile
 
-from textkit.ingest.formats.containers import damaged, encrypted, refusing_damage, unsupported
-from textkit.ingest.formats.fields import shown_by_code
-from textkit.ingest.ledger import Ledger
+from textkit.ingest.cleaning.ledger import Ledger
+from textkit.ingest.formats.containers import damaged, encrypted, refusing_damage, shown_by_code, unsupported
 from textkit.ingest.limits import MAX_NESTING, MAX_TEXT_CHARACTERS, check_size, too_deep
 
 _WHAT = "Word 文档"

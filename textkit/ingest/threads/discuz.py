@@ -6,7 +6,6 @@ On the page each floor is: the sender's panel, a 发表于 line, the text, ratin
 import re
 from itertools import pairwise
 
-from textkit.ingest.moments import DATE_PATTERN, STAMP_PATTERN
 from textkit.ingest.threads.lines import (
     FLOOR_LABEL,
     RELATIVE_TIME,
@@ -17,6 +16,7 @@ from textkit.ingest.threads.lines import (
     could_be_alias,
     floor_number,
 )
+from textkit.text.times import DATE_PATTERN, STAMP_PATTERN
 
 _WHEN = f"(?:{STAMP_PATTERN}|{DATE_PATTERN}|{RELATIVE_TIME})"
 _HEADER = re.compile(rf"(?P<lead>.{{0,80}}?)发表于[:：]? *(?P<stamp>{_WHEN})(?P<tail>.*)")

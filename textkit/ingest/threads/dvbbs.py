@@ -3,7 +3,6 @@
 import re
 from itertools import pairwise
 
-from textkit.ingest.moments import STAMP_PATTERN
 from textkit.ingest.threads.lines import (
     FLOOR_LABEL,
     Lines,
@@ -14,6 +13,7 @@ from textkit.ingest.threads.lines import (
     floor_number,
 )
 from textkit.text.spans import Traced
+from textkit.text.times import STAMP_PATTERN
 
 _DASHES = r"[-－—]{1,2} *"
 _AUTHOR = re.compile(rf"{_DASHES}作者[:：] *(?P<alias>.*)")

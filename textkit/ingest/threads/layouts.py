@@ -2,10 +2,10 @@
 
 import re
 
-from textkit.ingest.moments import STAMP_PATTERN
 from textkit.ingest.threads import discuz, dvbbs, plain_pages, qq, tianya
 from textkit.ingest.threads.lines import FLOOR_LABEL, RELATIVE_TIME, Lines, Thread, check_floors
 from textkit.text.spans import Traced
+from textkit.text.times import STAMP_PATTERN
 
 # Every layout shows a time, which most posts do not.
 _ANY_TIME = re.compile(r"\d[:：]\d\d|[发發]表[于於]")

@@ -3,7 +3,6 @@
 import re
 from itertools import pairwise
 
-from textkit.ingest.moments import STAMP_PATTERN
 from textkit.ingest.threads.lines import (
     FLOOR_LABEL,
     RELATIVE_TIME,
@@ -14,6 +13,7 @@ from textkit.ingest.threads.lines import (
     could_be_alias,
     floor_number,
 )
+from textkit.text.times import STAMP_PATTERN
 
 _LABEL = re.compile(FLOOR_LABEL)
 

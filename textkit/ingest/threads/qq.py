@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
 
-from textkit.ingest.moments import CLOCK_PATTERN, DATE_PATTERN, STAMP_PATTERN, find_time
 from textkit.ingest.threads.lines import (
     FLOOR_LABEL,
     Lines,
@@ -15,6 +14,7 @@ from textkit.ingest.threads.lines import (
     could_be_alias,
     floor_number,
 )
+from textkit.text.times import CLOCK_PATTERN, DATE_PATTERN, STAMP_PATTERN, find_time
 
 _ACCOUNT = r"[(（]\d{5,12}[)）]|<[^<>@ ]+@[^<> ]+>"
 _RANK = r"【[^【】]{1,8}】 ?(?=[^ (（])"

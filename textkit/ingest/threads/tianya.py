@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from textkit.ingest.moments import STAMP_PATTERN, find_time
 from textkit.ingest.threads.lines import Lines, Reply, Thread, check_floors, floor_number
+from textkit.text.times import STAMP_PATTERN, find_time
 
 _HEADER = re.compile(
     r"(?:(?P<label>\d+ ?[楼#]) *)?(?P<role>楼主[:：]?|作者[:：]) *(?P<alias>\S.{0,40}?) *"

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from textkit.prosody.results import Metre
-from textkit.referee.circumstances import Circumstances
-from textkit.referee.deadlines import Deadlines
-from textkit.referee.kinds import SECTION_OF
-from textkit.referee.post import Post
+from textkit.referee.circumstances import Circumstances, Deadlines
+from textkit.referee.post.results import Post
 from textkit.referee.rules import wording
+from textkit.referee.rules.kinds import SECTION_OF
 from textkit.referee.rules.load import PRESETS
 from textkit.referee.rules.schema import Penalty, PostRules, Rule, RuleSet
 from textkit.referee.ruling import Finding, Status

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from textkit.referee.checks.case import Case
+from textkit.referee.checks.manner import argument_signs, chatter_signs, exposition_signs
+from textkit.referee.checks.signs import Reading, figure_signs, foreign_signs
 from textkit.referee.ruling import Finding, Status
-from textkit.referee.signs.figures import figure_signs
-from textkit.referee.signs.language import foreign_signs
-from textkit.referee.signs.manner import argument_signs, chatter_signs, exposition_signs
-from textkit.referee.signs.reading import Reading
 from textkit.text.spans import Span, merged
 
 # The scores from which signs are worth the referee's time; docs/figures.md gives their false alarms.

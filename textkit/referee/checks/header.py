@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from textkit.referee.checks.case import Case
-from textkit.referee.kinds import SECTION_OF
-from textkit.referee.names import match_name, near_name
+from textkit.referee.rules.kinds import SECTION_OF
 from textkit.referee.rules.schema import CodenameRule, TargetRule
 from textkit.referee.rules.wording import use_statement
 from textkit.referee.ruling import Finding, Status
+from textkit.text.names import match_name, near_name
 
 # Other names for a kill post, which need no table of their own in a rule set.
 _PLAIN_KILLS = ("kill", "lone_kill", "head_kill")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textkit.prosody.results import Poem
 from textkit.referee.checks.case import Case
-from textkit.referee.metre_verdict import counted_faults, metre_status
+from textkit.referee.metre import counted_faults, metre_status
 from textkit.referee.ruling import Finding
 from textkit.text.spans import Span
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from textkit.referee.checks.case import Case
 from textkit.referee.circumstances import Circumstances
-from textkit.referee.names import find_aliases, match_name, name_key, strip_suffix
-from textkit.referee.post import Post
+from textkit.referee.post.results import Post
 from textkit.referee.rules.schema import NamesRule
 from textkit.referee.ruling import Finding, Status
+from textkit.text.names import find_aliases, match_name, name_key, strip_suffix
 from textkit.text.spans import Span
 
 _NOT_THIS_POST = ("quote", "reply", "replaced", "other_post", "furniture")

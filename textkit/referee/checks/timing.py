@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from textkit.referee.checks.case import Case, spoken_time
-from textkit.referee.circumstances import Circumstances
-from textkit.referee.deadlines import Deadlines
+from textkit.referee.circumstances import Circumstances, Deadlines
 from textkit.referee.ruling import Finding, Status
 from textkit.text.times import china_time
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
-from textkit.referee.kinds import SECTION_OF
 from textkit.referee.rules import wording
+from textkit.referee.rules.kinds import SECTION_OF
 from textkit.referee.rules.load import PRESETS, preset
 from textkit.referee.rules.schema import LIKE_KILL, SECTIONS, PostRules, Rule, RuleSet
 

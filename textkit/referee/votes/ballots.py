@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from textkit.ingest.document import Floor
-from textkit.referee.names import match_name, name_key, near_name, strip_suffix
 from textkit.referee.votes.clock import Timing
 from textkit.referee.votes.name_list import Name, NameReader
 from textkit.referee.votes.results import FloorRuling, FloorStatus
 from textkit.referee.votes.terms import Terms
 from textkit.referee.votes.wording import Reading, Wording, read_floor
+from textkit.text.names import match_name, name_key, near_name, strip_suffix
 
 
 @dataclass(frozen=True)

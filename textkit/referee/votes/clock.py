@@ -6,9 +6,8 @@ from datetime import datetime, timedelta
 
 from textkit.errors import TextkitError
 from textkit.ingest.document import Floor
-from textkit.ingest.moments import parse_moment
 from textkit.referee.votes.terms import Terms
-from textkit.text.times import china_time
+from textkit.text.times import china_time, parse_moment
 
 SECOND = timedelta(seconds=1)
 # A thread put up shortly before the hour is for the round about to begin.

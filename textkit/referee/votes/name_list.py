@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from textkit.referee.names import AliasFinder, near_name
 from textkit.text.fold import fold_name
+from textkit.text.names import AliasFinder, near_name
 
 # Patterns here read text that has been through `fold_name`, so their punctuation is half-width.
 _FILLER = re.compile(r"\d[.、)]|[①-⒛❶-➓㈠-㈩]|(?:另外?|还有|再|第二)一?票[给投是]?|还有|以及|[和与及]|[\W_]")

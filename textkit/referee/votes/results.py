@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from textkit.referee.rules.votes import TieRule
+from textkit.referee.rules.schema import TieRule
 
 FloorStatus = Literal["counted", "tie_only", "replaced", "void", "late", "not_player", "no_vote"]
 Fate = Literal["out", "overtime", "undecided", "stays"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from textkit.referee.rules.votes import TieRule
+from textkit.referee.rules.schema import TieRule
 from textkit.referee.votes.ballots import Vote
 from textkit.referee.votes.results import TieStep
 from textkit.referee.votes.terms import Terms

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from textkit.errors import TextkitError
 from textkit.ingest.limits import check_size
-from textkit.referee.names import DEFAULT_SUFFIX, checked_names, match_name, name_key, near_name, strip_suffix
-from textkit.referee.rules.votes import VoteRules
+from textkit.referee.rules.schema import VoteRules
+from textkit.text.names import DEFAULT_SUFFIX, checked_names, match_name, name_key, near_name, strip_suffix
 
 MAX_PLAYERS = 1000
 MAX_NAME_LENGTH = 100

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from textkit.game.check_ins import import_check_ins
-from textkit.game.demo import Demo, DemoPost, load_demo
-from textkit.game.exits import mark_out
-from textkit.game.roster import import_roster
+from textkit.demo.data import Demo, DemoPost, load_demo
+from textkit.game.players.check_ins import import_check_ins
+from textkit.game.players.roster import import_roster, mark_out
+from textkit.game.posts.submissions import submit
 from textkit.game.settings import create_game
-from textkit.game.submissions import submit
 from textkit.referee.rules.load import load_rules
 from textkit.reuse.results import Source
 

@@ -5,13 +5,13 @@ from functools import partial
 from anyio import to_thread
 from fastapi import APIRouter, Response
 
-from textkit.game import suspects
-from textkit.game.check_ins import check_in_table
-from textkit.game.history import get_post, list_posts
-from textkit.game.player_copy import player_copy
-from textkit.game.public import night
+from textkit.game.players.check_ins import check_in_table
+from textkit.game.posts.history import get_post, list_posts
+from textkit.game.publishing.night import night
+from textkit.game.publishing.player_copy import player_copy
 from textkit.game.settings import overview
-from textkit.game.store import GameFile, save_new
+from textkit.game.store.file import GameFile, save_new
+from textkit.game.who import who as guess_round
 from textkit.report import game_night, style_forum, style_page, votes
 from textkit.report.game import fate
 from textkit.report.style_words import percent
@@ -81,7 +81,7 @@ def put_away(game: str, folder: Folder) -> Response:
 
 @router.post("/{game}/who", dependencies=[REFEREE])
 async def who(request: GuessRequest, game_file: Game) -> Response:
-    guesses = await in_worker(partial(suspects.who, game_file, **request.model_dump()))
+    guesses = await in_worker(partial(guess_round, game_file, **request.model_dump()))
     return await to_thread.run_sync(_board, game_file, True, guesses)
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, get_args
 
 from fastapi.responses import HTMLResponse
 
-from textkit.game.demo import NOTICE
+from textkit.demo.data import NOTICE
 from textkit.game.results import ACTION_LABELS, CAUSE_LABELS, KEEPER_LABELS, STANDING_LABELS
-from textkit.referee.kinds import SECTION_OF
 from textkit.referee.rules.describe import list_presets
+from textkit.referee.rules.kinds import SECTION_OF
 from textkit.referee.rules.wording import LABELS
 from textkit.report.forum import Markup
 from textkit.report.html import environment

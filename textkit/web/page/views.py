@@ -8,8 +8,8 @@ from functools import partial
 from fastapi import APIRouter, Response
 
 from textkit.ingest.document import removed_line
-from textkit.referee.metre_verdict import metre_status
-from textkit.referee.parts.parser import parse_post
+from textkit.referee.metre import metre_status
+from textkit.referee.post.parser import parse_post
 from textkit.referee.rules.schema import MetreRule
 from textkit.referee.ruling import Finding, Ruling
 from textkit.report import reuse as reuse_report

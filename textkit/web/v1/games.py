@@ -7,11 +7,11 @@ from typing import Annotated, get_type_hints
 from fastapi import APIRouter, Query, Response
 
 from textkit.errors import TextkitError
-from textkit.game.public import night
+from textkit.game.publishing.night import night
 from textkit.game.results import Keeper, Night, Overview
 from textkit.game.settings import create_game, overview
-from textkit.game.store import GameFile
-from textkit.referee.names import DEFAULT_SUFFIX
+from textkit.game.store.file import GameFile
+from textkit.text.names import DEFAULT_SUFFIX
 from textkit.web import inputs
 from textkit.web.access import REFEREE, IsReferee, referee_only
 from textkit.web.answers import answer

@@ -20,7 +20,7 @@ class MetreRequest(Body):
     cipu: Text | None = None
 
     def run(self) -> Metre:
-        from textkit.referee.scanning import scan_post
+        from textkit.referee.metre import scan_post
 
         return scan_post(
             inputs.readable(self.text),
@@ -34,7 +34,7 @@ class LookupRequest(Body):
     text: Name
 
     def run(self) -> Lookup:
-        from textkit.prosody.lookup import look_up
+        from textkit.prosody.books.lookup import look_up
 
         return look_up(self.text)
 

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from textkit.errors import TextkitError
-from textkit.game.advice import turn_under
-from textkit.game.guessing import Entry, Guesses, guess, same_hand
-from textkit.game.known_files import Known, known_from_thread, merged
-from textkit.referee.names import strip_suffix
+from textkit.guessing.advice import turn_under
+from textkit.guessing.guess import Entry, Guesses, guess, same_hand
+from textkit.guessing.known_text import Known, known_from_thread, merged
 from textkit.style.results import SameHand
+from textkit.text.names import strip_suffix
 from textkit.web import inputs
 from textkit.web.answers import answer
 from textkit.web.inputs import MAX_ITEMS, Body, Name, Names, Number, Rules, Text, Texts

@@ -1,0 +1,1 @@
+"""The shipped demo game, and one play-through of it."""

@@ -1,0 +1,1 @@
+"""Who plays, who is out, and what each is known to have written."""

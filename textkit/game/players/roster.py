@@ -1,0 +1,267 @@
+"""Who plays and who is out, and in the referee's game who they really are."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import cast
+
+from textkit.errors import TextkitError
+from textkit.game import values
+from textkit.game.results import CAUSE_LABELS, Cause, Exit, ExitChange, RosterChange
+from textkit.game.store.file import GameFile, insert
+from textkit.game.store.state import KeptPost, State, writing
+from textkit.ingest.limits import check_size
+from textkit.ingest.tables.rows import Column, Row, Table, read_table
+from textkit.text.names import match_name, name_key, strip_suffix
+
+MAX_PLAYERS = 300
+COLUMNS = (
+    Column(
+        "alias",
+        ("马甲", "马甲名", "游戏马甲", "玩家", "玩家马甲", "名字", "昵称", "name", "player"),
+        required=True,
+    ),
+    Column("role", ("身份", "角色", "游戏身份")),
+    Column("codename", ("代号", "杀手代号", "codenames")),
+    Column("account", ("真身", "真身ID", "真名", "主号", "论坛ID", "账号", "帐号", "real_name", "accounts")),
+)
+_BLANK = re.compile(r"[-—－–/\\.。×]*|无|没有|暂无|未知|不详|#?n/a|null|none|nan", re.IGNORECASE)
+_SEVERAL = re.compile("[、,，;；/／\n]")
+_NO_PLAYER = re.compile(
+    r"```\w*|(合计|总计|小计|共计|total)\s*[:：]?\s*\d*\s*人?|共\s*\d+\s*人", re.IGNORECASE
+)
+_LETTERS_AT_END = re.compile("[A-Za-z]+$")
+_REFEREE_ROLES = ("裁判", "哨子", "勺子")
+
+
+def import_roster(game: GameFile, content: bytes) -> RosterChange:
+    """Add the players of a list, CSV or xlsx, and update those already in. An empty cell changes nothing."""
+    if not isinstance(content, bytes):
+        raise TextkitError("bad_type", "名单应当是文件的内容。", "请传入 bytes。")
+    table = read_table(content, COLUMNS, plain_list="alias")
+    _check_table(table)
+    with writing(game) as before:
+        notes = list(_table_notes(before, table))
+        seen: dict[str, Row] = {}
+        for row in table.rows:
+            try:
+                notes += _take_row(State(before.db), row, seen)
+            except TextkitError as error:
+                raise TextkitError(
+                    error.code, f"名单第 {row.line} 行：{error.message}", error.hint
+                ) from error
+        return _change(before, notes)
+
+
+def set_player(
+    game: GameFile,
+    alias: str,
+    *,
+    role: str | None = None,
+    codenames: Iterable[str] | None = None,
+    accounts: Iterable[str] | None = None,
+    rename: str | None = None,
+    add: bool = False,
+) -> RosterChange:
+    """Change what is given. A codename or an account that was another player's passes to this one."""
+    with writing(game) as state:
+        player = _enrolled(state, alias) if add else state.player(alias)
+        if (role, codenames, accounts) != (None, None, None):
+            state.require_referee("记身份、代号的主人和真身")
+        _set_identity(state, player, role, codenames, accounts)
+        if rename is not None:
+            new = _new_alias(state, rename)
+            if match_name(new, state.roster, state.suffix) not in (None, player):
+                raise TextkitError("bad_value", f"名单里已经有“{new}”。", "请换一个名字。")
+            state.db.execute("UPDATE players SET alias = ? WHERE alias = ?", [new, player])
+        return _change(state, [f"“{player}”已改名。"] if rename else [])
+
+
+def remove_player(game: GameFile, alias: str) -> RosterChange:
+    """Only one who has left no trace: the others are marked out, or renamed."""
+    with writing(game) as state:
+        player = state.player(alias)
+        traces = "SELECT alias FROM floors UNION SELECT alias FROM exits UNION SELECT alias FROM suspects"
+        posters = "SELECT sender FROM posts UNION SELECT writer FROM posts"
+        if state.db.execute(f"SELECT ? IN ({traces} UNION {posters})", [player]).fetchone()[0]:
+            hint = "退赛请记为出局（out），名字写错请改名（player --rename）。"
+            raise TextkitError("bad_value", f"“{player}”已经有发言或记录，不能除名。", hint)
+        state.db.execute("DELETE FROM players WHERE alias = ?", [player])
+        return _change(state, [f"“{player}”已除名。"])
+
+
+def _check_table(table: Table) -> None:
+    check_size(len(table.rows), MAX_PLAYERS, "名单", "行")
+    written = {name_key(row["alias"], "") for row in table.rows}
+    # Read as a plain list, such a table would make players of its roles and real accounts.
+    headed = any(
+        name_key(name, "") in written for column in COLUMNS[1:] for name in (column.key, *column.names)
+    )
+    if written == {""} or (headed and table.columns == ("alias",)):
+        raise TextkitError(
+            "missing_column", "表格里没有马甲。", "请把马甲那一列的表头写成“马甲”，并填上名字。"
+        )
+
+
+def _table_notes(state: State, table: Table) -> Iterator[str]:
+    if table.ignored:
+        yield f"没有用到：{'、'.join(table.ignored)}。"
+    if state.keeper != "referee" and table.columns != ("alias",):
+        yield "这是玩家的游戏文件，只取了马甲一列。"
+    endings = {_LETTERS_AT_END.search(strip_suffix(row["alias"], state.suffix)[-20:]) for row in table.rows}
+    letters = {ending[0].upper() if ending else "" for ending in endings}
+    if len(table.rows) > 2 and len(letters) == 1 and (shared := letters.pop()):
+        yield f"马甲都以 {shared} 结尾；若这是后缀，请重新开局并写明后缀（--suffix）。"
+
+
+def _take_row(state: State, row: Row, seen: dict[str, Row]) -> Iterator[str]:
+    written = row["alias"]
+    if not written or _NO_PLAYER.fullmatch(written):
+        yield f"第 {row.line} 行没有马甲，已跳过。"
+    elif row["role"] in _REFEREE_ROLES or match_name(written, state.referees, state.suffix):
+        if not match_name(written, state.roster, state.suffix):
+            state.db.execute(
+                "INSERT OR IGNORE INTO referees VALUES (?)", [values.name(written, "裁判的论坛名")]
+            )
+        yield f"“{written}”是裁判，不算玩家。"
+    elif (earlier := seen.setdefault(name_key(written, state.suffix), row)) is not row:
+        if any(earlier[key] != row[key] for key in row.cells if key != "alias"):
+            message = f"“{written}”在第 {earlier.line} 行已经有了，两处写的不一样。"
+            raise TextkitError("bad_table", message, "请只留一行；几个代号或真身写在一格里，用顿号隔开。")
+        yield f"“{written}”写了两遍，只算一人。"
+    else:
+        if re.search("[\n\t]", written):
+            raise TextkitError("bad_table", "马甲那一格里有换行或制表符。", "请一格只写一个马甲。")
+        player = _enrolled(state, written)
+        if state.suffix and state.suffix in player:
+            yield f"“{player}”的后缀不在末尾，请看看是不是多了别的字。"
+        if state.keeper == "referee":
+            codenames, accounts = (_cell_names(row[key]) for key in ("codename", "account"))
+            _check_not_shared(state, row, [*seen.values()][:-1])
+            role = None if _BLANK.fullmatch(row["role"]) else row["role"]
+            _set_identity(state, player, role, codenames or None, accounts or None)
+
+
+def _cell_names(cell: str) -> list[str]:
+    names = [] if _BLANK.fullmatch(cell) else map(str.strip, _SEVERAL.split(cell))
+    return [name for name in names if name]
+
+
+def _check_not_shared(state: State, row: Row, earlier_rows: Iterable[Row]) -> None:
+    for earlier in earlier_rows:
+        for key, label in (("codename", "代号"), ("account", "真身")):
+            for name in _cell_names(row[key]):
+                if match_name(name, _cell_names(earlier[key]), ""):
+                    message = f"{label}“{name}”在第 {earlier.line} 行已经给了别人。"
+                    raise TextkitError("bad_table", message, f"一个{label}只能属于一个马甲。")
+
+
+def _new_alias(state: State, written: str) -> str:
+    written = values.name(written, "马甲")
+    alias = match_name(written, [written], state.suffix) or ""
+    if match_name(alias, [alias], state.suffix) != alias:
+        raise TextkitError("bad_value", f"“{written}”的后缀写了两遍。", "请去掉一个。")
+    if match_name(alias, state.referees, state.suffix):
+        raise TextkitError("bad_value", f"“{written}”是裁判，不能又是玩家。", "请换一个名字。")
+    return alias
+
+
+def _enrolled(state: State, written: str) -> str:
+    if known := match_name(values.name(written, "马甲"), state.roster, state.suffix):
+        return known
+    check_size(len(state.roster) + 1, MAX_PLAYERS, "玩家", "人")
+    insert(state.db, "players", alias=(alias := _new_alias(state, written)))
+    return alias
+
+
+def _set_identity(
+    state: State,
+    player: str,
+    role: str | None,
+    codenames: Iterable[str] | None,
+    accounts: Iterable[str] | None,
+) -> None:
+    if role is not None:
+        written = values.remark(role, "身份", values.MAX_NAME_CHARACTERS)
+        state.db.execute("UPDATE players SET role = ? WHERE alias = ?", [written or None, player])
+    if codenames is not None:
+        # A codename that loses its holder is still one of the game's.
+        state.db.execute("UPDATE codenames SET holder = NULL WHERE holder = ?", [player])
+        for name in values.names(codenames, "代号"):
+            known = match_name(name, state.codenames, "") or name
+            state.db.execute("INSERT OR REPLACE INTO codenames VALUES (?, ?)", [known, player])
+    if accounts is not None:
+        state.db.execute("DELETE FROM accounts WHERE holder = ?", [player])
+        for name in values.names(accounts, "真身"):
+            known = match_name(name, state.accounts, "") or name
+            state.db.execute("INSERT OR REPLACE INTO accounts VALUES (?, ?)", [known, player])
+
+
+def _change(before: State, notes: Iterable[str]) -> RosterChange:
+    after = State(before.db)
+
+    def identity(state: State, alias: str) -> object:
+        return state.roles[alias], state.codenames_of(alias), state.accounts_of(alias)
+
+    added = tuple(alias for alias in after.roster if alias not in before.roles)
+    stayed = (alias for alias in after.roster if alias in before.roles)
+    updated = tuple(alias for alias in stayed if identity(before, alias) != identity(after, alias))
+    return RosterChange(added, updated, len(after.roster), tuple(notes))
+
+
+def mark_out(game: GameFile, aliases: Iterable[str], cause: str, *, round: int | None = None) -> ExitChange:
+    """`cause` is "killed", "voted" or "penalty". Without `round`, the likeliest is taken, and reported."""
+    why = cast(Cause, values.one_of(cause, CAUSE_LABELS, "出局的原因"))
+    with writing(game) as state:
+        exits = []
+        for alias in _players(state, aliases):
+            if earlier := state.gone.get(alias):
+                hint = "要改原因或轮次，请先让其复活（revive）再重记。"
+                raise TextkitError("bad_value", f"{alias}在第 {earlier.round} 轮已经出局。", hint)
+            when = _likely_round(state, alias, why) if round is None else values.round_number(round)
+            exits.append(Exit(alias, when, why))
+        return _recorded(state, exits, list(_wasted_posts(state, exits)))
+
+
+def revive(game: GameFile, aliases: Iterable[str]) -> ExitChange:
+    """Bring players back, as when the post that killed them is void, or an exit was marked by mistake."""
+    with writing(game) as state:
+        players = _players(state, aliases)
+        if living := [alias for alias in players if alias not in state.gone]:
+            raise TextkitError("bad_value", f"{'、'.join(living)}没有出局。", "只有出局的人才能复活。")
+        return _recorded(state, [Exit(alias, state.gone[alias].round, None) for alias in players], [])
+
+
+def _players(state: State, aliases: Iterable[str]) -> list[str]:
+    if players := list(dict.fromkeys(map(state.player, values.names(aliases, "马甲")))):
+        return players
+    raise TextkitError("bad_value", "没有写是谁。", "请给出至少一个马甲。")
+
+
+def _likely_round(state: State, alias: str, cause: Cause) -> int:
+    """The latest, unless its posts came in while the round before was still being played out."""
+    latest = max(state.round, 1)
+    if cause == "killed":
+        named = [kept.round for kept in _aimed_at(state, alias) if kept.status != "fail"]
+        return max((round for round in named if round >= latest - 1), default=latest)
+    begun = any(exit.round == latest for exit in state.exits)
+    return latest - 1 if cause == "voted" and latest > 1 and not begun else latest
+
+
+def _aimed_at(state: State, alias: str) -> list[KeptPost]:
+    return [
+        k for k in state.standing() if match_name(k.post.target or "", state.roster, state.suffix) == alias
+    ]
+
+
+def _wasted_posts(state: State, exits: list[Exit]) -> Iterator[str]:
+    for exit in exits:
+        for kept in _aimed_at(state, exit.alias):
+            if kept.round > exit.round:
+                yield f"{kept.label}（第 {kept.round} 轮）帖的正是{exit.alias}，请让出帖者另选对象。"
+
+
+def _recorded(state: State, exits: list[Exit], notes: list[str]) -> ExitChange:
+    for exit in exits:
+        insert(state.db, "exits", alias=exit.alias, round=exit.round, cause=exit.cause)
+    state.exits += exits
+    return ExitChange(tuple(exits), tuple(sorted(set(state.roster) - set(state.gone))), tuple(notes))

@@ -1,0 +1,1 @@
+"""Taking posts in, ruling on them, and second thoughts."""

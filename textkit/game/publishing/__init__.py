@@ -1,0 +1,1 @@
+"""What leaves the referee's hands: a night's rulings, a player's copy, the reveal."""

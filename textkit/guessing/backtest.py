@@ -1,0 +1,33 @@
+"""A back-test on posts as a forum keeps them, with their headers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from textkit.errors import TextkitError
+from textkit.guessing.hands import Entry, names_in, parsed, player_named
+from textkit.referee.rules.load import RulesLike, load_rules
+from textkit.style.backtest import Backtest, backtest
+from textkit.text.names import checked_names
+
+
+def evaluate(
+    labelled: Mapping[str, Sequence[str]],
+    known: Mapping[str, Sequence[str]] | None = None,
+    *,
+    ignore: Iterable[str] = (),
+    rules: RulesLike = "standard",
+) -> Backtest:
+    """Only bodies count, since a codename in a header would give the writer away."""
+    rule_set, ignored = load_rules(rules), checked_names(ignore, "要略去的词")
+    aliases = list(known or labelled)
+    bodies: dict[str, list[str]] = {}
+    names = set(ignored)
+    for writer, texts in labelled.items():
+        try:
+            posts = [parsed(Entry(text), 1, rule_set, aliases, ignored) for text in texts]
+        except TextkitError as error:
+            raise TextkitError(error.code, f"{writer}：{error.message}", error.hint) from error
+        bodies.setdefault(player_named(writer, aliases) or writer, []).extend(
+            each.post.body for each in posts
+        )
+        names.update(names_in(posts))
+    return backtest(bodies, known, sorted(names))

@@ -1,0 +1,104 @@
+"""Posts as they arrived, grouped into the hands that wrote them."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from textkit.errors import TextkitError
+from textkit.ingest.document import Document
+from textkit.referee.post.parser import parse_post
+from textkit.referee.post.results import Post
+from textkit.referee.rules.kinds import SECTION_OF
+from textkit.referee.rules.schema import RuleSet
+from textkit.text.names import checked_names, match_name, name_key, near_name
+
+_ATTACKS = ("kill", "lone_kill", "head_kill")
+# A 剑帖 is an ally's, and the other roles' posts cannot be answered.
+_ANSWERABLE = (None, "杀帖", "刺帖", "孤杀帖", "杀头帖")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A post to guess at. `codename` replaces the one in its header; an empty one says there is none.
+
+    An `earlier` post lends its evidence to its codename, and cannot be answered by the 孤侠.
+    `exclude` are players who cannot have written this one.
+    """
+
+    text: Document | str
+    codename: str | None = None
+    label: str | None = None
+    earlier: bool = False
+    exclude: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Parsed:
+    entry: Entry
+    post: Post
+    number: int
+
+    @property
+    def name(self) -> str:
+        return self.entry.label or self.post.codename or f"第 {self.number} 帖"
+
+    @property
+    def victim(self) -> str | None:
+        return self.post.target if SECTION_OF.get(self.post.kind or "", "kill") in _ATTACKS else None
+
+    def answerable(self, round: int) -> bool:
+        is_past = self.entry.earlier or (self.post.round or round) < round
+        return not is_past and self.post.kind in _ANSWERABLE
+
+
+def parsed(
+    entry: Entry, number: int, rules: RuleSet, roster: Iterable[str], codenames: Iterable[str]
+) -> Parsed:
+    post = parse_post(entry.text, rules=rules, roster=roster, codenames=codenames, codename=entry.codename)
+    return Parsed(entry, post, number)
+
+
+def names_in(posts: Sequence[Parsed]) -> list[str]:
+    """A name of one character is far more often just a word."""
+    names = (name for each in posts for name in (each.post.codename, each.post.target))
+    return [name for name in names if name and len(name) > 1]
+
+
+def grouped(posts: Sequence[Parsed], shared: Collection[str]) -> list[list[Parsed]]:
+    """A group for each codename, tonight's posts first. A post under none or a `shared` one is alone."""
+    groups: dict[str | int, list[Parsed]] = {}
+    for each in sorted(posts, key=lambda each: each.entry.earlier):
+        key = codename_key(each.post.codename)
+        groups.setdefault(key if key and key not in shared else each.number, []).append(each)
+    return list(groups.values())
+
+
+def codename_key(codename: str | None) -> str:
+    return name_key(codename or "", "")
+
+
+def shared_keys(shared: Iterable[str], posts: Sequence[Parsed]) -> set[str]:
+    in_use = {codename_key(each.post.codename): each.post.codename for each in posts if each.post.codename}
+    names = checked_names(shared, "代写的代号")
+    for name in names:
+        if codename_key(name) not in in_use:
+            hint = f"这些帖的代号是：{'、'.join(in_use.values())}。" if in_use else "这些帖都没有写代号。"
+            raise TextkitError("unknown_codename", f"没有哪一帖的代号是“{name}”。", hint)
+    return set(map(codename_key, names))
+
+
+def player_named(written: str, aliases: Collection[str]) -> str | None:
+    """The alias as the known texts spell it."""
+    if written in aliases:
+        return written
+    bare = match_name(written, aliases)
+    return next((alias for alias in aliases if bare and match_name(alias, aliases) == bare), None)
+
+
+def players_named(names: Iterable[str], aliases: Collection[str]) -> set[str]:
+    found = set()
+    for name in checked_names(names, "要排除的马甲"):
+        if (alias := player_named(name, aliases)) is None:
+            hint = f"是不是“{near}”？" if (near := near_name(name, aliases)) else "请核对马甲的写法。"
+            raise TextkitError("unknown_player", f"要排除的“{name}”不在玩家之中。", hint)
+        found.add(alias)
+    return found

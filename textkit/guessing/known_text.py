@@ -1,0 +1,141 @@
+"""Players' known text from a folder or a saved thread, without the posts that were pasted into it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from textkit.errors import TextkitError
+from textkit.ingest.document import Document
+from textkit.ingest.files import walk
+from textkit.ingest.floors import require_thread
+from textkit.ingest.reader import read
+from textkit.text.fold import fold
+from textkit.text.han import han_only
+from textkit.text.names import has_suffix, match_name, name_key, strip_suffix
+from textkit.text.sentences import sentences
+from textkit.text.spans import Span, Traced
+
+Known = dict[str, list[str]]
+OnUnreadable = Callable[[Path, TextkitError], None]
+
+
+def merged(*sources: Mapping[str, Sequence[str]], suffix: str | None = None) -> Known:
+    """One entry for each player, however the sources spell the alias, in order of alias."""
+    known: Known = {}
+    spellings: dict[str, str] = {}
+    for source in sources:
+        for written, texts in source.items():
+            alias = match_name(written, [written], suffix) or written
+            own = known.setdefault(spellings.setdefault(name_key(alias, ""), alias), [])
+            own += (text for text in texts if text.strip())
+    return dict(sorted(known.items()))
+
+
+def known_from_thread(document: Document | str, suffix: str | None = None) -> Known:
+    """Each poster's floors. Where most posters wear the suffix, the others are referees and onlookers."""
+    floors = [floor for floor in require_thread(document).floors if floor.alias.strip()]
+    posters = {floor.alias for floor in floors}
+    players = {alias for alias in posters if has_suffix(alias, suffix)}
+    if 2 * len(players) < len(posters):
+        players = posters
+    return merged(*({floor.alias: [floor.text]} for floor in floors if floor.alias in players), suffix=suffix)
+
+
+def known_from_path(
+    path: Path, suffix: str | None = None, *, on_unreadable: OnUnreadable | None = None
+) -> Known:
+    """A saved thread, or a folder with a file or a subfolder for each alias, and any threads beside them.
+
+    An empty file or subfolder is a player with no text. A file that cannot be read is an error, unless
+    `on_unreadable` takes it.
+    """
+    listing = walk(path)
+    if not path.is_dir():
+        return known_from_thread(_thread_file(path), suffix)
+    passed_over = {skipped.path for skipped in listing.skipped}
+    folders = [each for each in sorted(path.iterdir()) if each.is_dir() and each not in passed_over]
+    sources: list[Known] = [{_printable(folder.name): []} for folder in folders]
+    threads = []
+    for file in listing.files:
+        *parents, _ = file.relative_to(path).parts
+        alias = _printable(parents[0] if parents else file.stem)
+        try:
+            document = read(file)
+        except TextkitError as error:
+            if error.code == "empty":
+                sources.append({alias: []})
+            elif on_unreadable:
+                on_unreadable(file, error)
+            else:
+                message = f"{_printable(file.name)}：{error.message}"
+                raise TextkitError(error.code, message, error.hint) from error
+            continue
+        if not parents and len({floor.alias for floor in document.floors}) > 1:
+            threads.append(known_from_thread(document, suffix))
+        else:
+            sources.append({alias: list(_own_texts(document, alias, suffix))})
+    if known := merged(*sources, *threads, suffix=suffix):
+        return known
+    hint = "请在里面给每位玩家放一个文件或一个子文件夹，用马甲作名字。"
+    raise TextkitError("no_known_text", f"{_printable(str(path))} 里没有玩家的文字。", hint)
+
+
+def _thread_file(path: Path) -> Document:
+    document = read(path)
+    try:
+        return require_thread(document)
+    except TextkitError as error:
+        hint = f"要么给一个文件夹，每位玩家一个文件或子文件夹；要么给整个楼：{error.hint}"
+        raise TextkitError(error.code, f"{_printable(path.name)} 分不出哪段话是谁写的。", hint) from error
+
+
+def _own_texts(document: Document, alias: str, suffix: str | None) -> Iterator[str]:
+    """A thread filed under a player who is not in it is an old one, which they opened under another name."""
+    if not document.floors:
+        yield document.text
+        return
+    posters = [floor.alias for floor in document.floors]
+    own = match_name(alias, posters, suffix) or strip_suffix(posters[0], suffix)
+    key = name_key(own, suffix)
+    yield from (floor.text for floor in document.floors if name_key(floor.alias, suffix) == key)
+
+
+def _printable(name: str) -> str:
+    return name.encode("utf-8", "replace").decode()
+
+
+# A post that copied so much would be thrown out for it, so the copy is the other text.
+_PASTED_SHARE = 0.5
+
+
+def without_pasted(
+    known: Mapping[str, Sequence[str]], posts: Iterable[str]
+) -> tuple[dict[str, list[str]], list[str]]:
+    """The known texts less the posts, and the players who had any.
+
+    Left in, a post would be removed as a shared passage and leave nothing to judge by.
+    """
+    wordings = [set(_sentences(post).values()) for post in posts]
+    kept, pasters = {}, []
+    for alias, texts in known.items():
+        own = [_sentences(text) for text in texts]
+        said = {wording for text in own for wording in text.values()}
+        pasted = {
+            wording
+            for post in wordings
+            if sum(map(len, post & said)) > _PASTED_SHARE * sum(map(len, post))
+            for wording in post
+        }
+        kept[alias] = [_without(text, spans, pasted) for text, spans in zip(texts, own, strict=True)]
+        if pasted:
+            pasters.append(alias)
+    return kept, pasters
+
+
+def _sentences(text: str) -> dict[Span, str]:
+    folded = fold(text)
+    return {span: han_only(span.of(folded)) for span in sentences(text)}
+
+
+def _without(text: str, wordings: Mapping[Span, str], pasted: set[str]) -> str:
+    spans = [span for span, wording in wordings.items() if wording in pasted]
+    return Traced.of(text).without(spans).text if spans else text

@@ -1,0 +1,1 @@
+"""What the rhyme books say of a character."""

@@ -1,0 +1,1 @@
+"""The forms of 词, and a text against them."""

@@ -1,0 +1,288 @@
+"""The form that a text fits best, lined up where a line has lost or gained characters."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import inf, sqrt
+from typing import NamedTuple
+
+from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook
+from textkit.prosody.books.tones import LIKELY_LEVEL, LIKELY_OBLIQUE, RARELY, UNKNOWN
+from textkit.prosody.ci.cipu import Cipu
+from textkit.prosody.ci.forms import THIN, Form, place_mask, tone_mask
+from textkit.prosody.verse import LONGEST_LINE, LOST, Verse
+
+# In choosing among forms, as shares of one fault.
+DOUBT_COST, PHRASING_COST = 0.3, 0.6
+TONE, THIN_TONE, RARE, OFF_RHYME, NO_REPEAT = "平仄", "少例", "罕见读音", "出韵", "叠韵"
+MISSING, EXTRA = "少字", "多字"
+DOUBTS = (THIN_TONE, RARE)
+
+
+class Words:
+    """A text as forms are held against it."""
+
+    def __init__(self, verse: Verse, codes: str, book: RhymeBook) -> None:
+        self.verse, self.codes, self.book = verse, codes, book
+        self.level, self.oblique = tone_mask(codes, LEVEL), tone_mask(codes, OBLIQUE)
+        self.ends, self.stops = place_mask(verse.ends), place_mask({*verse.ends, *verse.pauses})
+        self.punctuated = len(verse) <= LONGEST_LINE * (len(verse.ends) + len(verse.pauses))
+
+    def misphrased(self, form: Form) -> int:
+        """A mask of the line ends that only one of text and form has, when they are of one length."""
+        _, _, ends, stops = form.masks
+        return self.ends & ~stops | (ends & ~self.stops if self.punctuated else 0)
+
+    def least_cost(self, form: Form) -> float:
+        level, oblique, _, _ = form.masks
+        clashes = self.level & oblique | self.oblique & level
+        return clashes.bit_count() + PHRASING_COST * self.misphrased(form).bit_count()
+
+
+class Alignment(NamedTuple):
+    """`indices[place]` is the character at that place of the form, or None; `gaps` are (index, kind)."""
+
+    indices: Sequence[int | None]
+    gaps: Sequence[tuple[int, str]]
+    misphrased: Sequence[int]
+
+
+class CiFit(NamedTuple):
+    """`flaws` are (place of the form, kind); `wanted` is the form's tones with the variant lines chosen."""
+
+    cost: float
+    form: Form
+    alignment: Alignment
+    wanted: str
+    flaws: list[tuple[int, str]]
+    parts: list[int | None]
+
+    @property
+    def faults(self) -> int:
+        return len(self.alignment.gaps) + sum(kind not in DOUBTS for _, kind in self.flaws)
+
+
+def fit_exactly(words: Words, form: Form) -> CiFit:
+    mask = words.misphrased(form)
+    misphrased = [end - 1 for end in range(mask.bit_length()) if mask >> end & 1] if mask else []
+    return _fit(
+        words, form, Alignment(range(len(words.codes)), (), misphrased), words.verse.characters, words.codes
+    )
+
+
+def fit_aligned(words: Words, form: Form, alignment: Alignment) -> CiFit:
+    characters = "".join(
+        LOST if index is None else words.verse.characters[index] for index in alignment.indices
+    )
+    codes = "".join(UNKNOWN if index is None else words.codes[index] for index in alignment.indices)
+    return _fit(words, form, alignment, characters, codes)
+
+
+def _fit(words: Words, form: Form, alignment: Alignment, characters: str, codes: str) -> CiFit:
+    wanted = form.tones
+    for start, variant in form.variants:
+        line = codes[start : start + len(variant)]
+        if (cost := tone_cost(line, wanted[start : start + len(variant)])) and tone_cost(
+            line, variant
+        ) < cost:
+            wanted = wanted[:start] + variant + wanted[start + len(variant) :]
+    kinds = dict(_tone_flaws(codes, wanted))
+    parts = []
+    for group in form.rhymes:
+        part, off = _rhyme(characters, wanted, group, words.book)
+        parts.append(part)
+        for place in group:
+            if place in off:
+                kinds[place] = OFF_RHYME
+            elif place in form.repeats and not _repeats(characters, group, place):
+                kinds[place] = NO_REPEAT
+            elif kinds.get(place) == RARE:
+                # That a rare reading rhymes is evidence enough for it.
+                del kinds[place]
+    cost = sum(DOUBT_COST if kind in DOUBTS else 1 for kind in kinds.values())
+    cost += len(alignment.gaps) + PHRASING_COST * len(alignment.misphrased)
+    return CiFit(cost, form, alignment, wanted, list(kinds.items()), parts)
+
+
+_CLASHES = (
+    {(OPPOSITE[tone], tone): TONE for tone in OPPOSITE}
+    | {(RARELY[tone], tone): RARE for tone in OPPOSITE}
+    | {(OPPOSITE[tone], thin): THIN_TONE for thin, tone in THIN.items()}
+    | {(LIKELY_OBLIQUE, LIKELY_LEVEL): THIN_TONE, (LIKELY_LEVEL, LIKELY_OBLIQUE): THIN_TONE}
+)
+
+
+def _tone_flaws(codes: str, wanted: str) -> Iterator[tuple[int, str]]:
+    return (
+        (place, kind) for place, kind in enumerate(map(_CLASHES.get, zip(codes, wanted, strict=True))) if kind
+    )
+
+
+@lru_cache(maxsize=8192)
+def tone_cost(codes: str, wanted: str) -> float:
+    return sum(DOUBT_COST if kind in DOUBTS else 1 for _, kind in _tone_flaws(codes, wanted))
+
+
+def _rhyme(
+    characters: str, wanted: str, group: tuple[int, ...], book: RhymeBook
+) -> tuple[int | None, list[int]]:
+    """The part that most of a group's places are in, in a tie the earliest, and the places outside it."""
+    parts_at = {}
+    votes: dict[int, int] = {}
+    for place in group:
+        parts = book(characters[place]).parts
+        if parts[LEVEL] or parts[OBLIQUE]:
+            parts_at[place] = (
+                parts[wanted[place]] if wanted[place] in parts else {*parts[LEVEL], *parts[OBLIQUE]}
+            )
+            for part in parts_at[place]:
+                votes[part] = votes.get(part, 0) + 1
+    best = max(votes, key=votes.__getitem__, default=None)
+    return best, [place for place, found in parts_at.items() if best not in found]
+
+
+def _repeats(characters: str, group: tuple[int, ...], place: int) -> bool:
+    pair = {characters[place], characters[group[group.index(place) - 1]]}
+    return len(pair) == 1 or LOST in pair
+
+
+MOST_GAPS = 3
+_SURPLUSES = (0, -1, 1, -2, 2)
+
+
+def could_align(words: Words, form: Form) -> bool:
+    """Most line ends must agree, counted from the start or from the end."""
+    _, _, _, stops = form.masks
+    shift = len(form.tones) - len(words.codes)
+    stops |= stops >> shift if shift > 0 else stops << -shift
+    return 4 * (words.ends & ~stops).bit_count() <= len(words.verse.ends)
+
+
+def fit_with_gaps(words: Words, form: Form, to_beat: float) -> CiFit | None:
+    """None if the text is best read with no gap at all, or its gaps alone cost too much."""
+    spans = list(pairwise((0, *words.verse.ends)))
+    _, _, ends, stops = form.masks
+    # For each place of the form that the lines so far can end at: the cost, and each line's surplus.
+    reached: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, ())}
+    for start, end in spans:
+        following: dict[int, tuple[float, tuple[int, ...]]] = {}
+        for place, (cost, surpluses) in reached.items():
+            spare = MOST_GAPS - sum(map(abs, surpluses))
+            for surplus in _SURPLUSES:
+                after = place + end - start - surplus
+                on_stop = after > place and stops >> after & 1
+                if place < after <= len(form.tones) and (on_stop or not surplus) and abs(surplus) <= spare:
+                    passed = (ends & ~(-1 << after)) >> place + 1
+                    misphrased = (not on_stop) + max(0, passed.bit_count() - _pauses(words, start, end))
+                    total = cost + abs(surplus) + PHRASING_COST * misphrased
+                    if after not in following or total < following[after][0]:
+                        following[after] = total, (*surpluses, surplus)
+        reached = following
+    cost, surpluses = reached.get(len(form.tones), (0, ()))
+    if cost >= to_beat or not any(surpluses):
+        return None
+    return _placed(words, form, _laid_out(words, form, spans, surpluses))
+
+
+def _pauses(words: Words, start: int, end: int) -> int:
+    return ((words.stops & ~(-1 << end)) >> start + 1).bit_count()
+
+
+def _laid_out(
+    words: Words, form: Form, spans: list[tuple[int, int]], surpluses: tuple[int, ...]
+) -> Alignment:
+    """Each gap stands at the start of its line, until `_placed` finds it a better place."""
+    indices: list[int | None] = []
+    gaps = []
+    misphrased = []
+    for (start, end), surplus in zip(spans, surpluses, strict=True):
+        indices += [*[None] * -surplus, *range(start + max(surplus, 0), end)]
+        gaps += [(start, EXTRA if surplus > 0 else MISSING)] * abs(surplus)
+        if len(indices) not in form.ends and len(indices) not in form.pauses:
+            misphrased.append(end - 1)
+    return Alignment(indices, gaps, misphrased)
+
+
+def _placed(words: Words, form: Form, alignment: Alignment) -> CiFit:
+    """With each gap moved to where in its line it leaves the least wrong."""
+    best = fit_aligned(words, form, alignment)
+    for start, kind in dict.fromkeys(alignment.gaps):
+        size = alignment.gaps.count((start, kind))
+        end = next(end for end in words.verse.ends if end > start)
+        extra = size if kind == EXTRA else 0
+        indices = list(best.alignment.indices)
+        last = indices.index(end - 1) + 1
+        for at in range(start + 1, end - extra + 1):
+            line = [*range(start, at), *[None] * (size - extra), *range(at + extra, end)]
+            indices[last - len(line) : last] = line
+            fit = fit_aligned(words, form, alignment._replace(indices=tuple(indices)))
+            best = fit if fit.cost < best.cost else best
+    return best
+
+
+# How far from a form a text may be, in faults a character, to be taken for it with no title to go by.
+# Tones at random cost about 0.4.
+RECOGNISABLE = 0.12
+# And how far from a form that few poems attest, before it is more likely one that the corpus lacks.
+PLAUSIBLE = 0.25
+WELL_ATTESTED = 5
+# Among a tune's forms, a rare one only loses ties. Among tunes, an obscure one must save more than a fault.
+AMONG_FORMS, AMONG_TUNES = 0.7, 2
+
+
+def _best(
+    words: Words, exact: Iterable[Form], near: Iterable[Form], limit: float, caution: float
+) -> tuple[CiFit | None, float]:
+    """The fit that ranks lowest below `limit`, and its rank: its cost, and more for having few poems."""
+
+    def rarity(form: Form) -> float:
+        return caution / sqrt(1 + form.samples) if form.samples else 0
+
+    best = None
+    for least, _, form in sorted((words.least_cost(f) + rarity(f), n, f) for n, f in enumerate(exact)):
+        if least >= limit:
+            break
+        if (fit := fit_exactly(words, form)).cost + rarity(form) < limit:
+            best, limit = fit, fit.cost + rarity(form)
+    if words.punctuated and limit > 1:
+        for form in near:
+            to_beat = limit - rarity(form)
+            if max(1, abs(len(form.tones) - len(words.codes))) < to_beat and could_align(words, form):
+                gapped = fit_with_gaps(words, form, to_beat)
+                if gapped and gapped.cost < to_beat:
+                    best, limit = gapped, gapped.cost + rarity(form)
+    return best, limit
+
+
+def fit_named(words: Words, forms: Sequence[Form]) -> CiFit | None:
+    """However many its faults, so long as the text has the tune's shape."""
+    length = len(words.codes)
+    exact = (form for form in forms if len(form.tones) == length)
+    near = (form for form in forms if abs(len(form.tones) - length) <= MOST_GAPS)
+    fit, _ = _best(words, exact, near, inf, AMONG_FORMS)
+    if fit is None or is_recognisable(words, fit):
+        return fit
+    lines = len(fit.form.ends)
+    shaped = 2 * len(fit.alignment.misphrased) <= lines and 3 * len(fit.alignment.gaps) <= lines
+    trusted = not 0 < fit.form.samples < WELL_ATTESTED or fit.cost <= PLAUSIBLE * length
+    return fit if shaped and trusted else None
+
+
+def fit_any(words: Words, cipu: Cipu, *, gaps: bool) -> CiFit | None:
+    """With `gaps`, the text may lack a character or have one too many."""
+    length = len(words.codes)
+    limit = RECOGNISABLE * length + AMONG_TUNES
+    fit, limit = _best(words, cipu.forms_of_length(length), (), limit, AMONG_TUNES)
+    if gaps and (fit is None or fit.alignment.misphrased):
+        near = (form for gap in (1, -1) for form in cipu.forms_of_length(length + gap))
+        fit = _best(words, (), near, limit, AMONG_TUNES)[0] or fit
+    if fit is None or not is_recognisable(words, fit):
+        return None
+    # The count must be the same as if the title had named the tune.
+    return (fit_named(words, cipu.forms_of(fit.form.tune)) or fit) if fit.cost else fit
+
+
+def is_recognisable(words: Words, fit: CiFit) -> bool:
+    """A wrong shape tells against a form more than wrong tones do; so does having no shape to show."""
+    distance = fit.cost + len(fit.alignment.gaps) + 0.5 * len(fit.alignment.misphrased)
+    return distance <= RECOGNISABLE * len(words.codes) * (1 if words.punctuated else 0.5)

@@ -1,0 +1,47 @@
+"""The metre of a post's poems under a rule set's settings, and against its allowance."""
+
+from textkit.ingest.document import Document
+from textkit.ingest.reader import as_document
+from textkit.prosody.check import MOST_CHARACTERS, check_metre
+from textkit.prosody.ci.cipu_file import CipuSource
+from textkit.prosody.results import Metre, in_original
+from textkit.referee.post.parser import parse_post
+from textkit.referee.post.results import Post
+from textkit.referee.rules.load import RulesLike, load_rules
+from textkit.referee.rules.schema import MetreRule, RuleSet
+from textkit.referee.ruling import Status
+from textkit.text.spans import Traced
+
+
+def scan_post(
+    text: Document | str, *, rules: RulesLike = "poetry", tune: str | None = None, cipu: CipuSource = None
+) -> Metre:
+    """Of a whole post, or of bare poems. Offsets are into the string given, or the Document's text."""
+    rule_set, document = load_rules(rules), as_document(text)
+    if len(document.text) <= MOST_CHARACTERS:
+        post = parse_post(text, rules=rule_set)
+        # Bare poems keep their prefaces and notes, so that the result can say what it left out.
+        if document.floors or any(part.kind in ("header", "sign_off") for part in post.set_aside):
+            return scan_body(post, rule_set, tune=tune, cipu=cipu)
+    whole = document._traced if isinstance(text, str) else Traced.of(document.text)
+    return in_original(check_metre(whole.text, tune=tune, settings=rule_set.metre, cipu=cipu), whole)
+
+
+def scan_body(post: Post, rules: RuleSet, *, tune: str | None = None, cipu: CipuSource = None) -> Metre:
+    # A post rebuilt from a stored body has no titles within it.
+    poems = post._traced_poems if post._traced_poems.text else post._traced_body
+    metre = check_metre(poems.text, tune=tune, title=post.title, settings=rules.metre, cipu=cipu)
+    return in_original(metre, poems)
+
+
+def counted_faults(metre: Metre, rule: MetreRule) -> int:
+    faults = [len(poem.faults) for poem in metre.poems]
+    return sum(faults) if rule.per == "post" else max(faults, default=0)
+
+
+def metre_status(metre: Metre, rule: MetreRule) -> Status:
+    """古风 is the referee's call, unless its title claims a regulated form."""
+    pretends = any(poem.false_claim and poem.form is None for poem in metre.poems)
+    if pretends or counted_faults(metre, rule) > rule.allowed_faults:
+        return "fail"
+    return "review" if metre.form is None else "pass"

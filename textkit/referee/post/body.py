@@ -1,0 +1,129 @@
+"""The body of a post, with its title and genre, and the headers found around it."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from textkit.ingest.document import Document
+from textkit.ingest.limits import check_post_size
+from textkit.referee.post import margins
+from textkit.referee.post.cast import Cast
+from textkit.referee.post.fields import own_headers, stated_kind
+from textkit.referee.post.header import Evidence, Header, Rank, bare_title
+from textkit.referee.post.header_line import read_header
+from textkit.referee.post.layout import headers_of, lay_out, mark_signature, mark_under_title
+from textkit.referee.post.lines import Line, body_of, floor_lines, lines_of, senders_floors, size_of, text_of
+from textkit.referee.post.screen import Margin, Screen
+from textkit.referee.post.titles import same_title, take_title
+from textkit.referee.post.verse import call_genre, mark_non_verse, split_leading_title
+from textkit.referee.rules.kinds import IOU
+from textkit.text.fold import fold_name
+from textkit.text.genre import GENRE_LABELS, Genre
+
+# Under a 白条, anything shorter is an excuse.
+_SHORTEST_POST = 40
+
+
+@dataclass
+class Body:
+    """`lines` are all the sender's lines, each marked as body or set aside."""
+
+    lines: list[Line]
+    headers: list[Header]
+    title: str | None = None
+    genre: Genre | None = None
+    rival_genre: Genre | None = None
+    quotes: tuple[str, ...] = ()
+    replies: tuple[str, ...] = ()
+    doubts: list[str] = field(default_factory=list)
+
+
+def find_body(
+    document: Document, cast: Cast, *, title: str | None, genre: Genre | None, picked: range | None
+) -> Body:
+    floors = senders_floors(document)
+    check_post_size("".join(floor.text for floor in floors) if floors else document.text)
+    lines = floor_lines(document.text, floors) if floors else lines_of(document.text)
+    subject = _subject_header(document, cast)
+    screen = Screen(cast)
+    lines = lay_out(
+        lines, screen, in_game=subject.evidence is Evidence.STRONG, is_chat=document.layout == "qq"
+    )
+    body = Body(lines, [subject, *headers_of(lines, screen)])
+    starts = {floor.start for floor in floors}
+    body.replies = tuple(floor.text for floor in document.floors if floor.text and floor.start not in starts)
+    body.quotes = tuple(quote for floor in floors for quote in floor.quotes) if floors else document.quotes
+
+    _find_title(body, screen, title)
+    if document.layout in ("discuz", "dvbbs") and document.format != "html":
+        mark_signature(body.lines)
+    if stated_kind(body.headers) == IOU and size_of(body_of(body.lines)) < _SHORTEST_POST:
+        for line in body_of(body.lines):
+            Margin("talk", guessed=True).mark(line)
+    if picked:
+        _pick(body, document.text, picked, keep_title=title is not None)
+    if kept := body_of(body.lines):
+        call = call_genre(kept, body.title)
+        if (verse := genre or call.genre) in ("shi", "ci") and not picked:
+            mark_non_verse(kept, is_shi=verse == "shi")
+            call = call_genre(body_of(kept), body.title)
+        body.genre = genre or call.genre
+        if not genre and call.genre and call.rival:
+            body.rival_genre = call.rival
+            guess, rival = GENRE_LABELS[call.genre], GENRE_LABELS[call.rival]
+            body.doubts.append(f"体裁按{guess}处理，但也可能是{rival}；两者的字数要求可能不同，请确认。")
+    if not picked:
+        body.doubts += _layout_doubts(body.lines)
+    return body
+
+
+def _subject_header(document: Document, cast: Cast) -> Header:
+    """A thread's subject is its title if it is nothing else. A mail's subject may be anything."""
+    subject = (document.subject or "").strip()
+    header = read_header(subject, cast)
+    if header.evidence is Evidence.STRONG or header.title_rank is Rank.MARKED:
+        return header
+    if document.format == "eml" or document.layout is None or margins.talk_weight(fold_name(subject)) > 1:
+        return replace(header, title=None, title_rank=Rank.NONE) if header.fits else Header()
+    title = header.title if header.evidence or subject[:1] in "[【" else bare_title(subject)
+    return replace(header, title=title, title_rank=Rank.PLAIN if title else Rank.NONE)
+
+
+def _find_title(body: Body, screen: Screen, given: str | None) -> None:
+    if given != "" and (kept := body_of(body.lines)):
+        index = body.lines.index(kept[0])
+        body.lines[index : index + 1] = split_leading_title(kept)
+    headers = own_headers(body.headers, stated_kind(body.headers))
+    body.title = take_title(body.lines, headers, screen, given)
+    mark_under_title(body.lines, screen)
+    body.headers[1:] = headers_of(body.lines, screen)
+
+
+def _pick(body: Body, text: str, picked: range, *, keep_title: bool) -> None:
+    chosen = [line for line in lines_of(text) if line.number in picked]
+    check_post_size(text_of(chosen))
+    outside = [line for line in body.lines if line.number not in picked]
+    for line in outside:
+        line.aside = line.aside or "unpicked"
+    title_is_body = any(line.aside == "title" and line.number in picked for line in body.lines)
+    if (
+        title_is_body
+        and not keep_title
+        and not any(same_title(h.title or "", body.title or "") for h in body.headers)
+    ):
+        body.title = None
+    body.lines = sorted(outside + chosen, key=lambda line: line.start)
+
+
+def _layout_doubts(lines: list[Line]) -> list[str]:
+    """By line number only: what was set aside may name the sender."""
+    doubts = []
+    if guessed := [line for line in lines if line.aside and line.han and (line.guessed or line.han > 50)]:
+        numbers = list(dict.fromkeys(str(line.number) for line in guessed))
+        listed = "、".join(numbers[:8]) + (" 等" if len(numbers) > 8 else " ")
+        size = sum(line.han for line in guessed)
+        doubts.append(f"第 {listed}行（共 {size} 字）看起来不是正文，没有计入；如果是正文，请指定正文范围。")
+    if late := next((b for a, b in pairwise(body_of(lines)) if b.answered and a.message != b.message), None):
+        doubts.append(f"第 {late.number} 行起是隔了别人的话才发来的，已计入正文，请确认。")
+    if other := next((line for line in lines if line.aside == "other_post"), None):
+        doubts.append(f"从第 {other.number} 行起像是另一篇帖子，没有计入；请分开检查。")
+    return doubts

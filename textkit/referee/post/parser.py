@@ -1,0 +1,125 @@
+"""`parse_post`: a post as it arrived, to its parts."""
+
+from collections.abc import Iterable
+from itertools import dropwhile, groupby
+
+from textkit.ingest.document import Document
+from textkit.ingest.limits import check_post_size
+from textkit.ingest.reader import as_document
+from textkit.referee.post import overrides
+from textkit.referee.post.body import Body, find_body
+from textkit.referee.post.cast import Cast
+from textkit.referee.post.fields import settle
+from textkit.referee.post.lines import LABELS, Line, body_of
+from textkit.referee.post.results import Post, SetAside
+from textkit.referee.rules.load import RulesLike, load_rules
+from textkit.text.names import checked_names, match_name, strip_suffix
+from textkit.text.spans import Span, Traced
+
+
+def parse_post(
+    text: Document | str,
+    *,
+    rules: RulesLike = "standard",
+    roster: Iterable[str] = (),
+    codenames: Iterable[str] = (),
+    kind: str | None = None,
+    round: int | None = None,
+    codename: str | None = None,
+    target: str | None = None,
+    accused: str | None = None,
+    title: str | None = None,
+    genre: str | None = None,
+    body_lines: tuple[int, int] | None = None,
+    suffix: str | None = None,
+) -> Post:
+    """Find a post's kind, round, codename, target, title, body and genre.
+
+    Each keyword from `kind` on replaces that guess; an empty codename, target or title says there is none.
+    `body_lines` are the first and last line of the body, counted from 1 in `Document.text`.
+    """
+    document = as_document(text)
+    roster = checked_names(roster, "玩家名单")
+    codenames = checked_names(codenames, "代号表") + load_rules(rules).codenames
+    suffix = overrides.checked_text(suffix, "马甲后缀")
+    kind, round = overrides.checked_kind(kind), overrides.checked_round(round)
+    codename = overrides.checked_text(codename, "代号")
+    target, accused = overrides.checked_text(target, "对象"), overrides.checked_text(accused, "被指认者")
+
+    def player(written: str) -> str:
+        return match_name(written, roster, suffix) or strip_suffix(written, suffix)
+
+    cast = Cast(roster, codenames, suffix)
+    body = find_body(
+        document,
+        cast,
+        title=overrides.checked_text(title, "标题"),
+        genre=overrides.checked_genre(genre),
+        picked=overrides.checked_lines(body_lines, document.text),
+    )
+    fields = settle(body.headers, body_of(body.lines), cast, kind)
+    if codename is not None:
+        fields.codename = match_name(codename, codenames, "") or codename or None
+        fields.doubts.pop("codename", None)
+    if target is not None:
+        fields.targets = (player(target),) if target else ()
+        fields.earlier_target = None
+        fields.doubts.pop("target", None)
+    if accused is not None:
+        fields.accused = player(accused) or None
+
+    source = document._traced if isinstance(text, str) else Traced.of(document.text)
+    pieces = [source.cut(span.start, span.end) for span in _spans(body_of(body.lines), document.text)]
+    poems = (
+        source.cut(span.start, span.end) for span in _spans(_with_inner_titles(body.lines), document.text)
+    )
+    traced = Traced.joined(pieces, "\n")
+    check_post_size(traced.text)
+    return Post(
+        kind=fields.kind,
+        round=round or fields.round,
+        codename=fields.codename,
+        target=next(iter(fields.targets), None),
+        title=body.title,
+        body=traced.text,
+        genre=body.genre,
+        targets=fields.targets,
+        accused=fields.accused,
+        says_rescue=fields.says_rescue,
+        earlier_target=fields.earlier_target,
+        rival_genre=body.rival_genre,
+        body_spans=tuple(piece.original(0, len(piece.text)) for piece in pieces),
+        set_aside=_set_aside(document, body),
+        doubts=(*fields.doubts.values(), *body.doubts),
+        _traced_body=traced,
+        _traced_poems=Traced.joined(poems, "\n\n\n"),
+    )
+
+
+def _with_inner_titles(lines: list[Line]) -> list[Line]:
+    return [line for line in dropwhile(lambda line: line.aside, lines) if line.aside in (None, "title")]
+
+
+def _spans(lines: list[Line], text: str) -> list[Span]:
+    """Lines with only space between them are one span, so that stanzas and indents are kept."""
+    spans: list[Span] = []
+    for line in lines:
+        if spans and not text[spans[-1].end : line.start].strip():
+            spans[-1] = Span(spans[-1].start, line.end)
+        else:
+            spans.append(Span(line.start, line.end))
+    return spans
+
+
+def _set_aside(document: Document, body: Body) -> tuple[SetAside, ...]:
+    parts = [
+        (kind, "\n".join(line.text for line in lines))
+        for kind, lines in groupby(body.lines, lambda line: line.aside)
+        if kind
+    ]
+    parts += [("quote", quote) for quote in body.quotes]
+    if body.replies:
+        parts.append(("reply", "\n".join(body.replies)))
+    if document.subject:
+        parts.insert(0, ("header", document.subject))
+    return tuple(SetAside(kind, LABELS[kind], text) for kind, text in parts)

@@ -1,0 +1,1 @@
+"""Finding where a run of syllables occurs."""

@@ -1,0 +1,1 @@
+"""A forum's archive on disk."""

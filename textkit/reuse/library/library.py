@@ -1,0 +1,155 @@
+"""A forum's archive in a folder: the texts in SQLite, and an index that can always be rebuilt from them."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from textkit.errors import TextkitError
+from textkit.reuse.dates import When
+from textkit.reuse.index.collection import Shelf, as_shelf, checked_items
+from textkit.reuse.index.files import Index, Progress
+from textkit.reuse.index.segment import DamagedSegmentError
+from textkit.reuse.library import catalogue
+from textkit.reuse.library.database import FILE_NAME, Database
+from textkit.reuse.matching.measure import measure
+from textkit.reuse.ownership import Names, Standing, listed, name_key
+from textkit.reuse.records import Added, Aliases, Listing, Removed, Skipped, Stats
+from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Reuse, Source, checked_text
+
+INDEX_FOLDER = "index"
+MOST_REPAIRS = 64  # in one search; each mends at least one segment
+
+
+class Library:
+    """Safe to use from several threads, and from several processes at once."""
+
+    def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
+        if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
+            raise TextkitError("bad_type", "文库的位置应是一个文件夹的路径。", "例如 Library('文库')。")
+        self.path = Path(path).absolute()
+        self._database = Database(self.path, create=create)
+        self._index = Index(self.path / INDEX_FOLDER)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __len__(self) -> int:
+        with self._database.reading() as connection:
+            return catalogue.size(connection)
+
+    def __bool__(self) -> bool:
+        """An empty library is still a library."""
+        return True
+
+    def close(self) -> None:
+        """Let go of the index files, so that the folder can be moved or deleted on Windows."""
+        self._index.close()
+
+    def add(self, sources: Iterable[Source | Skipped] | Source, *, progress: Progress | None = None) -> Added:
+        """Store one batch, all of it or none. `progress` is told how many texts are indexed, of how many.
+
+        A text that is there already has its missing details filled in. One whose id is taken gets another.
+        """
+        with self._changing() as connection:
+            (last_row,) = connection.execute("SELECT coalesce(max(row), 0) FROM texts").fetchone()
+            result = catalogue.store(connection, checked_items(sources))
+            if result.added:
+                self._index.extend(connection, last_row + 1, progress)
+            return result
+
+    def remove(self, ids: str | Iterable[str]) -> Removed:
+        """Remove all of these texts, or none if one is not there."""
+        wanted = tuple(dict.fromkeys(listed(ids, "编号")))
+        with self._changing() as connection:
+            rows = [catalogue.row_of(connection, identifier) for identifier in wanted]
+            catalogue.delete(connection, rows)
+            self._index.forget(connection, rows)
+            return Removed(wanted, catalogue.size(connection))
+
+    def find_reuse(
+        self,
+        text: str,
+        author: Names = None,
+        *,
+        date: When = None,
+        exclude: Names = (),
+        stored: bool = False,
+        sources: Shelf | Iterable[Source] = (),
+    ) -> Reuse:
+        """How much of a text is others', and how much the author's own, here and in further `sources`.
+
+        `author` is one name or several; declared aliases apply. Texts dated after `date` and those whose ids
+        are in `exclude` are left out. So is the post's own entry: the same text, by this author or by nobody,
+        if it has the post's date or if `stored` says that the post is in the library.
+        """
+        standing, shelf = Standing.of(author, date, exclude, stored), as_shelf(sources)
+        for _ in range(MOST_REPAIRS):
+            try:
+                with self._database.reading() as connection:
+                    everyone = replace(standing, names=catalogue.with_aliases(connection, standing.names))
+                    return measure(text, [self._index.snapshot(connection), shelf], everyone)
+            except DamagedSegmentError as error:
+                damaged = error.name
+            with self._changing() as connection:
+                self._index.repair(connection, damaged)
+        hint = "磁盘可能有故障。请把文库文件夹复制到别处再试。"
+        raise TextkitError("library_damaged", f"文库 {self.path} 的索引重建之后仍读不出来。", hint)
+
+    def get(self, id: str) -> Source:
+        identifier = checked_text(id, "编号", 2 * MAX_DETAIL_CHARACTERS).strip()
+        with self._database.reading() as connection:
+            return catalogue.source_at(connection, catalogue.row_of(connection, identifier))
+
+    def entries(
+        self, *, query: str | None = None, author: Names = None, offset: int = 0, limit: int = 50
+    ) -> Listing:
+        """A page of the texts by an author or their aliases that have `query` in their details or text."""
+        if not all(isinstance(number, int) and number >= 0 for number in (offset, limit)):
+            raise TextkitError("bad_page", "起始位置和条数应是不小于 0 的整数。", "例如从 0 起取 50 条。")
+        words = checked_text("" if query is None else query, "搜索词", MAX_DETAIL_CHARACTERS).strip()
+        names = frozenset(map(name_key, listed(author, "作者")))
+        with self._database.reading() as connection:
+            return catalogue.listing(
+                connection, words, catalogue.with_aliases(connection, names), offset, limit
+            )
+
+    def stats(self) -> Stats:
+        disk_bytes = 0
+        for path in (self.path / FILE_NAME, *(self.path / INDEX_FOLDER).glob("*")):
+            with suppress(OSError):
+                disk_bytes += path.stat().st_size
+        with self._database.reading() as connection:
+            return catalogue.stats(connection, disk_bytes)
+
+    def aliases(self) -> Aliases:
+        with self._database.reading() as connection:
+            return catalogue.declared(connection)
+
+    def link_aliases(self, names: Iterable[str]) -> Aliases:
+        """Declare that these names, and any already linked to them, are one person's."""
+        with self._database.writing() as connection:
+            catalogue.link(connection, listed(names, "名字"))
+            return catalogue.declared(connection)
+
+    def unlink_aliases(self, names: str | Iterable[str]) -> Aliases:
+        with self._database.writing() as connection:
+            catalogue.unlink(connection, listed(names, "名字"))
+            return catalogue.declared(connection)
+
+    @contextmanager
+    def _changing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that may write index files. However it ends, those left unlisted are cleared."""
+        try:
+            with self._database.writing() as connection:
+                yield connection
+        finally:
+            # If another writer is at work already, it will sweep when it has done.
+            with suppress(TextkitError), self._database.writing(patience=0) as connection:
+                self._index.sweep(connection)

@@ -1,0 +1,1 @@
+"""Texts to compare with, from files and tables."""

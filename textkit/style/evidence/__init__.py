@@ -1,0 +1,1 @@
+"""The habits behind a score, in words and quotations."""
