@@ -21,7 +21,7 @@ from scipy.special import logit
 from benchmarks.measure import Figure, report
 from textkit.guessing.advice import SUREST, Turn, worth_waiting
 from textkit.style.evidence.explainer import Explainer
-from textkit.style.gallery import Gallery
+from textkit.style.examiner import Examiner
 from textkit.style.results import Clue
 from textkit.style.scoring.odds import (
     MOST_EXACT,
@@ -45,7 +45,7 @@ EXPLAINED = 12
 class Game:
     """`nights[n][w]` are the chances for writer `w`'s posts up to night `n`; player `w` is the truth."""
 
-    gallery: Gallery
+    examiner: Examiner
     posts: list[str]
     nights: list[Doubles]
 
@@ -67,13 +67,13 @@ def play(works: dict[str, list[str]], rng: random.Random) -> Game:
         rest, size = [text for text in works[author] if text not in chosen], rng.choice(KNOWN_HAN)
         sources = rng.sample(rest, min(len(rest), -(-size // POST_HAN)))
         known[author] = [excerpt(text, size // len(sources), rng) for text in sources]
-    gallery = Gallery(known)
-    aliases = gallery.aliases
+    examiner = Examiner(known)
+    aliases = examiner.aliases
     nights = [
-        np.stack([chances(gallery.examine(own[: night + 1]).log_ratios, aliases, aliases) for own in posts])
+        np.stack([chances(examiner.examine(own[: night + 1]).log_ratios, aliases, aliases) for own in posts])
         for night in range(NIGHTS)
     ]
-    return Game(gallery, [own[0] for own in posts], nights)
+    return Game(examiner, [own[0] for own in posts], nights)
 
 
 def draws(games: Sequence[Game], hands: int) -> Iterator[tuple[Game, list[int]]]:
@@ -164,8 +164,8 @@ def fit_next_night(games: Sequence[Game]) -> None:
     print(f"_NEXT_NIGHT = ({intercept:.2f}, {slope:.2f}, {np.std(after - intercept - slope * before):.2f})")
 
 
-def margin(gallery: Gallery, text: str, alias: str) -> float:
-    ratios = gallery.examine([text]).log_ratios
+def margin(examiner: Examiner, text: str, alias: str) -> float:
+    ratios = examiner.examine([text]).log_ratios
     return ratios[alias] - fmean(ratios.values())
 
 
@@ -184,10 +184,10 @@ def evidence_figures(games: Sequence[Game]) -> Iterator[Figure]:
     changes, rng = defaultdict(list), random.Random(0)
     for game in games:
         for post in game.posts[:EXPLAINED]:
-            case = game.gallery.examine([post])
+            case = game.examiner.examine([post])
             assert case.post
             leader, text = max(case.log_ratios, key=case.log_ratios.__getitem__), case.post.typed
-            evidence, before = Explainer(case, case.post).explain(leader), margin(game.gallery, text, leader)
+            evidence, before = Explainer(case, case.post).explain(leader), margin(game.examiner, text, leader)
             supporting, opposing = (
                 [span for clue in erasable(clues) for span in clue._places]
                 for clues in (evidence.supporting, evidence.opposing)
@@ -197,7 +197,7 @@ def evidence_figures(games: Sequence[Game]) -> Iterator[Figure]:
             singles = [("one", list(clue._places)) for clue in erasable(evidence.supporting)[:1]]
             for name, spans in (("for", supporting), ("against", opposing), ("random", any_words), *singles):
                 if spans:
-                    changes[name].append(margin(game.gallery, without(text, spans), leader) - before)
+                    changes[name].append(margin(game.examiner, without(text, spans), leader) - before)
             changes["margin"].append(before)
             changes["clues"].append(len(evidence.supporting))
     yield Figure("clues for the leading suspect", fmean(changes["clues"]), at_least=3)

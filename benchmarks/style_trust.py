@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.measure import Figure, report
-from textkit.style.gallery import Gallery
+from textkit.style.examiner import Examiner
 from textkit.style.same_hand import same_hand
 from textkit.style.scoring.odds import chances
 from textkit.text.han import han_count
@@ -28,10 +28,10 @@ def lineups(authors: Sequence[Author], rng: random.Random) -> Iterator[Figure]:
     guesses: dict[str, list[tuple[bool, float]]] = {}
 
     def guess(condition: str, known: dict[str, list[str]], posts: dict[str, str]) -> None:
-        gallery = Gallery(known)
+        examiner = Examiner(known)
         for writer in known:
-            odds = chances(gallery.examine([posts[writer]]).log_ratios, gallery.aliases, known)[:-1]
-            guesses.setdefault(condition, []).append((gallery.aliases[odds.argmax()] == writer, odds.max()))
+            odds = chances(examiner.examine([posts[writer]]).log_ratios, examiner.aliases, known)[:-1]
+            guesses.setdefault(condition, []).append((examiner.aliases[odds.argmax()] == writer, odds.max()))
 
     for _ in range(GAMES):
         works = {f"p{n:02}": rng.sample(list(a.works), len(a.works)) for n, a in enumerate(authors)}

@@ -9,8 +9,8 @@ from textkit import Lineup
 from textkit.style.evidence.explainer import Explainer
 from textkit.style.evidence.labels import FAMILY_VIEWS
 from textkit.style.evidence.sides import example
+from textkit.style.examiner import Examiner
 from textkit.style.features.views import View
-from textkit.style.gallery import Gallery
 from textkit.text.spans import Span, Traced
 
 
@@ -19,8 +19,8 @@ def clues_of(case):
 
 
 @pytest.fixture(scope="module")
-def gallery():
-    return Gallery(DEMO.known)
+def examiner():
+    return Examiner(DEMO.known)
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +28,8 @@ def cases(night):
     return [case for hand in night.hands for case in hand.attribution.evidence]
 
 
-def margin(gallery, text, alias):
-    ratios = gallery.examine([text]).log_ratios
+def margin(examiner, text, alias):
+    ratios = examiner.examine([text]).log_ratios
     return ratios[alias] - fmean(ratios.values())
 
 
@@ -41,12 +41,12 @@ def words_deleted(case, clues):
 
 
 @pytest.mark.parametrize("place", range(5))
-def test_deleting_the_quoted_habits_moves_the_score_as_they_say(gallery, night, place):
+def test_deleting_the_quoted_habits_moves_the_score_as_they_say(examiner, night, place):
     case = night.hands[place].attribution.evidence[0]
-    before = margin(gallery, case._post, case.author)
+    before = margin(examiner, case._post, case.author)
     assert case.weight == pytest.approx(before, rel=0.03)
-    assert margin(gallery, words_deleted(case, case.supporting), case.author) < before - 0.1
-    assert margin(gallery, words_deleted(case, case.opposing), case.author) > before
+    assert margin(examiner, words_deleted(case, case.supporting), case.author) < before - 0.1
+    assert margin(examiner, words_deleted(case, case.opposing), case.author) > before
 
 
 def test_every_feature_belongs_to_one_family():
@@ -82,7 +82,7 @@ def planted(habit, rival):
     """Two players with one voice, told apart only by the habit."""
     first, second = halves("冷杉")
     known = {**FOUR, "冷杉": [DEMO.known["冷杉"][0] + habit[0]], "水杉": [DEMO.known["冷杉"][1] + rival]}
-    case = Gallery(known).examine([first + habit[1] + second])
+    case = Examiner(known).examine([first + habit[1] + second])
     return {alias: Explainer(case, case.post).explain(alias) for alias in ("冷杉", "水杉")}
 
 

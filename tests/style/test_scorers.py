@@ -9,7 +9,7 @@ from textkit.style.features.choices import FORMS, WORDING
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level, View, views_of
 from textkit.style.scoring.models import load_model
-from textkit.style.scoring.scorers import Panel
+from textkit.style.scoring.scorers import PlayerScorers
 from textkit.text.han import HAN_RUN
 
 
@@ -17,7 +17,9 @@ from textkit.text.han import HAN_RUN
     ("track", "known", "text"), [("prose", KNOWN, POST), ("classical", POETS, CI)], ids=range(2)
 )
 def test_the_parts_of_the_features_add_up_to_the_scores(track, known, text):
-    panel = Panel(load_model(track, Level.MARKS)[0], [Sample.of(texts, track) for texts in known.values()])
+    panel = PlayerScorers(
+        load_model(track, Level.MARKS)[0], [Sample.of(texts, track) for texts in known.values()]
+    )
     post = Sample.of([text], track)
     scores = panel.scores(post)
     weights = np.random.default_rng(0).normal(size=scores.shape).astype(np.float32)

@@ -5,7 +5,7 @@ import pytest
 from tests.style.texts import KNOWN, POST, RIVAL, WRITER, chance, codes, leader, traditional
 from textkit import Lineup
 from textkit.style.borrowing import KnownPassages
-from textkit.style.gallery import Gallery
+from textkit.style.examiner import Examiner
 from textkit.text.han import han_count
 
 STOLEN = KNOWN[RIVAL][1][40:170]
@@ -74,6 +74,6 @@ def test_sharing_a_script_with_a_rival_does_not_frame_them():
 
 
 def test_indents_and_blank_lines_weigh_nothing():
-    gallery = Gallery(KNOWN)
+    examiner = Examiner(KNOWN)
     indented = "".join(f"\u3000\u3000{line.strip()}\n\n" for line in POST.splitlines())
-    assert gallery.examine([indented]).log_ratios == pytest.approx(gallery.examine([POST]).log_ratios)
+    assert examiner.examine([indented]).log_ratios == pytest.approx(examiner.examine([POST]).log_ratios)

@@ -26,8 +26,8 @@ from textkit.text.han import HAN
 from textkit.text.names import checked_names
 
 if TYPE_CHECKING:
-    from textkit.style.case import Case
-    from textkit.style.gallery import Gallery
+    from textkit.style.examination import Examination
+    from textkit.style.examiner import Examiner
 
 __all__ = ["Entry", "Guesses", "Hand", "guess", "known_from_path", "known_from_thread", "same_hand"]
 
@@ -74,7 +74,7 @@ class Guesses:
 @dataclass(frozen=True)
 class _Weighed:
     posts: list[Parsed]
-    case: "Case"
+    case: "Examination"
     candidates: list[str]
 
 
@@ -95,7 +95,7 @@ def guess(
     holds for a `shared` codename, which survivors write for. `ignore` has codenames and other words that are
     not style. Nobody is taken for the writer of a post that kills them.
     """
-    from textkit.style.gallery import Gallery
+    from textkit.style.examiner import Examiner
 
     if not entries:
         raise TextkitError("no_posts", "没有要猜的帖子。", "请给出至少一篇帖子。")
@@ -104,18 +104,18 @@ def guess(
     orphaned = shared_keys(shared, posts)
     texts, pasters = without_pasted(known, (each.post.body for each in posts))
     try:
-        gallery = Gallery(texts, [*ignored, *names_in(posts)])
+        examiner = Examiner(texts, [*ignored, *names_in(posts)])
     except TextkitError as error:
         if error.code != "no_known_text" or not pasters:
             raise
         raise TextkitError(error.code, "已知文字就是要猜的帖子本身。", error.hint) from error
-    excluded = players_named(exclude, gallery.aliases)
-    players = gallery.candidates(excluded)
-    weighed = [_weigh(gallery, group, excluded) for group in grouped(posts, orphaned)]
+    excluded = players_named(exclude, examiner.aliases)
+    players = examiner.candidates(excluded)
+    weighed = [_weigh(examiner, group, excluded) for group in grouped(posts, orphaned)]
     named = (codename_key(one.posts[0].post.codename) not in ("", *orphaned) for one in weighed)
     distinct = [place for place, is_named in enumerate(named) if is_named]
     is_joint = joint and len(distinct) > 1
-    hands = tuple(_hands(gallery.aliases, weighed, distinct if is_joint else []))
+    hands = tuple(_hands(examiner.aliases, weighed, distinct if is_joint else []))
     notices = (*skipped, *_about_pasters(pasters), *_about_conflicts(hands, len(players)))
     advice = None
     if turn:
@@ -167,15 +167,15 @@ def _usable(each: Parsed) -> Parsed:
     return each
 
 
-def _weigh(gallery: "Gallery", posts: list[Parsed], excluded: set[str]) -> _Weighed:
-    aliases = gallery.aliases
+def _weigh(examiner: "Examiner", posts: list[Parsed], excluded: set[str]) -> _Weighed:
+    aliases = examiner.aliases
     # Those who are out tonight were alive to write an earlier night's post.
     out = set() if posts[0].entry.earlier else set(excluded)
     out |= players_named([name for each in posts for name in each.entry.exclude], aliases)
-    candidates = gallery.candidates(out)
+    candidates = examiner.candidates(out)
     victims = {player_named(each.victim, aliases) for each in posts if each.victim}
     living = [alias for alias in candidates if alias not in victims]
-    return _Weighed(posts, gallery.examine([each.post.body for each in posts]), living or candidates)
+    return _Weighed(posts, examiner.examine([each.post.body for each in posts]), living or candidates)
 
 
 def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[int]) -> Iterator[Hand]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from textkit.errors import TextkitError
-from textkit.style.gallery import Gallery
+from textkit.style.examiner import Examiner
 from textkit.style.results import Notice
 from textkit.style.scoring.odds import chances, shortlist_size
 from textkit.text.han import han_count
@@ -81,7 +81,7 @@ def backtest(labelled: Texts, known: Texts | None = None, ignore: Iterable[str] 
     """Guess at each labelled text from `known`, or else from the labelled texts that are not held out."""
     folds = [(known, _numbered(labelled))] if known is not None else list(_folds(labelled))
     ignored = list(ignore)
-    trials = [trial for texts, posts in folds if posts for trial in _trials(Gallery(texts, ignored), posts)]
+    trials = [trial for texts, posts in folds if posts for trial in _trials(Examiner(texts, ignored), posts)]
     if not trials:
         need = "帖子的作者要在已知文字里" if known is not None else "至少要有一位玩家有两篇以上"
         hint = f"请给每位玩家一个子文件夹，每帖一个文件，{FEWEST_POST_HAN} 字以上；{need}。"
@@ -140,10 +140,10 @@ def _folds(labelled: Texts) -> Iterator[tuple[Texts, list[_Post]]]:
         yield {w: [text for text in own if (w, text) not in held] for w, own in labelled.items()}, posts
 
 
-def _trials(gallery: Gallery, posts: Sequence[_Post]) -> Iterator[Trial]:
-    aliases = gallery.aliases
+def _trials(examiner: Examiner, posts: Sequence[_Post]) -> Iterator[Trial]:
+    aliases = examiner.aliases
     for writer, number, text in posts:
-        if writer not in gallery.known or (case := gallery.examine([text])).post is None:
+        if writer not in examiner.known or (case := examiner.examine([text])).post is None:
             continue
         odds = dict(zip(aliases, chances(case.log_ratios, aliases, aliases)[:-1].tolist(), strict=True))
         ranking = sorted(aliases, key=lambda alias: (-odds[alias], alias == writer))

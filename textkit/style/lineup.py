@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from textkit.style.case import Case
 from textkit.style.evidence.explainer import Explainer
-from textkit.style.gallery import Gallery
+from textkit.style.examination import Examination
+from textkit.style.examiner import Examiner
 from textkit.style.notices import notices
 from textkit.style.results import Attribution, Suspect
 from textkit.style.scoring.odds import Doubles, chances, shortlist_size
@@ -23,19 +23,21 @@ class Lineup:
     """
 
     def __init__(self, known: Mapping[str, Sequence[str]], ignore: Iterable[str] = ()) -> None:
-        self._gallery = Gallery(known, ignore)
+        self._examiner = Examiner(known, ignore)
 
     def attribute(self, *posts: str, exclude: Iterable[str] = ()) -> Attribution:
         """Rank the players as the writer of the posts, which are all by one hand."""
-        candidates = self._gallery.candidates(exclude)
-        case = self._gallery.examine(posts)
-        aliases = self._gallery.aliases
+        candidates = self._examiner.candidates(exclude)
+        case = self._examiner.examine(posts)
+        aliases = self._examiner.aliases
         return conclude(case, aliases, candidates, chances(case.log_ratios, aliases, candidates))
 
 
-def conclude(case: Case, aliases: Sequence[str], candidates: Sequence[str], odds: Doubles) -> Attribution:
+def conclude(
+    case: Examination, aliases: Sequence[str], candidates: Sequence[str], odds: Doubles
+) -> Attribution:
     """`odds` has a probability for each alias, and last for none of them."""
-    known_han = {player.alias: player.sample.han for player in case.roster.players}
+    known_han = {player.alias: player.sample.han for player in case.profiles.players}
     suspects = [
         Suspect(alias, probability, known_han.get(alias, 0))
         for alias, probability in zip(aliases, odds[:-1].tolist(), strict=True)
@@ -51,7 +53,7 @@ def conclude(case: Case, aliases: Sequence[str], candidates: Sequence[str], odds
         none_of_these=float(odds[-1]),
         shortlist=tuple(suspect.author for suspect in shortlist),
         unknown=unknown,
-        genre=case.roster.track,
+        genre=case.profiles.track,
         han=case.post.han if case.post else 0,
         notices=tuple(notices(case, candidates, unknown)),
         evidence=tuple(map(Explainer(case, case.post).explain, leaders)) if case.post else (),

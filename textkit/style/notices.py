@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from textkit.style.case import Case, Removed
+from textkit.style.examination import Examination, Omissions
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
-from textkit.style.players import Player
+from textkit.style.profiles import Profile
 from textkit.style.results import TRACK_LABELS, Notice, Track
 
 _SHORT_POST: dict[Track, int] = {"prose": 200, "free_verse": 100, "classical": 28}
@@ -30,7 +30,7 @@ def listed(aliases: Iterable[str]) -> str:
     return "、".join(names[:_MOST_NAMED]) + (f"等 {len(names)} 人" if len(names) > _MOST_NAMED else "")
 
 
-def about_removed(removed: Removed) -> Iterator[Notice]:
+def about_removed(removed: Omissions) -> Iterator[Notice]:
     if removed.shared:
         owners = listed(alias for alias, _ in removed.shared.most_common())
         found = f"帖子里有 {removed.shared.total()} 字与{owners}的已知文字相同"
@@ -48,7 +48,7 @@ def about_post(post: Sample, level: Level, track: Track) -> Iterator[Notice]:
         yield Notice("punctuation_hidden", _HIDDEN[level])
 
 
-def _about_players(players: list[Player], post: Sample, track: Track) -> Iterator[Notice]:
+def _about_players(players: list[Profile], post: Sample, track: Track) -> Iterator[Notice]:
     groups = {
         (
             "other_genre",
@@ -78,34 +78,34 @@ def _about_players(players: list[Player], post: Sample, track: Track) -> Iterato
             yield Notice("identical_known", f"{listed(aliases)}的已知文字相同，无法区分；请核对是否放错了。")
 
 
-def notices(case: Case, candidates: Collection[str], unknown: Collection[str]) -> Iterator[Notice]:
+def notices(case: Examination, candidates: Collection[str], unknown: Collection[str]) -> Iterator[Notice]:
     yield from about_removed(case.removed)
     if case.post is None:
         yield Notice(
             "nothing_left", "略去之后帖子没有剩下文字，无从判断；请核对是否把帖子本身放进了已知文字。"
         )
     else:
-        yield from about_post(case.post, case.level, case.roster.track)
-        players = [player for player in case.roster.players if player.alias in candidates]
-        yield from _about_players(players, case.post, case.roster.track)
+        yield from about_post(case.post, case.level, case.profiles.track)
+        players = [player for player in case.profiles.players if player.alias in candidates]
+        yield from _about_players(players, case.post, case.profiles.track)
     if unknown:
         yield Notice("unknown_players", f"{listed(unknown)}没有可用的已知文字，无法判断，不等于清白。")
     if len(candidates) == 1:
         yield Notice("one_candidate", "只有一位候选人，概率主要来自“作者就在名单里”这个前提，而不是文风。")
 
 
-def about_pair(forward: Case, backward: Case) -> Iterator[Notice]:
+def about_pair(forward: Examination, backward: Examination) -> Iterator[Notice]:
     """For two posts, each weighed against the other."""
     there, back = forward.removed, backward.removed
     if shared := max(there.shared.total(), back.shared.total()):
         yield Notice("shared_passage", f"两帖有 {shared} 字相同，已略去：谁都可以照抄，不算证据。")
-    yield from about_removed(Removed(there.quotes + back.quotes, there.names + back.names, Counter()))
+    yield from about_removed(Omissions(there.quotes + back.quotes, there.names + back.names, Counter()))
     if forward.post is None or backward.post is None:
         return
     for name, post, case in (("第一帖", backward.post, backward), ("第二帖", forward.post, forward)):
-        for notice in about_post(post, case.level, case.roster.track):
+        for notice in about_post(post, case.level, case.profiles.track):
             yield Notice(notice.code, notice.message.replace("帖子", name, 1))
-    if not all(case.roster.players[0].in_genre for case in (forward, backward)):
+    if not all(case.profiles.players[0].in_genre for case in (forward, backward)):
         yield Notice("other_genre", "两帖体裁不同，文风难以比较，把握已调低。")
     if forward.post.traditional != backward.post.traditional:
         yield Notice("script_differs", "两帖繁简不同；已一律转成简体再比，繁简不算证据。")

@@ -6,9 +6,9 @@ from typing import Literal
 from scipy.special import expit
 
 from textkit.errors import TextkitError
-from textkit.style.case import Case
 from textkit.style.evidence.explainer import Explainer
-from textkit.style.gallery import FEWEST_KNOWN_HAN, Gallery, strings
+from textkit.style.examination import Examination
+from textkit.style.examiner import FEWEST_KNOWN_HAN, Examiner, strings
 from textkit.style.notices import about_pair
 from textkit.style.results import SameHand
 
@@ -52,15 +52,15 @@ def same_hand(first: str, second: str, *, ignore: Iterable[str] = ()) -> SameHan
     )
 
 
-def _cases(first: str, second: str, ignore: list[str]) -> tuple[Case, Case]:
+def _cases(first: str, second: str, ignore: list[str]) -> tuple[Examination, Examination]:
     """Each post in turn stands as the known text."""
-    galleries = []
+    examiners = []
     for name, known in (("第一帖", first), ("第二帖", second)):
         try:
-            galleries.append(Gallery({_OTHER: [known]}, ignore))
+            examiners.append(Examiner({_OTHER: [known]}, ignore))
         except TextkitError as error:
             if error.code != "no_known_text":
                 raise
             message = f"{name}可用的汉字不到 {FEWEST_KNOWN_HAN} 个，无法比较文风。"
             raise TextkitError("too_short", message, "请给出两篇中文帖子的全文。") from None
-    return galleries[0].examine([second]), galleries[1].examine([first])
+    return examiners[0].examine([second]), examiners[1].examine([first])

@@ -12,7 +12,7 @@ from textkit.style.features.sample import Sample
 from textkit.style.features.views import Floats, Ints, Level
 from textkit.style.results import Track
 from textkit.style.scoring.calibration import KNOWN_RANGE, POST_RANGE, Setting
-from textkit.style.scoring.scorers import Panel, Scorers
+from textkit.style.scoring.scorers import PlayerScorers, Scorers
 from textkit.text.han import han_count, han_offsets, han_only
 
 POST_HAN: dict[Track, int] = {"prose": 800, "free_verse": 300, "classical": 56}
@@ -113,7 +113,7 @@ def play_round(
     peers = [np.setdiff1d(np.flatnonzero(genres == genre), number) for number, genre in enumerate(genres)]
     trials = {}
     for scorers in models:
-        panel = Panel(scorers, writers)
+        panel = PlayerScorers(scorers, writers)
         samples = bare if scorers.level == Level.WORDS else marked
         trials[scorers.level] = [
             Trial(w, peers[w], panel.scores(post), panel.setting(post)) for w, post in samples

@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from textkit.style.case import Case
 from textkit.style.evidence.choice_clues import choice_clues
 from textkit.style.evidence.feature_clues import MOST_OF_A_KIND, FeatureClues
 from textkit.style.evidence.labels import FAMILY_LABELS, FAMILY_VIEWS
 from textkit.style.evidence.sides import Sides
+from textkit.style.examination import Examination
 from textkit.style.features.choices import FORMS, WORDING
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import View, views_of
@@ -53,19 +53,19 @@ _LEAST_SHARE = 0.04
 
 
 class Explainer:
-    def __init__(self, case: Case, post: Sample) -> None:
+    def __init__(self, case: Examination, post: Sample) -> None:
         self._case, self._post = case, post
-        self._samples = [player.sample for player in case.roster.players]
-        self._feature_clues = FeatureClues(post, case.roster.track)
+        self._samples = [player.sample for player in case.profiles.players]
+        self._feature_clues = FeatureClues(post, case.profiles.track)
 
     def explain(self, alias: str) -> Evidence:
-        roster, post, samples = self._case.roster, self._post, self._samples
-        who = [player.alias for player in roster.players].index(alias)
+        profiles, post, samples = self._case.profiles, self._post, self._samples
+        who = [player.alias for player in profiles.players].index(alias)
         reading, sides = self._case.readings[who], Sides(post, samples, who)
         # The suspect less the average player; a lone suspect's scores are against a stranger already.
         contrast = np.full(len(samples), -1 / len(samples) if len(samples) > 1 else 0, np.float32)
         contrast[who] += 1
-        contrast *= roster.trust[who]
+        contrast *= profiles.trust[who]
         weights = reading.fusion.score_weights(reading.panel.setting(post)) * contrast[:, None]
         keys, parts = reading.panel.parts(post, weights)
         wording, forms = weights[:, -1] @ reading.panel.wording(post), contrast @ reading.panel.forms(post)

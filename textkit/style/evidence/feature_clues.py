@@ -16,7 +16,7 @@ from textkit.style.features.sample import Sample
 from textkit.style.features.streams import parse
 from textkit.style.features.views import VALUE_BITS, Floats, Ints, View, views_of
 from textkit.style.results import Clue, Track
-from textkit.style.scoring.scorers import Panel
+from textkit.style.scoring.scorers import PlayerScorers
 from textkit.text.spans import Span
 
 # Views whose features are plain strings, the one that best names a string first.
@@ -137,7 +137,7 @@ class FeatureClues:
         self._post, self._track, self._phrases = post, track, Phrases(post)
         self._in_known: dict[str, list[int]] = {}
 
-    def __call__(self, sides: Sides, panel: Panel, keys: Ints, parts: Floats) -> Iterator[Clue]:
+    def __call__(self, sides: Sides, panel: PlayerScorers, keys: Ints, parts: Floats) -> Iterator[Clue]:
         """`keys` are the post's features, followed by frequent ones that it lacks."""
         found = (each for each in self._candidates(sides, keys, parts) if abs(each.weight) >= LEAST_WEIGHT)
         candidates = sorted(found, key=lambda each: -abs(each.weight))

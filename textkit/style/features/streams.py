@@ -85,7 +85,7 @@ def _repeats(stream: Stream, *columns: Ints) -> Stream:
 Found = Iterator[tuple[View, Stream]]
 
 
-class Parsed:
+class TextStreams:
     """A folded text as streams of tokens and of characters."""
 
     def __init__(self, text: str) -> None:
@@ -228,4 +228,4 @@ class Parsed:
 
 
 # The evidence reads a post again just after it was counted.
-parse = lru_cache(maxsize=1)(Parsed)
+parse = lru_cache(maxsize=1)(TextStreams)

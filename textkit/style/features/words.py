@@ -41,7 +41,7 @@ _MARK_RULES = tuple(
 _LOADING = threading.Lock()
 
 
-class Token(NamedTuple):
+class StyleToken(NamedTuple):
     """`role` is a function word itself, a content word's part of speech, or PAUSE for any marks."""
 
     length: int
@@ -90,17 +90,17 @@ def uniform_marks(run: str) -> str:
     return run or " "
 
 
-def tokens(text: str) -> list[Token]:
+def tokens(text: str) -> list[StyleToken]:
     """They cover the text, in order."""
     with _LOADING:
         _dictionary()
-    found: list[Token] = []
+    found: list[StyleToken] = []
     for han, foreign, marks in _PIECE.findall(text):
         if marks:
             found.append(_marks(marks))
         elif foreign:
             key = key_of("0" if foreign.strip()[0].isdigit() else "a")
-            found.append(Token(len(foreign), FOREIGN, key, key, key, 0))
+            found.append(StyleToken(len(foreign), FOREIGN, key, key, key, 0))
         else:
             for start in range(0, len(han), _LONGEST_RUN):
                 found += _words(han[start : start + _LONGEST_RUN])
@@ -108,16 +108,16 @@ def tokens(text: str) -> list[Token]:
 
 
 @lru_cache(maxsize=1 << 10)
-def _marks(run: str) -> Token:
+def _marks(run: str) -> StyleToken:
     marks = uniform_marks(run)
     ends = (
         ENDS_PARAGRAPH if "\n" in marks else ENDS_SENTENCE if re.search("[。！？…]", marks) else ENDS_CLAUSE
     )
-    return Token(len(run), MARK, key_of(marks), PAUSE, PAUSE, ends)
+    return StyleToken(len(run), MARK, key_of(marks), PAUSE, PAUSE, ends)
 
 
 @lru_cache(maxsize=1 << 17)
-def _words(clause: str) -> tuple[Token, ...]:
+def _words(clause: str) -> tuple[StyleToken, ...]:
     """The likeliest path through jieba's graph of words, as `Tokenizer.calc` finds it, only sooner."""
     dictionary = _dictionary()
     counts, log_total, size = dictionary.counts, dictionary.log_total, len(clause)
@@ -138,10 +138,10 @@ def _words(clause: str) -> tuple[Token, ...]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _word(word: str) -> Token:
+def _word(word: str) -> StyleToken:
     dictionary = _dictionary()
     tag, count, key = dictionary.tags.get(word, "x"), dictionary.counts.get(word, 0), key_of(word)
     rarity = int(log2(count + 1) / 1.5)
     if (tag[0] in _FUNCTION_TAGS and count >= _COMMON) or _FUNCTION_WORD.fullmatch(word):
-        return Token(len(word), FUNCTION, key, key, _tag_key(tag), rarity)
-    return Token(len(word), CONTENT, key, _tag_key(tag[0]), _tag_key(tag), rarity)
+        return StyleToken(len(word), FUNCTION, key, key, _tag_key(tag), rarity)
+    return StyleToken(len(word), CONTENT, key, _tag_key(tag[0]), _tag_key(tag), rarity)

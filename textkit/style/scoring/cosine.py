@@ -45,7 +45,7 @@ class Whitener:
 
 
 @dataclass(frozen=True, eq=False)
-class _Post:
+class _PlacedPost:
     """A post's vector, with the rows of the writers (for its features `found`) and of the background."""
 
     vector: Vector
@@ -56,7 +56,7 @@ class _Post:
     scale: Floats
 
 
-class CosinePanel:
+class CosineScorer:
     """Scores are in units of how far the background's own blocks scatter around each writer."""
 
     def __init__(self, whitener: Whitener, writers: Sequence[Sample]) -> None:
@@ -73,9 +73,9 @@ class CosinePanel:
         columns = np.repeat(np.arange(len(vectors), dtype=np.int32), [len(v.keys) for v in vectors])
         values = np.concatenate([vector.values for vector in vectors])
         self._writers = csr_array((values, (rows.astype(np.int32), columns)))
-        self._last: tuple[Sample, _Post] | None = None
+        self._last: tuple[Sample, _PlacedPost] | None = None
 
-    def _place(self, post: Sample) -> _Post:
+    def _place(self, post: Sample) -> _PlacedPost:
         """Remembered, since the evidence asks about one post several times."""
         if (last := self._last) and last[0] is post:
             return last[1]
@@ -84,7 +84,9 @@ class CosinePanel:
         blocks = self._whitener.blocks[vector.rows]
         likeness = vector.values[vector.shared] @ blocks
         length = np.sqrt(1 - likeness @ self._whitener.inverse @ likeness)
-        placed = _Post(vector, found, self._writers[rows], blocks, likeness, 1 / (length * self._scatter))
+        placed = _PlacedPost(
+            vector, found, self._writers[rows], blocks, likeness, 1 / (length * self._scatter)
+        )
         self._last = post, placed
         return placed
 

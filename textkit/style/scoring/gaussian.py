@@ -103,7 +103,7 @@ def space_of(background: Background, level: Level, selection: Selection) -> Spac
     return (Space if selection.correlated else _Uncorrelated)(background, rows)
 
 
-class GaussianPanel:
+class GaussianScorer:
     """A score is how far the post lies in a writer's direction, in deviations of strangers' posts.
 
     Both sides are taken at unit length, so that text unlike all of the background cannot score without bound.

@@ -12,8 +12,8 @@ from textkit.style.features.sample import Sample
 from textkit.style.features.views import Floats, Ints, Level, View, locate, views_of
 from textkit.style.scoring.background import Background, Recipe
 from textkit.style.scoring.calibration import Setting
-from textkit.style.scoring.cosine import CosinePanel, Whitener
-from textkit.style.scoring.gaussian import GaussianPanel, Themes, space_of
+from textkit.style.scoring.cosine import CosineScorer, Whitener
+from textkit.style.scoring.gaussian import GaussianScorer, Themes, space_of
 from textkit.text.han import HAN_RUN
 
 # The share of a poet's posts in a form that their known work does not show.
@@ -27,7 +27,7 @@ def _runs(sample: Sample) -> dict[tuple[int, ...], float]:
     return {run: count / (len(lengths) - 2) for run, count in counts.items()}
 
 
-class VerseFormPanel:
+class VerseFormScorer:
     def __init__(self, writers: Sequence[Sample]) -> None:
         self._writers = [_runs(sample) for sample in writers]
 
@@ -67,14 +67,14 @@ class Scorers:
             self._spaces.append(Themes(background))
 
     def for_writers(self, writers: Sequence[Sample]) -> list[Scorer]:
-        scorers: list[Scorer] = [CosinePanel(self._whitener, writers)]
-        scorers += [GaussianPanel(space, writers) for space in self._spaces]
+        scorers: list[Scorer] = [CosineScorer(self._whitener, writers)]
+        scorers += [GaussianScorer(space, writers) for space in self._spaces]
         if self._recipe.classical and self.level > Level.WORDS:
-            scorers.append(VerseFormPanel(writers))
+            scorers.append(VerseFormScorer(writers))
         return scorers
 
 
-class Panel:
+class PlayerScorers:
     def __init__(self, scorers: Scorers, writers: Sequence[Sample]) -> None:
         self._han = np.array([sample.han for sample in writers], np.float32)
         self._chattiness = np.array([sample.chattiness for sample in writers], np.float32)

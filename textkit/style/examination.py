@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
-from textkit.style.players import Reading, Roster
+from textkit.style.profiles import GenreProfiles, LevelScores
 
 
 @dataclass(frozen=True)
-class Removed:
+class Omissions:
     """`shared` counts the Han characters that were also in each player's known text."""
 
     quotes: int
@@ -18,15 +18,15 @@ class Removed:
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class Examination:
     """`post` is None, and there are no `readings`, when nothing was left to judge by.
 
     `log_ratios` says how much likelier the post is from each player than from a stranger.
     """
 
-    roster: Roster
+    profiles: GenreProfiles
     post: Sample | None
     level: Level
-    removed: Removed
-    readings: list[Reading]
+    removed: Omissions
+    readings: list[LevelScores]
     log_ratios: dict[str, float]

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from textkit.errors import TextkitError, nearest
 from textkit.ingest.limits import MAX_TEXT_CHARACTERS, check_post_size, check_size
 from textkit.style.borrowing import KnownPassages
-from textkit.style.case import Case, Removed
+from textkit.style.examination import Examination, Omissions
 from textkit.style.features.cleaning import Cleaner
 from textkit.style.features.genre import level_of, tracks_of
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
-from textkit.style.players import KnownText, Roster
+from textkit.style.profiles import GenreProfiles, KnownText
 from textkit.style.results import Track
 from textkit.style.scoring.calibration import KNOWN_RANGE
 from textkit.text.han import HAN, han_count
@@ -44,7 +44,7 @@ def _checked(known: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
     return texts
 
 
-class Gallery:
+class Examiner:
     """Safe to share among threads."""
 
     def __init__(self, known: Mapping[str, Sequence[str]], ignore: Iterable[str] = ()) -> None:
@@ -64,7 +64,7 @@ class Gallery:
         self._usual_tracks = Counter(
             max(own, key=lambda text: text.han).tracks[0] for own in self.known.values()
         )
-        self._rosters: dict[Track, Roster] = {}
+        self._profiles: dict[Track, GenreProfiles] = {}
         self._building = threading.Lock()
 
     def candidates(self, exclude: Iterable[str]) -> list[str]:
@@ -78,7 +78,7 @@ class Gallery:
             return remaining
         raise TextkitError("no_candidates", "所有玩家都被排除了。", "请至少留下一位。")
 
-    def examine(self, posts: Sequence[str]) -> Case:
+    def examine(self, posts: Sequence[str]) -> Examination:
         """The posts are by one hand."""
         texts = list(dict.fromkeys(strings(posts, "帖子")))
         check_post_size("".join(texts))
@@ -90,15 +90,15 @@ class Gallery:
         track = self._track([each.text for each in cleaned])
         trimmed = [self._passages.remove(each.text, _SHORTEST_SHARED[track]) for each in cleaned]
         shared = sum((taken for _, taken in trimmed), Counter[str]())
-        removed = Removed(sum(each.quotes for each in cleaned), sum(each.names for each in cleaned), shared)
-        roster, own = self._roster(track), [text for text, _ in trimmed if HAN.search(text)]
+        removed = Omissions(sum(each.quotes for each in cleaned), sum(each.names for each in cleaned), shared)
+        profiles, own = self._profiles_for(track), [text for text, _ in trimmed if HAN.search(text)]
         if not own:
-            return Case(roster, None, Level.MARKS, removed, [], {})
+            return Examination(profiles, None, Level.MARKS, removed, [], {})
         post = Sample.of(own, track)
         level = min(level_of([text], track) for text in own)
-        readings = roster.read(post, level)
-        ratios = dict(zip(self.known, roster.log_ratios(readings).tolist(), strict=True))
-        return Case(roster, post, level, removed, readings, ratios)
+        readings = profiles.read(post, level)
+        ratios = dict(zip(self.known, profiles.log_ratios(readings).tolist(), strict=True))
+        return Examination(profiles, post, level, removed, readings, ratios)
 
     def _track(self, texts: Sequence[str]) -> Track:
         """The genre of most of the text. A close call goes to the genre that more players have."""
@@ -110,8 +110,8 @@ class Gallery:
             votes[max(tracks, key=self._usual_tracks.__getitem__)] += han_count(text)
         return votes.most_common(1)[0][0]
 
-    def _roster(self, track: Track) -> Roster:
+    def _profiles_for(self, track: Track) -> GenreProfiles:
         with self._building:
-            if track not in self._rosters:
-                self._rosters[track] = Roster(self.known, track)
-            return self._rosters[track]
+            if track not in self._profiles:
+                self._profiles[track] = GenreProfiles(self.known, track)
+            return self._profiles[track]
