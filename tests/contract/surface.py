@@ -58,6 +58,9 @@ def _needs(names):
 
 def _parameters(function):
     parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    if parameters and parameters[-1].kind is parameters[-1].VAR_KEYWORD:
+        for keywords in get_args(parameters.pop().annotation):  # Unpack[a TypedDict]
+            yield from keywords.__annotations__
     for place, parameter in enumerate(parameters, 1):
         yield parameter.name if parameter.kind is parameter.KEYWORD_ONLY else f"{place}. {parameter.name}"
     yield _needs(p.name for p in parameters if p.default is p.empty and p.kind is not p.VAR_POSITIONAL)

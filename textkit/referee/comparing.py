@@ -13,7 +13,6 @@ from textkit.reuse.ownership import Names
 from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.reuse.search import search
 from textkit.text.han import HAN
-from textkit.text.spans import Traced
 
 
 def compare_post(
@@ -27,14 +26,11 @@ def compare_post(
     strike: Iterable[int] = (),
     whole: bool = False,
 ) -> Reuse:
-    """Offsets are into the string given, or the Document's text. `whole` keeps header and sign-off in."""
+    """Offsets are into the paste, or a file's text. `whole` keeps header and sign-off in."""
     document, shelf = as_document(text), as_shelf(sources)
     if library is None and not len(shelf):
         raise TextkitError("no_sources", "没有一篇读得出的来源。", "请给出含有汉字的文件或文字。")
-    if whole:
-        searched = document._traced if isinstance(text, str) else Traced.of(document.text)
-    else:
-        searched = parse_post(text)._traced_body
+    searched = document._traced if whole else parse_post(document)._traced_body
     if not HAN.search(searched.text):
         raise TextkitError("no_body", "帖子里没有找到含汉字的正文。", "请确认选对了文件，或改为比对全文。")
     reuse = search(searched.text, library=library, sources=shelf, author=author, date=date, exclude=exclude)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document, removed_line
@@ -19,6 +19,7 @@ from textkit.referee.checks.people import check_names, check_real_names
 from textkit.referee.checks.shares import check_shares, percent
 from textkit.referee.checks.timing import check_deadline, is_late
 from textkit.referee.circumstances import Circumstances, deadlines_for, governing_section
+from textkit.referee.post.overrides import OverrideArguments
 from textkit.referee.post.parser import parse_post
 from textkit.referee.post.results import Post
 from textkit.referee.privacy import public_heading, without_real_names
@@ -28,7 +29,6 @@ from textkit.referee.rules.schema import PostRules, RuleSet
 from textkit.referee.ruling import Ruling, summary_of, verdict_of
 from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.text.counts import count
-from textkit.text.genre import Genre
 from textkit.text.han import han_count
 from textkit.text.names import DEFAULT_SUFFIX, strip_suffix
 from textkit.text.times import china_time
@@ -59,7 +59,6 @@ def judge(
     text: Document | str,
     *,
     rules: RulesLike = "standard",
-    kind: str | None = None,
     make_up: bool = False,
     author: str | None = None,
     library: "Library | None" = None,
@@ -75,21 +74,14 @@ def judge(
     night: date | None = None,
     cipu: Cipu = None,
     suffix: str | None = None,
-    round: int | None = None,
-    codename: str | None = None,
-    target: str | None = None,
-    accused: str | None = None,
-    title: str | None = None,
-    genre: Genre | None = None,
-    body_lines: tuple[int, int] | None = None,
+    **overrides: Unpack[OverrideArguments],
 ) -> Ruling:
     """Hold a post against a rule set.
 
     It is compared with `library` and the sources in `against`; `stored` says that the post itself is among
     them, `exclude` gives the ids of sources to leave out, and `strike` numbers the passages not to count.
-    `roster` lists the living players. `received` is
-    when it arrived, and `night` the date on which it was due (by default, the day it arrived). `kind` and
-    the arguments from `round` on override what `parse_post` finds.
+    `roster` lists the living players. `received` is when it arrived, and `night` the date on which it was
+    due. The other keywords override what is read from the post, as in `parse_post`.
     """
     rule_set, document = load_rules(rules), as_document(text)
     facts = Circumstances(
@@ -111,19 +103,7 @@ def judge(
         facts = replace(facts, night=china_time(received).date())
         notes.append("没有给出本轮交帖的日期，按收到的那一天算；若是次日早上补交的，请指明日期。")
     post = parse_post(
-        text if isinstance(text, str) else document,
-        rules=rule_set,
-        roster=facts.roster,
-        codenames=facts.codenames,
-        suffix=suffix,
-        kind=kind,
-        round=round,
-        codename=codename,
-        target=target,
-        accused=accused,
-        title=title,
-        genre=genre,
-        body_lines=body_lines,
+        document, rules=rule_set, roster=facts.roster, codenames=facts.codenames, suffix=suffix, **overrides
     )
     reuse = None
     if (library is not None or against) and han_count(post.body):

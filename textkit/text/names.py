@@ -1,5 +1,10 @@
-"""Players' aliases: the suffix, the roster's spelling of a written name, and mentions in a text."""
+"""Whether two names are one person, the roster's spelling of a written name, and mentions in a text.
 
+Wherever a function takes `suffix`, None stands for the usual one and "" for names that have none, such as
+codenames and real accounts.
+"""
+
+import re
 from collections.abc import Iterable
 
 from textkit.errors import TextkitError
@@ -8,6 +13,7 @@ from textkit.text.han import INVISIBLE
 from textkit.text.spans import Span, Traced
 
 DEFAULT_SUFFIX = "FY"
+_JOINERS = "._-·"
 
 
 def checked_names(names: Iterable[str], what: str) -> tuple[str, ...]:
@@ -19,7 +25,7 @@ def checked_names(names: Iterable[str], what: str) -> tuple[str, ...]:
 
 
 def has_suffix(name: str, suffix: str | None = None) -> bool:
-    """None stands for the usual suffix. A name that is only the suffix has none."""
+    """A name that is only the suffix has none."""
     name, ending = _tidy(name), _ending(suffix)
     return bool(ending) and len(name) > len(ending) and fold_name(name).endswith(ending)
 
@@ -30,28 +36,59 @@ def strip_suffix(name: str, suffix: str | None = None) -> str:
 
 
 def name_key(name: str, suffix: str | None = None) -> str:
-    """The same for every spelling of one alias: blind to script, width, case, spaces and the suffix."""
-    return _key(strip_suffix(name, suffix))
+    """The same for every spelling of one person: blind to script, width, case, spaces and the suffix.
+
+    The suffix goes as often as it is there, so that Buffy and BuffyFY have one key. Never show a key.
+    """
+    key, ending = _key(_tidy(name)), _key(_ending(suffix))
+    while ending:
+        bare = key.rstrip(_JOINERS).removesuffix(f"({ending})").removesuffix(ending)
+        if bare in ("", key):
+            break
+        key = bare
+    return key
+
+
+def same_person(one: str | None, other: str | None, suffix: str | None = None) -> bool:
+    """An unknown or blank name is nobody, and so not the same as another."""
+    key = name_key(one or "", suffix)
+    return bool(key) and key == name_key(other or "", suffix)
+
+
+def bare_alias(name: str, suffix: str | None = None) -> str:
+    """A name to show or store, without the suffix. A word that merely ends in those letters (Buffy) stays."""
+    ending = _tidy(name)[-len(_ending(suffix)) - 1 :]
+    is_word = ending.isascii() and ending.isalpha() and ending.islower() and not (suffix or "").islower()
+    return _tidy(name) if is_word else strip_suffix(name, suffix)
+
+
+def suffix_pattern(suffix: str | None = None) -> re.Pattern[str]:
+    """Finds the suffix, however it is joined to a name, in text that has been through `fold_name`."""
+    ending = re.escape(_ending(suffix)) or "(?!)"
+    return re.compile(rf"[ {re.escape(_JOINERS)}]?(?:\({ending}\)|{ending}(?![a-z]))")
 
 
 def match_name(written: str, roster: Iterable[str], suffix: str | None = None) -> str | None:
     """The roster's spelling without the suffix; None unless the name is exactly one player's."""
-    aliases = list(dict.fromkeys(_alias(name, suffix) for name in roster))
+    aliases = list(dict.fromkeys(bare_alias(name, suffix) for name in roster))
     bare = strip_suffix(written, suffix)
     if bare in aliases:
         return bare
+    # The closer spelling goes first, so that a roster may hold both Buf and Buffy.
     for key in (_key(bare), _key(_tidy(written))):
         if matches := [alias for alias in aliases if _key(alias) == key]:
             return matches[0] if len(matches) == 1 else None
-    return None
+    key = name_key(written, suffix)
+    matches = [alias for alias in aliases if name_key(alias, suffix) == key]
+    return matches[0] if len(matches) == 1 else None
 
 
 def near_name(written: str, roster: Iterable[str], suffix: str | None = None) -> str | None:
     """The one alias that a wrong name most resembles. It is a suggestion, never a correction."""
     from rapidfuzz.distance import OSA
 
-    key = name_key(written, suffix)
-    aliases = dict.fromkeys(_alias(name, suffix) for name in roster)
+    key = _key(strip_suffix(written, suffix))
+    aliases = dict.fromkeys(bare_alias(name, suffix) for name in roster)
     scored = sorted((OSA.normalized_distance(key, _key(alias)), alias) for alias in aliases)
     if not scored or scored[0][0] > 0.5 or (len(scored) > 1 and scored[1][0] == scored[0][0]):
         return None
@@ -73,7 +110,7 @@ class AliasFinder:
         self._aliases: dict[str, str] = {}
         lengths: dict[str, set[int]] = {}
         for name in roster:
-            alias = _alias(name, suffix)
+            alias = bare_alias(name, suffix)
             if folded := fold_name(alias):
                 self._aliases.setdefault(folded, alias)
                 lengths.setdefault(folded[0], set()).add(len(folded))
@@ -97,13 +134,6 @@ class AliasFinder:
                 found.append(hit)
                 done = hit[1].end
         return found
-
-
-def _alias(listed: str, suffix: str | None) -> str:
-    """A roster entry without the suffix. A word that merely ends in those letters (Buffy) is left whole."""
-    ending = _tidy(listed)[-len(_ending(suffix)) - 1 :]
-    is_word = ending.isascii() and ending.isalpha() and ending.islower() and not (suffix or "").islower()
-    return _tidy(listed) if is_word else strip_suffix(listed, suffix)
 
 
 def _inside_word(text: str, edge: int) -> bool:

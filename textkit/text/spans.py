@@ -95,3 +95,8 @@ class Traced:
             return Span(self.origins[start], self.origins[min(end, len(self.text)) - 1] + 1)
         point = self.origins[start] if start < len(self.text) else self.origins[-1] + 1 if self.text else 0
         return Span(point, point)
+
+    def covered(self, spans: Iterable[Span]) -> list[bool]:
+        """For each character, whether it came from within one of these spans of the original."""
+        inside = {offset for span in merged(spans) for offset in range(span.start, span.end)}
+        return [origin in inside for origin in self.origins]

@@ -12,6 +12,7 @@ from textkit.referee.post.header import Evidence, Header, Rank, bare_title
 from textkit.referee.post.header_line import read_header
 from textkit.referee.post.layout import headers_of, lay_out, mark_signature, mark_under_title
 from textkit.referee.post.lines import Line, body_of, floor_lines, lines_of, senders_floors, size_of, text_of
+from textkit.referee.post.overrides import Overrides
 from textkit.referee.post.screen import Margin, Screen
 from textkit.referee.post.titles import same_title, take_title
 from textkit.referee.post.verse import call_genre, mark_non_verse, split_leading_title
@@ -37,9 +38,8 @@ class Body:
     doubts: list[str] = field(default_factory=list)
 
 
-def find_body(
-    document: Document, cast: Cast, *, title: str | None, genre: Genre | None, picked: range | None
-) -> Body:
+def find_body(document: Document, cast: Cast, given: Overrides) -> Body:
+    title, genre, picked = given.title, given.genre, given.picked_lines(document.text)
     floors = senders_floors(document)
     check_post_size("".join(floor.text for floor in floors) if floors else document.text)
     lines = floor_lines(document.text, floors) if floors else lines_of(document.text)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textkit.referee.post import vocabulary as words
-from textkit.text.fold import fold_name
-from textkit.text.names import DEFAULT_SUFFIX, AliasFinder
+from textkit.text.names import AliasFinder, suffix_pattern
 
 _LONGEST_NAME = 12
 _NEXT_FIELD = words.pattern("帖杀|代号|被杀|题目|标题|正文|所[出写]|目标")
@@ -33,8 +32,7 @@ class Cast:
         self.players = AliasFinder(roster, suffix)
         self.codenames = AliasFinder(codenames, "")
         self.knows_codenames = bool(codenames)
-        ending = re.escape(fold_name(DEFAULT_SUFFIX if suffix is None else suffix).strip()) or "(?!)"
-        self.suffix = re.compile(rf"[ ._\-]?(?:\({ending}\)|{ending}(?![a-z]))")
+        self.suffix = suffix_pattern(suffix)
         self._suffixed = re.compile(rf"({words.NAME_CHARACTER}{{1,{_LONGEST_NAME}}}?){self.suffix.pattern}")
         self._spaced = re.compile(rf"((?:\w ){{1,5}}\w){self.suffix.pattern}")
         self._word = re.compile(rf"\w{words.NAME_CHARACTER}*")

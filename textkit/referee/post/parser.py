@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import dropwhile, groupby
+from typing import Unpack
 
 from textkit.ingest.document import Document
 from textkit.ingest.limits import check_post_size
 from textkit.ingest.reader import as_document
-from textkit.referee.post import overrides
 from textkit.referee.post.body import Body, find_body
 from textkit.referee.post.cast import Cast
 from textkit.referee.post.fields import settle
 from textkit.referee.post.lines import LABELS, Line, body_of
+from textkit.referee.post.overrides import OverrideArguments, Overrides, checked_text
 from textkit.referee.post.results import Post, SetAside
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.text.names import checked_names, match_name, strip_suffix
@@ -23,52 +24,37 @@ def parse_post(
     rules: RulesLike = "standard",
     roster: Iterable[str] = (),
     codenames: Iterable[str] = (),
-    kind: str | None = None,
-    round: int | None = None,
-    codename: str | None = None,
-    target: str | None = None,
-    accused: str | None = None,
-    title: str | None = None,
-    genre: str | None = None,
-    body_lines: tuple[int, int] | None = None,
     suffix: str | None = None,
+    **overrides: Unpack[OverrideArguments],
 ) -> Post:
     """Find a post's kind, round, codename, target, title, body and genre.
 
-    Each keyword from `kind` on replaces that guess; an empty codename, target or title says there is none.
-    `body_lines` are the first and last line of the body, counted from 1 in `Document.text`.
+    The keywords `kind`, `round`, `codename`, `target`, `accused`, `title` and `genre` each replace that
+    guess; an empty codename, target or title says there is none. `body_lines` are the first and last line
+    of the body, counted from 1 in `Document.text`.
     """
-    document = as_document(text)
+    given, document = Overrides.of(**overrides), as_document(text)
     roster = checked_names(roster, "玩家名单")
     codenames = checked_names(codenames, "代号表") + load_rules(rules).codenames
-    suffix = overrides.checked_text(suffix, "马甲后缀")
-    kind, round = overrides.checked_kind(kind), overrides.checked_round(round)
-    codename = overrides.checked_text(codename, "代号")
-    target, accused = overrides.checked_text(target, "对象"), overrides.checked_text(accused, "被指认者")
+    suffix = checked_text(suffix, "马甲后缀")
 
     def player(written: str) -> str:
         return match_name(written, roster, suffix) or strip_suffix(written, suffix)
 
     cast = Cast(roster, codenames, suffix)
-    body = find_body(
-        document,
-        cast,
-        title=overrides.checked_text(title, "标题"),
-        genre=overrides.checked_genre(genre),
-        picked=overrides.checked_lines(body_lines, document.text),
-    )
-    fields = settle(body.headers, body_of(body.lines), cast, kind)
-    if codename is not None:
-        fields.codename = match_name(codename, codenames, "") or codename or None
+    body = find_body(document, cast, given)
+    fields = settle(body.headers, body_of(body.lines), cast, given.kind)
+    if given.codename is not None:
+        fields.codename = match_name(given.codename, codenames, "") or given.codename or None
         fields.doubts.pop("codename", None)
-    if target is not None:
-        fields.targets = (player(target),) if target else ()
+    if given.target is not None:
+        fields.targets = (player(given.target),) if given.target else ()
         fields.earlier_target = None
         fields.doubts.pop("target", None)
-    if accused is not None:
-        fields.accused = player(accused) or None
+    if given.accused is not None:
+        fields.accused = player(given.accused) or None
 
-    source = document._traced if isinstance(text, str) else Traced.of(document.text)
+    source = document._traced
     pieces = [source.cut(span.start, span.end) for span in _spans(body_of(body.lines), document.text)]
     poems = (
         source.cut(span.start, span.end) for span in _spans(_with_inner_titles(body.lines), document.text)
@@ -77,7 +63,7 @@ def parse_post(
     check_post_size(traced.text)
     return Post(
         kind=fields.kind,
-        round=round or fields.round,
+        round=given.round or fields.round,
         codename=fields.codename,
         target=next(iter(fields.targets), None),
         title=body.title,
