@@ -12,9 +12,8 @@ from textkit.ingest.document import Document
 from textkit.prosody.books.lookup import look_up
 from textkit.prosody.ci.cipu_file import load_cipu
 from textkit.prosody.results import Metre
-from textkit.referee.metre import metre_status, scan_post
+from textkit.referee.metre import metre_rule, metre_status, scan_post
 from textkit.referee.rules.load import load_rules
-from textkit.referee.rules.schema import MetreRule
 from textkit.report.metre import metre_page, render_lookup, render_metre
 
 app = typer.Typer()
@@ -54,8 +53,7 @@ def metre(
     if html and len(names) > 1:
         raise TextkitError("bad_usage", "--html 一次只能存一个文件的结果。", "请逐个文件来查。")
     rule_set = load_rules(rules)
-    rule = rule_set.kill.metre or MetreRule()
-    limit = f"{'每帖' if rule.per == 'post' else '每首'}允许 {rule.allowed_faults} 处"
+    rule = metre_rule(rule_set)
     # A bad 词谱 file is reported once, not against each poem.
     load_cipu(cipu)
 
@@ -68,7 +66,7 @@ def metre(
     run_batch(
         names,
         work,
-        lambda result: render_metre(result, metre_status(result, rule), limit),
+        lambda result: render_metre(result, rule),
         as_json=as_json,
         status=lambda result: metre_status(result, rule),
     )

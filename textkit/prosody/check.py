@@ -13,7 +13,7 @@ from textkit.prosody.poem import Scanner
 from textkit.prosody.results import Mark, Metre, Poem
 from textkit.prosody.scansion import Note, Scansion
 from textkit.prosody.settings import DEFAULT_SETTINGS, MetreSettings
-from textkit.prosody.splitting.pieces import Piece, cut_section, heading_for
+from textkit.prosody.splitting.passages import Passage, cut_section, heading_for
 from textkit.prosody.splitting.sections import sections
 from textkit.prosody.splitting.titles import NO_HEADING, Heading, named_tune
 from textkit.prosody.verse import Verse
@@ -24,33 +24,35 @@ from textkit.text.han import HAN
 _INDIRECT = ("出韵", "孤平", "失对", "失粘")
 
 
-def pieces_of(text: str, title: str | None, heading: Heading, scanner: Scanner) -> list[Piece]:
+def passages_of(text: str, title: str | None, heading: Heading, scanner: Scanner) -> list[Passage]:
     """In order. Those that are no poem have no `scansion`."""
     heading = heading_for(title, heading, scanner)
-    pieces: list[Piece] = []
+    passages: list[Passage] = []
     for section in sections(text, scanner.cipu):
-        for piece in cut_section(section, heading, scanner):
-            pieces.append(replace(piece, title=title) if title and not piece.title else piece)
-            heading = piece.heading if piece.scansion else heading
-    return [piece if _is_poem(piece, pieces) else Piece(piece.verse) for piece in pieces]
+        for passage in cut_section(section, heading, scanner):
+            passages.append(replace(passage, title=title) if title and not passage.title else passage)
+            heading = passage.heading if passage.scansion else heading
+    return [passage if _is_poem(passage, passages) else Passage(passage.verse) for passage in passages]
 
 
-def _is_poem(piece: Piece, pieces: list[Piece]) -> bool:
+def _is_poem(passage: Passage, passages: list[Passage]) -> bool:
     """What fits no form is still a poem if it is cut like one, or is all there is under a poem's title."""
-    if piece.scansion is None or piece.scansion.form:
-        return piece.scansion is not None
-    if piece.verse.usual_length in (5, 7):
+    if passage.scansion is None or passage.scansion.form:
+        return passage.scansion is not None
+    if passage.verse.usual_length in (5, 7):
         return True
-    siblings = [other for other in pieces if other.title == piece.title and other.scansion]
+    siblings = [other for other in passages if other.title == passage.title and other.scansion]
     checked = [other for other in siblings if other.scansion and other.scansion.form]
     if checked:
-        return piece.verse.offsets[0] > checked[0].verse.offsets[0] and _rhymes(piece.verse)
+        return passage.verse.offsets[0] > checked[0].verse.offsets[0] and _rhymes(passage.verse)
     announced = (
-        piece.heading.claim or piece.heading.firm or (piece.heading.tune and piece.verse.has_short_lines)
+        passage.heading.claim
+        or passage.heading.firm
+        or (passage.heading.tune and passage.verse.has_short_lines)
     )
-    longest = piece is max(siblings, key=lambda other: len(other.verse))
-    even = piece.verse.usual_length is not None and piece.verse.is_classical
-    return bool(announced and longest) or even or _rhymes(piece.verse)
+    longest = passage is max(siblings, key=lambda other: len(other.verse))
+    even = passage.verse.usual_length is not None and passage.verse.is_classical
+    return bool(announced and longest) or even or _rhymes(passage.verse)
 
 
 def _rhymes(verse: Verse) -> bool:
@@ -60,19 +62,19 @@ def _rhymes(verse: Verse) -> bool:
     return verse.has_short_lines and verse.is_classical and len(sounds) >= 4 and 3 * echoes >= len(sounds)
 
 
-def distinct_poems(pieces: list[Piece], scanner: Scanner) -> Iterator[tuple[Scansion, str | None]]:
+def distinct_poems(passages: list[Passage], scanner: Scanner) -> Iterator[tuple[Scansion, str | None]]:
     """With their titles. A poem written out again, backwards or not, counts once."""
     first: dict[str, tuple[Scansion, str | None]] = {}
-    for piece in pieces:
-        if scansion := piece.scansion:
-            key = fold(scansion.verse.characters) if len(pieces) > 1 else ""
+    for passage in passages:
+        if scansion := passage.scansion:
+            key = fold(scansion.verse.characters) if len(passages) > 1 else ""
             if key in first:
                 first[key][0].notes.append(Note(None, "remark", "重出", "这一首写了不止一遍，只算一遍。"))
             elif key[::-1] in first:
                 first[key[::-1]][0].palindrome = True
             else:
-                scansion.palindrome |= piece.heading.palindrome
-                first[key] = scansion, piece.title
+                scansion.palindrome |= passage.heading.palindrome
+                first[key] = scansion, passage.title
     for scansion, title in first.values():
         if scansion.palindrome:
             scansion.notes.append(_reverse_reading(scansion, scanner))
@@ -105,9 +107,9 @@ def _is_clean_in_mandarin(scansion: Scansion) -> bool:
     return scansion.recount(modern_tones(characters), modern_rhymes) == 0
 
 
-def left_out(pieces: list[Piece]) -> Iterator[Mark]:
+def left_out(passages: list[Passage]) -> Iterator[Mark]:
     """A remark on each passage that was taken for no poem, so that the referee can see it was."""
-    for verse in (piece.verse for piece in pieces if piece.scansion is None):
+    for verse in (passage.verse for passage in passages if passage.scansion is None):
         opening = verse.characters[:8] + "…" * (len(verse) > 8)
         message = f"“{opening}”（{len(verse)} 字）不像诗词，当作序或注，没有核对，也不计字数。"
         yield Mark(
@@ -142,8 +144,8 @@ def check_metre(
     if len(text) > MOST_CHARACTERS:
         return Metre(None, f"全文超过 {MOST_CHARACTERS} 字，没有核对；请把诗词分开来查。")
     heading = named_tune(tune, scanner.cipu) if tune and tune.strip() else NO_HEADING
-    pieces = pieces_of(text, title, heading, scanner)
-    poems = tuple(scansion.poem(own_title) for scansion, own_title in distinct_poems(pieces, scanner))
+    passages = passages_of(text, title, heading, scanner)
+    poems = tuple(scansion.poem(own_title) for scansion, own_title in distinct_poems(passages, scanner))
     if not poems:
         return Metre(None, "这不像诗词：不是齐整的五七言，也不合任何已收的词牌，没有核对格律。")
     reason = _reason(poems)
@@ -153,7 +155,7 @@ def check_metre(
         han=sum(poem.han for poem in poems),
         faults=tuple(mark for poem in poems for mark in poem.faults),
         doubts=tuple(mark for poem in poems for mark in poem.doubts),
-        remarks=(*(mark for poem in poems for mark in poem.remarks), *left_out(pieces)),
+        remarks=(*(mark for poem in poems for mark in poem.remarks), *left_out(passages)),
         poems=poems,
     )
 

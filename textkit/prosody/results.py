@@ -23,7 +23,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Line:
+class ScannedLine:
     """One line for display. `tones`, `pattern` and `signs` have a character for each of `text`.
 
     `tones`: 平, 仄, 两 (either, and nothing settles it) or ？ (unknown). `pattern`: 平, 仄, 中 (free) or
@@ -63,7 +63,7 @@ class Poem:
     faults: tuple[Mark, ...] = ()
     doubts: tuple[Mark, ...] = ()
     remarks: tuple[Mark, ...] = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ScannedLine, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Metre:
 
 
 @dataclass(frozen=True)
-class Reading:
+class RhymeReading:
     """One rhyme group of a character. `tone` is 平, 上, 去 or 入; `source` the traditional form it is of."""
 
     source: str
@@ -103,7 +103,7 @@ class Character:
 
     character: str
     pinyin: tuple[str, ...]
-    readings: tuple[Reading, ...]
+    readings: tuple[RhymeReading, ...]
     level_uses: int | None = None
     oblique_uses: int | None = None
 
@@ -122,7 +122,7 @@ def in_original(metre: Metre, traced: Traced) -> Metre:
     return replace(_moved_marks(metre, traced), poems=tuple(poems))
 
 
-_Spanned = TypeVar("_Spanned", Mark, Line, Poem)
+_Spanned = TypeVar("_Spanned", Mark, ScannedLine, Poem)
 _Marked = TypeVar("_Marked", Poem, Metre)
 
 

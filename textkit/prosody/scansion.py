@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook, entries, tone_of
 from textkit.prosody.books.tones import LIKELY_LEVEL, LIKELY_OBLIQUE, UNKNOWN, usage_in_context
-from textkit.prosody.results import Line, Mark, Poem
+from textkit.prosody.results import Mark, Poem, ScannedLine
 from textkit.prosody.verse import LOST, Verse
 from textkit.text.fold import fold
 
@@ -110,11 +110,13 @@ class Scansion:
         span = verse.offsets[start], verse.offsets[end - 1] + 1
         return Mark(*span, note.kind, message, note.mend, line + 1, column)
 
-    def _lines(self, signs: str) -> tuple[Line, ...]:
+    def _lines(self, signs: str) -> tuple[ScannedLine, ...]:
         text, offsets, wanted = self.verse.characters, self.verse.offsets, self.wanted
         tones, rhyme = self.tones.translate(_SHOWN), self.rhymes.get
         return tuple(
-            Line(offsets[i], offsets[j - 1] + 1, text[i:j], tones[i:j], wanted[i:j], signs[i:j], rhyme(j))
+            ScannedLine(
+                offsets[i], offsets[j - 1] + 1, text[i:j], tones[i:j], wanted[i:j], signs[i:j], rhyme(j)
+            )
             for i, j in pairwise((0, *self.verse.ends))
         )
 

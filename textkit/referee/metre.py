@@ -34,6 +34,15 @@ def scan_body(post: Post, rules: RuleSet, *, tune: str | None = None, cipu: Cipu
     return in_original(metre, poems)
 
 
+def metre_rule(rules: RuleSet) -> MetreRule:
+    """The allowance for poems checked on their own: a kill post's, or the usual one if the rules set none."""
+    return rules.kill.metre or MetreRule()
+
+
+def allowance_said(rule: MetreRule) -> str:
+    return f"{'每帖' if rule.per == 'post' else '每首'}允许 {rule.allowed_faults} 处"
+
+
 def counted_faults(metre: Metre, rule: MetreRule) -> int:
     faults = [len(poem.faults) for poem in metre.poems]
     return sum(faults) if rule.per == "post" else max(faults, default=0)

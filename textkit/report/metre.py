@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from textkit.prosody.results import Character, Line, Lookup, Mark, Metre, Poem
+from textkit.prosody.results import Character, Lookup, Mark, Metre, Poem, ScannedLine
+from textkit.referee.metre import allowance_said, metre_status
+from textkit.referee.rules.schema import MetreRule
 from textkit.report.html import render
 from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, indented, literal
 
@@ -37,9 +39,9 @@ def summary(metre: Metre) -> str:
     return "，".join(parts)
 
 
-def _rows_of(poem: Poem) -> list[list[Line]]:
+def _rows_of(poem: Poem) -> list[list[ScannedLine]]:
     """A couplet to a row for 诗; for 词, a sentence up to its rhyme."""
-    rows: list[list[Line]] = [[]]
+    rows: list[list[ScannedLine]] = [[]]
     for line in poem.lines:
         if sum(len(other.text) + 1 for other in rows[-1]) + len(line.text) > _ROW_WIDTH:
             rows.append([])
@@ -93,14 +95,17 @@ def render_poem(poem: Poem) -> RenderableType:
     return Group(*title, literal(_heading(poem), "bold"), *map(indented, _grid(poem)), *reason, *marks)
 
 
-def render_metre(metre: Metre, status: str | None = None, limit: str = "") -> RenderableType:
-    """With a `status`, the last line is a verdict, and `limit` says what was allowed."""
+def render_metre(metre: Metre, rule: MetreRule | None = None) -> RenderableType:
+    """With a `rule`, the last line is a verdict and says what was allowed."""
     poems = (part for poem in metre.poems for part in (render_poem(poem), ""))
     loose = (part for mark in _loose_remarks(metre) for part in _explained("△", mark))
     legend = [literal(_LEGEND, "dim")] if metre.poems else []
-    verdict = f"{summary(metre)}{f'（{limit}）' if limit and metre.form else ''}"
-    last = literal(f"{STATUS_MARKS[status]} {verdict}", STATUS_STYLES[status]) if status else literal(verdict)
-    return Group(*poems, *loose, *legend, last)
+    return Group(*poems, *loose, *legend, _verdict(metre, rule) if rule else literal(summary(metre)))
+
+
+def _verdict(metre: Metre, rule: MetreRule) -> Text:
+    status, allowance = metre_status(metre, rule), f"（{allowance_said(rule)}）" if metre.form else ""
+    return literal(f"{STATUS_MARKS[status]} {summary(metre)}{allowance}", STATUS_STYLES[status])
 
 
 def _usage_said(character: Character) -> str | None:

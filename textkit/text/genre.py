@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from textkit.text.fold import fold
+from textkit.text.fold import fold, fold_name
 from textkit.text.han import HAN_RUN, INVISIBLE, han_count
+from textkit.text.labels import is_footnote, label_of, labels_over
 
 Genre = Literal["prose", "free_verse", "shi", "ci"]
 GENRE_LABELS: dict[Genre, str] = {"prose": "文章", "free_verse": "现代诗", "shi": "诗", "ci": "词"}
@@ -16,9 +17,6 @@ GENRE_LABELS: dict[Genre, str] = {"prose": "文章", "free_verse": "现代诗", 
 _VERNACULAR = re.compile("[的们么你她它很这着吗呢吧啊哪像给找妈]")
 _PLAIN_WORDS = re.compile("[我是了在个他那就要没样些什让己现进体做叫每脸孩亮吃种会]")
 _PARTICLES = re.compile("[之乎者也而其以曰矣焉于则乃哉所遂皆]")
-_NOTE = re.compile(
-    r"[\W_]{0,2}(?:[小自原并]?序[言曰]?|[自附原]?[注按][释解]?\d{0,2}|[题后附前]记|跋)[\W_]|[①-⑳]"
-)
 # How a preface says when and why the poem was written, or which rhyme book it follows.
 _OCCASION = re.compile(
     r"^[甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥][年春夏秋冬岁初仲暮孟，元除中重端]|[0-9]年|平水韵|词林正韵|新韵$"
@@ -52,14 +50,19 @@ def detect_genre(text: str) -> Genre | None:
 
 
 def weigh_genre(text: str) -> GenreCall:
-    lines = [line for raw in fold(INVISIBLE.sub("", text)).splitlines() if (line := raw.strip())]
-    lines = [line for line in lines if _LETTER.search(line)]
+    rows = [row.strip() for row in fold(INVISIBLE.sub("", text)).splitlines()]
+    lines = [row for row in rows if _LETTER.search(row)]
     if not lines:
         return GenreCall(None)
     odds = _free_verse_odds(lines)
     modern: Genre = "free_verse" if odds > 0 else "prose"
-    verse = _without_titles([line for line in lines if _is_classical_line(line)])
-    margin = _classical_margin(verse, lines)
+    unlabelled = [
+        row
+        for row, label in zip(rows, labels_over(map(fold_name, rows)), strict=True)
+        if _LETTER.search(row) and not label and not is_footnote(row)
+    ]
+    verse = _without_titles([line for line in unlabelled if _is_classical_line(line)])
+    margin = _classical_margin(verse, unlabelled)
     if margin > 0:
         return GenreCall(_shi_or_ci(verse), modern if margin < 0.3 else None)
     if margin > -0.15:
@@ -70,7 +73,8 @@ def weigh_genre(text: str) -> GenreCall:
 
 def is_classical_line(line: str) -> bool:
     """Whether a line could be one of 诗词, and not of its preface or notes."""
-    return _is_classical_line(fold(line.strip()))
+    folded = fold_name(line.strip())
+    return not (label_of(folded) or is_footnote(folded)) and _is_classical_line(fold(line.strip()))
 
 
 def clause_lengths(line: str) -> list[int]:
@@ -89,7 +93,7 @@ def is_uneven_shi(lengths: list[int], *, slack: int) -> bool:
 
 def _is_classical_line(line: str) -> bool:
     lengths = clause_lengths(line)
-    if not lengths or _NOTE.match(line):
+    if not lengths:
         return False
     if len(lengths) == 1 and lengths[0] in _WHOLE_POEMS:
         return not _VERNACULAR.search(line)
@@ -121,9 +125,8 @@ def _classical_margin(verse: list[str], lines: list[str]) -> float:
         return -1
     # A preface stands before the verse and notes after it. Unlabelled lines within it count against it.
     last = len(lines) - lines[::-1].index(verse[-1])
-    text = "".join(line for line in lines[lines.index(verse[0]) : last] if not _NOTE.match(line))
-    unlabelled = sum(han_count(line) for line in lines if not _NOTE.match(line))
-    share = (size / unlabelled - 0.5) / 0.3
+    text = "".join(lines[lines.index(verse[0]) : last])
+    share = (size / sum(map(han_count, lines)) - 0.5) / 0.3
     if _even_share(verse) > 0.75:
         return min(share, 1 - len(re.findall("[的们么]", text)) / size / 0.05)
     # Against free verse in short lines: 词 has older diction, punctuation, and few odd lengths.

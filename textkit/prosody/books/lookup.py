@@ -4,7 +4,7 @@ from textkit.errors import TextkitError
 from textkit.prosody.books.mandarin import pinyin_of
 from textkit.prosody.books.rhymes import GROUP_NAMES, TONE_OF, entries, part_name
 from textkit.prosody.books.tones import EITHER, book_tones, usage_of
-from textkit.prosody.results import Character, Lookup, Reading
+from textkit.prosody.results import Character, Lookup, RhymeReading
 from textkit.text.han import han_only
 
 MOST_CHARACTERS = 200
@@ -23,7 +23,7 @@ def look_up(characters: str) -> Lookup:
 def _character(character: str) -> Character:
     found = entries(character)
     readings = tuple(
-        Reading(
+        RhymeReading(
             source=next(entry.source for entry in found if entry.group == group),
             tone=TONE_OF[group],
             pingshui=GROUP_NAMES[group],

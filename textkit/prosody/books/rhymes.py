@@ -88,7 +88,7 @@ OPPOSITE = {LEVEL: OBLIQUE, OBLIQUE: LEVEL}
 
 
 @dataclass(frozen=True)
-class Entry:
+class RhymeEntry:
     """A reading: the written form it belongs to, its group in 平水韵 and its part in 词林正韵."""
 
     source: str
@@ -118,8 +118,8 @@ def rhyme_table() -> dict[str, str]:
     return {row[0]: row[2:] for row in rows[1:]}
 
 
-def entries(character: str) -> list[Entry]:
-    return [Entry(word[0], word[1], int(word[2:])) for word in rhyme_table().get(character, "").split()]
+def entries(character: str) -> list[RhymeEntry]:
+    return [RhymeEntry(word[0], word[1], int(word[2:])) for word in rhyme_table().get(character, "").split()]
 
 
 def tone_of(group: str) -> str:

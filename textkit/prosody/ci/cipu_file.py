@@ -22,7 +22,7 @@ _HINT = "格式见 docs/metre.md，例如：十六字令：平A。中仄平平�
 _VERSION_ROW = re.compile(r"版本\s*[:：]?\s*(\d{1,6})")
 _NOTATION = re.compile(r"(?:[平仄中](?:[A-Z]=?)?(?:、|[，。；？！,.;?!\s]*))+")
 
-Entry = tuple[list[str], list[Form]]
+NamedForms = tuple[list[str], list[Form]]
 
 
 def load_cipu(source: CipuSource) -> Cipu:
@@ -68,7 +68,7 @@ def _parsed(text: str) -> Cipu:
     return induced_cipu().with_forms(forms, names)
 
 
-def _entries(text: str) -> Iterator[Entry]:
+def _entries(text: str) -> Iterator[NamedForms]:
     for number, row in enumerate(map(str.strip, text.splitlines()), 1):
         try:
             if (
@@ -89,7 +89,7 @@ def _check_version(version: object) -> None:
         raise TextkitError("newer_format", message, "请升级 fengyun-textkit。")
 
 
-def _from_text(row: str) -> Entry | None:
+def _from_text(row: str) -> NamedForms | None:
     if version := _VERSION_ROW.fullmatch(row):
         _check_version(int(version[1]))
         return None
@@ -106,7 +106,7 @@ def _from_text(row: str) -> Entry | None:
     return names, [_sized(form)]
 
 
-def _from_json(row: str) -> Entry | None:
+def _from_json(row: str) -> NamedForms | None:
     try:
         record = json.loads(row)
     except (ValueError, RecursionError) as error:

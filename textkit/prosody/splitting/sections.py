@@ -7,21 +7,16 @@ from dataclasses import dataclass, field
 from textkit.prosody.ci.cipu import Cipu
 from textkit.prosody.splitting.titles import CONTINUATION, read_title
 from textkit.prosody.verse import Verse
-from textkit.text.fold import fold
+from textkit.text.fold import fold, fold_name
 from textkit.text.han import han_count, han_only
+from textkit.text.labels import is_couplets, is_footnote, is_tone_pattern, labels_over
 
 _ROW = re.compile(r"[^\n\r\u2028\u2029\x85]*(?:\r\n|[\n\r\u2028\u2029\x85]|\Z)")
 _NUMBER = r"(?:\d{1,2}|[一二三四五六七八九十])"
-_OPEN, _CLOSE = r"[\s【\[（(〔]*", r"[】\]）)〕]"
-_NOTE = re.compile(
-    rf"{_OPEN}(?:[自原附备備]?[注註][释釋解]?|[按跋]|[后後附][记記]|[说說]明|[译譯]文|[赏賞]析){_NUMBER}?\s*(?:[:：]|{_CLOSE}|$)"
-)
-_PREFACE = re.compile(rf"{_OPEN}(?:[小并並自]?[序引]言?|[题題][记記]|前言)\s*(?:[:：]|{_CLOSE}|$)")
-_FOOTNOTE = re.compile(rf"\s*(?:[①-⑳⑴-⒇*※]|{_OPEN}\d+{_CLOSE})")
+# A numbered row is a note or one of several poems.
+_NUMBERED = re.compile(r"[*※]|\([0-9]+\)")
 _BYLINE = re.compile(r"\s*(?:(?:文|作者|[词詞诗詩])\s*[/／:：|｜]|——|--|—)")
-# Writers often copy the pattern out under each line.
-_TONE_PATTERN = re.compile("[平仄中韵韻句读讀叶叠疊]*[平仄]{2}[平仄中韵韻句读讀叶叠疊]*")
-_LABEL = re.compile(rf"\s*(?:[上下][阕闋阙闕片]\s*[:：]|{_NUMBER}[.．、](?=\s*\w{{4}}))")
+_STANZA_MARK = re.compile(rf"\s*(?:[上下][阕闋阙闕片]\s*[:：]|{_NUMBER}[.．、](?=\s*\w{{4}}))")
 # A title in front of its poem on one row: in brackets, or before a colon or a space.
 _LEADING_TITLE = re.compile(
     r"\s*([【《\[〔（(][^】》\]〕）)]{1,30}[】》\]〕）)]|[^，。？！,:：]{1,30}[:：]|[^，。？！,]{1,30}\s)"
@@ -36,7 +31,7 @@ SHORTEST_POEM = 14
 
 
 @dataclass(frozen=True)
-class Row:
+class VerseRow:
     """`gap` counts the blank rows above. A `bare` row has no sentence punctuation, as a title has none."""
 
     verse: Verse
@@ -48,35 +43,28 @@ class Row:
 @dataclass
 class Section:
     title: str | None = None
-    rows: list[Row] = field(default_factory=list)
+    rows: list[VerseRow] = field(default_factory=list)
 
 
 def sections(text: str, cipu: Cipu) -> list[Section]:
     found = [Section()]
     gap = 0
-    # What a label such as 注： begins runs on until a blank row or a title.
-    in_notes = labelled = False
-    for start, row in _rows(text):
+    rows = list(_rows(text))
+    folded_rows = [fold_name(row.strip()) for _, row in rows]
+    for (start, row), folded, label in zip(rows, folded_rows, labels_over(folded_rows), strict=True):
         if not han_only(row):
-            gap += 1 + bool(row.strip())
-            in_notes = in_notes and (labelled or bool(row.strip()))
+            gap += 1 + bool(folded)
+        elif is_tone_pattern(folded):
             continue
-        was_labelled, labelled = labelled, False
-        if label := _NOTE.match(row) or _PREFACE.match(row):
-            labelled = not han_only(row[label.end() :])
-            in_notes, gap = label.re is _NOTE, gap + 2
-        elif _TONE_PATTERN.fullmatch(han_only(row)):
-            continue
-        elif was_labelled or _BYLINE.match(row) or (_FOOTNOTE.match(row) and _is_gloss(row)):
+        elif label or _BYLINE.match(row) or _is_gloss(folded):
             gap += 2
         elif _is_title(row, cipu):
             _entitle(found, row.strip())
-            in_notes = False
-        elif not in_notes or _starts_poem(row):
+        else:
             skip = _lead(row, cipu, found)
             if (parsed := _row(row, start, skip, gap)).verse:
                 found[-1].rows.append(parsed)
-            in_notes, gap = False, 0
+            gap = 0
     return [section for section in found if section.rows]
 
 
@@ -84,7 +72,7 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
     return ((match.start(), match[0].rstrip()) for match in _ROW.finditer(text) if match[0])
 
 
-def _row(row: str, start: int, skip: int, gap: int) -> Row:
+def _row(row: str, start: int, skip: int, gap: int) -> VerseRow:
     # Invisible characters in place of an aside keep the offsets and do not end a line.
     verse = Verse.parse(_ASIDE.sub(lambda aside: "\u200b" * len(aside[0]), row), skip)
     if len(verse.ends) == len(verse) > 4 and " " in row.replace("　", " "):
@@ -93,17 +81,11 @@ def _row(row: str, start: int, skip: int, gap: int) -> Row:
         verse = Verse(
             verse.characters, [start + offset for offset in verse.offsets], verse.ends, verse.pauses
         )
-    return Row(verse, row[skip:].strip(), gap, not _SENTENCE_MARK.search(row, skip))
+    return VerseRow(verse, row[skip:].strip(), gap, not _SENTENCE_MARK.search(row, skip))
 
 
-def _is_gloss(row: str) -> bool:
-    """A numbered row may also be one of several poems."""
-    return bool(re.search("[:：]", row)) or not _starts_poem(row)
-
-
-def _starts_poem(row: str) -> bool:
-    lengths = Verse.parse(row).lengths
-    return len(lengths) > 1 and set(lengths) in ({5}, {7}) and not re.search("[:：]", row)
+def _is_gloss(folded: str) -> bool:
+    return bool(is_footnote(folded) or _NUMBERED.match(folded)) and not is_couplets(folded)
 
 
 def _is_title(row: str, cipu: Cipu) -> bool:
@@ -135,8 +117,8 @@ def _entitle(found: list[Section], title: str) -> None:
 
 def _lead(row: str, cipu: Cipu, found: list[Section]) -> int:
     """Where the verse of a row begins. A title in front of it starts a section."""
-    if label := _LABEL.match(row):
-        return label.end()
+    if mark := _STANZA_MARK.match(row):
+        return mark.end()
     lead = _LEADING_TITLE.match(row)
     if lead and han_count(row[lead.end() :]) >= 4 and han_only(lead[1]):
         title = lead[1].strip().rstrip(":：")

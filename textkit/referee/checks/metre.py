@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textkit.prosody.results import Poem
 from textkit.referee.checks.case import Case
-from textkit.referee.metre import counted_faults, metre_status
+from textkit.referee.metre import allowance_said, counted_faults, metre_status
 from textkit.referee.ruling import Finding
 from textkit.text.spans import Span
 
@@ -22,7 +22,7 @@ def check_metre_rule(case: Case) -> Iterator[Finding]:
         parts = [f"第 {number} 首{part}" for number, part in enumerate(parts[:POEMS_LISTED], 1)]
         parts.append(f"{len(faults)} 首共 {sum(faults)} 处")
     if len(unchecked) < len(metre.poems):
-        parts.append(f"{'每帖' if rule.per == 'post' else '每首'}允许 {rule.allowed_faults} 处")
+        parts.append(allowance_said(rule))
     if metre.doubts:
         parts.append(f"另有 {len(metre.doubts)} 处存疑，不计")
     yield case.finding(

@@ -14,6 +14,7 @@ from textkit.referee.post.screen import REACH, Margin, Screen
 from textkit.referee.post.titles import is_centred, title_rank
 from textkit.referee.rules.kinds import IOU
 from textkit.text.genre import clause_lengths
+from textkit.text.labels import is_footnote, label_of
 
 _FIELD_NAMES = (
     words.CODENAME_LABEL,
@@ -214,7 +215,7 @@ def _mark_foot(lines: list[Line], screen: Screen) -> None:
     cited = {character for line in lines for character in line.text[1:]}
     for index in range(len(lines) - 1, 0, -1):
         line = lines[index]
-        is_note = index >= closing or (margins.is_footnote(line.folded) and line.text[0] in cited)
+        is_note = index >= closing or (is_footnote(line.folded) and line.text[0] in cited)
         note = Margin("note", guessed=line.han > 12) if is_note else Margin()
         if not (screen.margin(line, at_foot=True) or screen.signature(line) or note).mark(line):
             break
@@ -238,14 +239,14 @@ def _room_after(line: Line, following: list[Line], screen: Screen) -> int:
         return 0
     if margins.is_end_mark(folded):
         return 300
-    if margins.is_note(folded):
-        is_list = all(margins.is_footnote(item.folded) or item.folded[0].isdigit() for item in following)
+    if label_of(folded) == "note":
+        is_list = all(is_footnote(item.folded) or item.folded[0].isdigit() for item in following)
         return 300 if is_list else 30 if screen.in_game else 0
     if screen.is_strong_header(line) or margins.is_furniture(folded) or margins.is_claimed_count(folded):
         return 40
     if screen.in_game and margins.is_bow(folded):
         return 20
-    if margins.is_afterword(folded) and margins.talk_weight(folded) > 1:
+    if label_of(folded) == "afterword" and margins.talk_weight(folded) > 1:
         return 40
     if margins.is_divider(folded) and any(margins.is_contact(other.folded) for other in following[:6]):
         return 60

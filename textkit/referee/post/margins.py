@@ -7,6 +7,7 @@ import re
 
 from textkit.referee.post.vocabulary import NUMBER, any_of, pattern
 from textkit.text.han import han_count
+from textkit.text.labels import label_of
 
 _REFEREE = any_of("勺子 哨子 裁判 版主 斑竹 勺勺 老勺 小勺 老哨") + "(?:大人|大大|哥哥?|姐姐?|老师|同志|们)?"
 # One of these is enough to show that the writer is talking to the referee or the forum.
@@ -45,13 +46,6 @@ _COUNT = re.compile(
     r"(?:^|[\W共计约文])(?:[0-9]{2,5}|[一二三四五六七八九十百千零两]{3,8})"
     r" ?[余多个+]?汉?字(?:左右|整|以上)?(?!\w)"
 )
-_NOTE = re.compile(
-    r"[(【\[〔*※]?(?:(?:作者|笔者)?[自附备小]?注[释解]?|p\.?s|附言?|又及|说明|声明"
-    r"|(?:勺子?|哨子?|编者)[注按]|按|(?:评委)?点评|评语)"
-    r"[0-9一二三①-⑳]{0,2} ?(?:[:】\]〕]|$)|\(?p\.?s[. ,]"
-)
-_FOOTNOTE = re.compile(r"[①-⑳]|[\[〔【]注?[0-9]{1,2}[\]〕】]")
-_AFTERWORD = re.compile(r"[(【\[]?(?:后记|附记|跋|创作[手札]记|写在后面)(?:[:】\] ]|$)")
 _YEAR = r"(?:[0-9]{2,4}|[〇零○o一二三四五六七八九]{4})年|[甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥]年?"
 _DATE = (
     rf"(?:[0-9]{{4}}[./\-][0-9]{{1,2}}(?:[./\-][0-9]{{1,2}})?|(?:{_YEAR})(?:{NUMBER}月)?(?:{NUMBER}[日号])?"
@@ -86,7 +80,7 @@ _WHEN_AND_WHERE = re.compile(rf"(?<=\w)[ ,]{{0,2}}(?:{_PLACE}| {_DATE}(?:{_PLACE
 _BRACKETED = re.compile(r"\([^()]*(?:\([^()]*\)[^()]*)?\)。?")
 _SECTION = re.compile(
     rf"[(【\[]?(?:[其之第]? ?{NUMBER}[章节首]?|[ivx]{{1,4}}|[上中下][篇阕片]?"
-    r"|又|序|楔子|引子?|题记|前言|小序)[)】\].、:]?"
+    r"|又|楔子|引子)[)】\].、:]?"
 )
 
 
@@ -116,18 +110,6 @@ def is_claimed_count(folded: str) -> bool:
     return len(folded) <= 40 and is_aside and not _DIALOGUE.search(folded) and bool(_COUNT.search(folded))
 
 
-def is_note(folded: str) -> bool:
-    return bool(_NOTE.match(folded))
-
-
-def is_footnote(folded: str) -> bool:
-    return bool(_FOOTNOTE.match(folded))
-
-
-def is_afterword(folded: str) -> bool:
-    return bool(_AFTERWORD.match(folded))
-
-
 def is_dateline(folded: str) -> bool:
     return len(folded) <= 40 and bool(_DATELINE.fullmatch(folded))
 
@@ -138,10 +120,6 @@ def is_furniture(folded: str) -> bool:
 
 def is_page_number(folded: str) -> bool:
     return bool(_PAGE_NUMBER.fullmatch(folded))
-
-
-def is_tone_pattern(folded: str) -> bool:
-    return bool(re.fullmatch(r"[\W_]*(?:[平仄中韵句叶][\W_]*){4,}", folded[:_LONGEST_TALK]))
 
 
 def is_contact(folded: str) -> bool:
@@ -165,7 +143,7 @@ def is_bracketed(folded: str) -> bool:
 
 
 def is_section_mark(folded: str) -> bool:
-    return bool(_SECTION.fullmatch(folded))
+    return bool(_SECTION.fullmatch(folded)) or (label_of(folded) == "preface" and han_count(folded) <= 2)
 
 
 def is_bow(folded: str) -> bool:

@@ -10,6 +10,7 @@ from textkit.referee.post.header_line import read_header
 from textkit.referee.post.lines import Line, messages_of, size_of, text_of
 from textkit.referee.post.vocabulary import TITLE_LABEL
 from textkit.text.genre import detect_genre, is_classical_line
+from textkit.text.labels import label_of
 
 # How many lines from either end a header, a note or an end mark is looked for.
 REACH = 14
@@ -81,7 +82,7 @@ class Screen:
             return Margin("byline")
         if margins.is_claimed_count(folded):
             return Margin("count")
-        if margins.is_note(folded) and (self.in_game or len(folded) < 200):
+        if label_of(folded) == "note" and (self.in_game or len(folded) < 200):
             return Margin("note")
         return self._talk(line, at_foot)
 

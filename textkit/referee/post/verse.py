@@ -6,8 +6,8 @@ from collections import Counter
 from textkit.referee.post import margins
 from textkit.referee.post.lines import Line, text_of
 from textkit.text.genre import GenreCall, clause_lengths, is_classical_line, weigh_genre
+from textkit.text.labels import Label, is_footnote, is_tone_pattern, label_of, labels_over
 
-_PREFACE = re.compile(r"[(【\[]?(?:[小自原并]?序[言曰]?|题记|引|[后附]记|跋)(?:[:】\] ,]|$)")
 _LEADING_TITLE = re.compile(
     r"(?:《[^《》]{1,24}》|【[^【】]{1,24}】)[ :]?"
     r"|\w{2,6}[·•・]\w{1,12}[ :]|[五七][绝律] \w{1,12}[ :]"
@@ -20,7 +20,7 @@ def split_leading_title(body: list[Line]) -> list[Line]:
     """The first line, in two if a poem begins on the line of its title."""
     line = body[0]
     title = _LEADING_TITLE.match(line.folded)
-    follows = title and re.search("[,。]", line.folded[title.end() :])
+    follows = title and not label_of(line.folded) and re.search("[,。]", line.folded[title.end() :])
     if title and follows and weigh_genre(text_of(body)[title.end() :]).genre in ("shi", "ci"):
         return line.split(len(title[0].rstrip(" :")) if title[0][-1] != ":" else title.end())
     return [line]
@@ -58,17 +58,17 @@ def mark_non_verse(body: list[Line], *, is_shi: bool) -> None:
     punctuated = sum(line.han for line in stopped) > 0.6 * sum(line.han for line in body)
     sizes = Counter(length for line in body for length in clause_lengths(line.text))
     usual = {length for length, times in sizes.items() if length >= 4 and (times >= 4 or length >= 10)}
-    verse_seen = in_preface = False
-    for line in body:
+    verse_seen = False
+    for line, label in zip(body, _labels(body), strict=True):
         lengths = clause_lengths(line.text)
         fits = is_shi and bool(lengths) and set(lengths) <= usual
-        if _PREFACE.match(line.folded) or in_preface:
-            line.aside, in_preface = "preface", not in_preface and line.han <= 2
+        if label in ("preface", "afterword"):
+            line.aside = "preface"
         elif (
-            margins.is_note(line.folded)
-            or margins.is_footnote(line.folded)
+            label
+            or is_footnote(line.folded)
+            or is_tone_pattern(line.folded)
             or margins.is_bracketed(line.folded)
-            or margins.is_tone_pattern(line.folded)
         ):
             line.aside = "note"
         elif _is_subtitle(line, punctuated, fits, is_shi):
@@ -80,6 +80,11 @@ def mark_non_verse(body: list[Line], *, is_shi: bool) -> None:
     if not verse_seen:
         for line in body:
             line.aside, line.guessed = None, False
+
+
+def _labels(body: list[Line]) -> list[Label | None]:
+    rows = [row for line in body for row in [""] * line.gap_before + [line.folded]]
+    return [label for row, label in zip(rows, labels_over(rows), strict=True) if row]
 
 
 def _is_subtitle(line: Line, punctuated: bool, fits: bool, is_shi: bool) -> bool:

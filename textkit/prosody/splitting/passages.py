@@ -8,7 +8,7 @@ from textkit.prosody.books.rhymes import entries
 from textkit.prosody.ci.forms import Form, place_mask
 from textkit.prosody.poem import FAMILIAR, LONGEST_CI, Scanner
 from textkit.prosody.scansion import Note, Scansion
-from textkit.prosody.splitting.sections import LONGEST_TITLE, SHORTEST_POEM, Row, Section
+from textkit.prosody.splitting.sections import LONGEST_TITLE, SHORTEST_POEM, Section, VerseRow
 from textkit.prosody.splitting.titles import CONTINUATION, NO_HEADING, Heading, read_title
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold
@@ -126,7 +126,7 @@ MOST_STANZAS = 8
 
 
 @dataclass(frozen=True)
-class Piece:
+class Passage:
     """A poem, checked or not; or without `scansion`, rows that are no poem."""
 
     verse: Verse
@@ -141,7 +141,7 @@ class Piece:
         return LEFT_OUT_COST * len(self.verse) + 0.1
 
 
-def cut_section(section: Section, inherited: Heading, scanner: Scanner) -> Iterator[Piece]:
+def cut_section(section: Section, inherited: Heading, scanner: Scanner) -> Iterator[Passage]:
     """`inherited` is what an earlier title said, for a section that has none or is called 其二."""
     title = section.title
     for own_title, rows in _under_plain_titles(section.rows):
@@ -160,7 +160,7 @@ def heading_for(title: str | None, inherited: Heading, scanner: Scanner) -> Head
     return inherited if inherited.firm and heading.tune else heading
 
 
-def _under_plain_titles(rows: list[Row]) -> Iterator[tuple[str | None, list[Row]]]:
+def _under_plain_titles(rows: list[VerseRow]) -> Iterator[tuple[str | None, list[VerseRow]]]:
     """Among punctuated rows, a short bare one that follows a full stop or a blank is a title."""
     title, start = None, 0
     if 2 * sum(len(row.verse) for row in rows if not row.bare) > sum(len(row.verse) for row in rows):
@@ -172,7 +172,7 @@ def _under_plain_titles(rows: list[Row]) -> Iterator[tuple[str | None, list[Row]
     yield title, rows[start:]
 
 
-def _is_line(rows: list[Row], number: int) -> bool:
+def _is_line(rows: list[VerseRow], number: int) -> bool:
     """A line whose writer left off its punctuation: the last of a poem, or a couplet."""
     row = rows[number]
     if number + 1 == len(rows):
@@ -187,28 +187,28 @@ class _Cutter:
     heading: Heading
     title: str | None
 
-    def cut(self, rows: list[Row]) -> list[Piece]:
+    def cut(self, rows: list[VerseRow]) -> list[Passage]:
         if not rows:
             return []
         whole = self._read(rows)
         if len(whole) == 1 and whole[0].cost < POEM_COST + 1:
             return whole
         edges = _edges(rows)
-        best: list[tuple[float, list[Piece]]] = [(0, [])]
+        best: list[tuple[float, list[Passage]]] = [(0, [])]
         for last in range(1, len(edges)):
-            options: list[tuple[float, list[Piece]]] = []
+            options: list[tuple[float, list[Passage]]] = []
             for first in range(last - 1, max(-1, last - 1 - MOST_STANZAS), -1):
                 span = rows[edges[first] : edges[last]]
                 if options and sum(len(row.verse) for row in span) > LONGEST_CI:
                     break
-                pieces = whole if len(span) == len(rows) else self._read(span)
-                options.append((best[first][0] + _cost(pieces), best[first][1] + pieces))
+                passages = whole if len(span) == len(rows) else self._read(span)
+                options.append((best[first][0] + _cost(passages), best[first][1] + passages))
             best.append(min(reversed(options), key=lambda option: option[0]))
         return whole if _cost(whole) <= best[-1][0] else best[-1][1]
 
-    def _read(self, rows: list[Row]) -> list[Piece]:
+    def _read(self, rows: list[VerseRow]) -> list[Passage]:
         """As one poem, perhaps with a title or preface in its first rows, or a sign-off in its last."""
-        best = self._pieces(rows, self.title, self.heading)
+        best = self._passages(rows, self.title, self.heading)
         if len(best) == 1 and best[0].cost < POEM_COST + 1 and not (rows[0].bare and len(rows) > 1):
             return best
         for head, tail in _margins(rows):
@@ -218,39 +218,39 @@ class _Cutter:
             titles = [row.text for row in rows[:head] if row.bare and len(row.verse) <= LONGEST_TITLE]
             title = " ".join(filter(None, (self.title, *titles))) or None
             heading = heading_for(title, self.heading, self.scanner) if titles else self.heading
-            poems = self._pieces(body, title, heading)
-            before = [Piece(row.verse) for row in rows[:head] if row.text not in titles]
-            pieces = [*before, *poems, *(Piece(row.verse) for row in rows[len(rows) - tail :])]
+            poems = self._passages(body, title, heading)
+            before = [Passage(row.verse) for row in rows[:head] if row.text not in titles]
+            passages = [*before, *poems, *(Passage(row.verse) for row in rows[len(rows) - tail :])]
             checked = poems[0].scansion and poems[0].scansion.form
             stands_out = heading.tune or (_width(body) and not _width(rows))
             entitled = titles and (head, tail) == (1, 0) and stands_out
-            cheaper = (checked or entitled) and _cost(pieces) + 0.5 * len(titles) < _cost(best)
-            unread = not any(piece.scansion and piece.scansion.form for piece in best)
+            cheaper = (checked or entitled) and _cost(passages) + 0.5 * len(titles) < _cost(best)
+            unread = not any(passage.scansion and passage.scansion.form for passage in best)
             if cheaper or (unread and _is_one_uneven_shi(body)):
-                best = pieces
+                best = passages
         return best
 
-    def _pieces(self, rows: list[Row], title: str | None, heading: Heading) -> list[Piece]:
+    def _passages(self, rows: list[VerseRow], title: str | None, heading: Heading) -> list[Passage]:
         verse = rows[0].verse if len(rows) == 1 else Verse.joined(row.verse for row in rows)
         if len(verse) < SHORTEST_POEM:
-            return [Piece(verse)]
+            return [Passage(verse)]
         whole = self.scanner.scan(verse, heading)
         if parts := separate(whole, heading, self.scanner):
-            return [Piece(part.verse, part, title, heading) for part in parts]
-        return [Piece(verse, whole, title, heading)]
+            return [Passage(part.verse, part, title, heading) for part in parts]
+        return [Passage(verse, whole, title, heading)]
 
 
-def _cost(pieces: list[Piece]) -> float:
-    return sum(piece.cost for piece in pieces)
+def _cost(passages: list[Passage]) -> float:
+    return sum(passage.cost for passage in passages)
 
 
-def _width(rows: Sequence[Row]) -> int | None:
+def _width(rows: Sequence[VerseRow]) -> int | None:
     """The length of every line of the rows, if they have one."""
     lengths = {length for row in rows for length in row.verse.lengths}
     return lengths.pop() if len(lengths) == 1 else None
 
 
-def _margins(rows: list[Row]) -> list[tuple[int, int]]:
+def _margins(rows: list[VerseRow]) -> list[tuple[int, int]]:
     """How many rows may be left out above and below the poem.
 
     A line that lacks a character is no preface, and the lines left without it are no shorter poem.
@@ -261,14 +261,14 @@ def _margins(rows: list[Row]) -> list[tuple[int, int]]:
     return [(head, tail) for head, tail in ways[1:] if head <= above and tail <= below]
 
 
-def _is_one_uneven_shi(rows: list[Row]) -> bool:
+def _is_one_uneven_shi(rows: list[VerseRow]) -> bool:
     alike = len({(row.bare, len(row.verse.ends)) for row in rows}) == 1
     lengths = [length for row in rows for length in row.verse.lengths]
     whole = len(lengths) % 4 == 0 or _width((rows[0], rows[-1])) is not None
     return alike and whole and is_uneven_shi(lengths, slack=2)
 
 
-def _belong(outer: list[Row], body: list[Row]) -> bool:
+def _belong(outer: list[VerseRow], body: list[VerseRow]) -> bool:
     """Rows cut like the poem's own lines are part of it, and their faults are not to be shed.
 
     One bare line is an exception: a title may be as long as a line by chance.
@@ -278,7 +278,7 @@ def _belong(outer: list[Row], body: list[Row]) -> bool:
     return len(alike) > 1 or any(not row.bare or len(row.verse.ends) > 1 for row in alike)
 
 
-def _edges(rows: list[Row]) -> list[int]:
+def _edges(rows: list[VerseRow]) -> list[int]:
     """Where a poem may begin or end: at a wider gap than usual, or around a row long enough to be one."""
     usual = min((row.gap for row in rows[1:]), default=0)
     inner = (
@@ -289,7 +289,7 @@ def _edges(rows: list[Row]) -> list[int]:
     return [0, *inner, len(rows)]
 
 
-def _may_part(above: Row, row: Row) -> bool:
+def _may_part(above: VerseRow, row: VerseRow) -> bool:
     """Among lines of one length, both rows must be whole poems, or a 绝句 could be cut out of any 古风."""
     if _width((above, row)):
         return min(len(above.verse.ends), len(row.verse.ends)) >= 4
