@@ -1,7 +1,7 @@
 import pytest
 
 from textkit.demo.data import load_demo
-from textkit.guessing.guess import Entry, guess
+from textkit.guessing.guess import UnsignedPost, guess
 
 
 @pytest.fixture(scope="session")
@@ -12,4 +12,4 @@ def demo():
 @pytest.fixture(scope="session")
 def night(demo):
     """The guesses at the demo's six posts."""
-    return guess(demo.known, [Entry(post.text) for post in demo.posts])
+    return guess([UnsignedPost(post.text) for post in demo.posts], demo.known)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.guessing.voices import BODIES, FOUR, posted
 from textkit import TextkitError
 from textkit.guessing.advice import Option, Turn, advise, turn_under, worth_waiting
-from textkit.guessing.guess import Entry, guess
+from textkit.guessing.guess import UnsignedPost, guess
 from textkit.referee.rules.load import load_rules
 
 GRAND = load_rules("grand54")
@@ -74,11 +74,11 @@ def test_the_uses_and_rounds_come_from_the_rules(tmp_path):
 
 def test_only_this_rounds_kill_posts_can_be_answered():
     entries = [
-        Entry(posted(BODIES["梅子黄"], "盛世", kind="剑帖")),
-        Entry(posted(BODIES["惊堂木"], "春兰", kind="刺帖", target="冷杉")),
-        Entry(posted(BODIES["冷杉"], "鲜花", round="一")),
-        Entry(posted(BODIES["麦秸垛"], "彩带"), earlier=True),
+        UnsignedPost(posted(BODIES["梅子黄"], "盛世", kind="剑帖")),
+        UnsignedPost(posted(BODIES["惊堂木"], "春兰", kind="刺帖", target="冷杉")),
+        UnsignedPost(posted(BODIES["冷杉"], "鲜花", round="一")),
+        UnsignedPost(posted(BODIES["麦秸垛"], "彩带"), earlier=True),
     ]
-    (option,) = guess(FOUR, entries, turn=Turn(2)).advice.options
+    (option,) = guess(entries, FOUR, round=2).advice.options
     assert (option.hand, option.post, option.accused, option.target) == (1, "春兰的刺帖", "惊堂木", "冷杉")
-    assert guess(FOUR, entries[:1], turn=Turn(2)).advice.action == "cannot"
+    assert guess(entries[:1], FOUR, round=2).advice.action == "cannot"

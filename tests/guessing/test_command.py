@@ -71,7 +71,7 @@ def test_evaluate(fengyun, tmp_path):
     [
         ((), "缺少要猜的帖子"),
         ((FIRST,), "（--known）"),
-        ((FIRST, "--known", KNOWN, "--uses-left", 1), "--round"),
+        ((FIRST, "--known", KNOWN, "--uses-left", 1), "第几轮"),
         ((FIRST, "--known", KNOWN, "--round", 0), "轮次不能是 0"),
         ((FIRST, "--known", FIRST), "分不出哪段话是谁写的"),
         ((FIRST, "--same-hand"), "正好两篇"),

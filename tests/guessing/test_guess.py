@@ -2,7 +2,7 @@ import pytest
 
 from tests.guessing.voices import BODIES, FOUR, chance, codes, halves, posted, ranked
 from textkit import TextkitError
-from textkit.guessing.guess import Entry, guess, same_hand
+from textkit.guessing.guess import UnsignedPost, guess, same_hand
 
 FIRST, SECOND = halves("梅子黄")
 
@@ -16,70 +16,73 @@ def test_the_demos_prose_is_traced_to_its_writers(demo, night):
 
 
 def test_a_victim_did_not_write_the_post_but_one_who_is_saved_may_have():
-    killing = guess(FOUR, [Entry(posted(FIRST, "彩带", target="梅子黄"))]).hands[0]
+    killing = guess([UnsignedPost(posted(FIRST, "彩带", target="梅子黄"))], FOUR).hands[0]
     assert (killing.excluded, "梅子黄" in ranked(killing)) == (("梅子黄",), False)
-    saving = guess(FOUR, [Entry(f"【仙草帖】救梅子黄FY\n\n{FIRST}")]).hands[0]
+    saving = guess([UnsignedPost(f"【仙草帖】救梅子黄FY\n\n{FIRST}")], FOUR).hands[0]
     assert ranked(saving)[0] == "梅子黄"
 
 
 def test_a_codenames_posts_are_pooled_in_any_script():
-    entries = [Entry(posted(SECOND, "彩帶"), earlier=True), Entry(posted(FIRST, "彩带", target="冷杉"))]
-    (pooled,) = guess(FOUR, entries).hands
-    (single,) = guess(FOUR, entries[1:]).hands
+    entries = [
+        UnsignedPost(posted(SECOND, "彩帶"), earlier=True),
+        UnsignedPost(posted(FIRST, "彩带", target="冷杉")),
+    ]
+    (pooled,) = guess(entries, FOUR).hands
+    (single,) = guess(entries[1:], FOUR).hands
     assert (pooled.posts, pooled.earlier, pooled.target) == (2, False, "冷杉")
     assert pooled.attribution.han > single.attribution.han
     assert chance(pooled, "梅子黄") > chance(single, "梅子黄")
 
 
 def test_two_codenames_are_two_players_unless_overridden():
-    entries = [Entry(posted(FIRST, "彩带")), Entry(posted(SECOND, "鲜花"))]
+    entries = [UnsignedPost(posted(FIRST, "彩带")), UnsignedPost(posted(SECOND, "鲜花"))]
 
     def claimed(guesses):
         return sum(chance(hand, "梅子黄") for hand in guesses.hands)
 
-    joint = guess(FOUR, entries)
+    joint = guess(entries, FOUR)
     assert (joint.joint, codes(joint)) == (True, ["contested_player"])
     assert claimed(joint) <= 1
-    for apart in (guess(FOUR, entries, joint=False), guess(FOUR, entries, shared=["鲜花"])):
+    for apart in (guess(entries, FOUR, joint=False), guess(entries, FOUR, shared=["鲜花"])):
         assert (apart.joint, codes(apart)) == (False, [])
         assert claimed(apart) > 1.6
         assert chance(apart.hands[0], "梅子黄") == pytest.approx(joint.hands[0].alone.probability)
 
 
 def test_posts_without_a_codename_or_under_a_shared_one_stand_alone():
-    bare = guess(FOUR, [Entry(FIRST), Entry(posted(SECOND, "彩带"), codename="", label="乙")])
+    bare = guess([UnsignedPost(FIRST), UnsignedPost(posted(SECOND, "彩带"), codename="", label="乙")], FOUR)
     assert ([hand.name for hand in bare.hands], bare.joint) == (["第 1 帖", "乙"], False)
-    entries = [Entry(posted(FIRST, "彩带")), Entry(posted(BODIES["冷杉"], "彩带"))]
-    assert [ranked(hand)[0] for hand in guess(FOUR, entries, shared=["彩带"]).hands] == ["梅子黄", "冷杉"]
+    entries = [UnsignedPost(posted(FIRST, "彩带")), UnsignedPost(posted(BODIES["冷杉"], "彩带"))]
+    assert [ranked(hand)[0] for hand in guess(entries, FOUR, shared=["彩带"]).hands] == ["梅子黄", "冷杉"]
 
 
 def test_exclusions_are_read_in_any_spelling_and_spare_earlier_nights():
-    entries = [Entry(FIRST, exclude=("冷杉",)), Entry(BODIES["惊堂木"], "春兰", earlier=True)]
-    guesses = guess(FOUR, entries, exclude=["驚堂木fy"])
-    assert guesses.players == ("梅子黄", "冷杉", "麦秸垛")
+    entries = [UnsignedPost(FIRST, exclude=("冷杉",)), UnsignedPost(BODIES["惊堂木"], "春兰", earlier=True)]
+    guesses = guess(entries, FOUR, exclude=["驚堂木fy"])
+    assert guesses.players == ("冷杉", "梅子黄", "麦秸垛")
     assert set(ranked(guesses.hands[0])) == {"梅子黄", "麦秸垛"}
     assert ranked(guesses.hands[1])[0] == "惊堂木"
 
 
 def test_a_post_pasted_into_the_discussion_does_not_frame_the_paster():
     known = {**FOUR, "冷杉": [*FOUR["冷杉"], f"大家看看这一帖。\n{BODIES['梅子黄']}"]}
-    guesses = guess(known, [Entry(BODIES["梅子黄"])])
+    guesses = guess([UnsignedPost(BODIES["梅子黄"])], known)
     assert (ranked(guesses.hands[0])[0], codes(guesses)) == ("梅子黄", ["post_in_known"])
     assert guesses.hands[0].attribution.han > 800
 
 
 def test_a_post_given_as_its_own_known_text_is_refused():
     with pytest.raises(TextkitError, match="帖子本身"):
-        guess({"梅子黄": [FIRST]}, [Entry(FIRST)])
+        guess([UnsignedPost(FIRST)], {"梅子黄": [FIRST]})
 
 
 def test_more_codenames_than_players_is_pointed_out():
-    entries = [Entry(BODIES[writer], writer[:2] + "号") for writer in ("梅子黄", "惊堂木", "冷杉")]
-    assert "more_hands_than_players" in codes(guess(FOUR, entries, exclude=["冷杉", "麦秸垛"]))
+    entries = [UnsignedPost(BODIES[writer], writer[:2] + "号") for writer in ("梅子黄", "惊堂木", "冷杉")]
+    assert "more_hands_than_players" in codes(guess(entries, FOUR, exclude=["冷杉", "麦秸垛"]))
 
 
 def test_one_bad_post_does_not_stop_the_rest():
-    guesses = guess(FOUR, [Entry("Nothing but English here.", label="英文"), Entry(FIRST)])
+    guesses = guess([UnsignedPost("Nothing but English here.", label="英文"), UnsignedPost(FIRST)], FOUR)
     assert (guesses.skipped, [hand.name for hand in guesses.hands]) == (1, ["第 2 帖"])
     assert "英文" in guesses.notices[0].message
 
@@ -88,16 +91,19 @@ def test_one_bad_post_does_not_stop_the_rest():
     ("entries", "settings", "code", "words"),
     [
         ([], {}, "no_posts", "至少一篇"),
-        ([Entry("【杀帖】代号：彩带　杀：冷杉FY")], {}, "empty", "正文"),
-        ([Entry("Nothing but English here.")], {}, "not_chinese", "汉字"),
-        ([Entry(FIRST)], {"exclude": ["麦桔垛"]}, "unknown_player", "是不是“麦秸垛”"),
-        ([Entry(FIRST)], {"exclude": list(FOUR)}, "no_candidates", "排除"),
-        ([Entry(FIRST, "彩带")], {"shared": ["彩代"]}, "unknown_codename", "彩带"),
+        (FIRST, {"uses_left": 1}, "bad_request", "轮次"),
+        (FIRST, {"one_hand": True, "shared": ["彩带"]}, "bad_usage", "代写"),
+        ([3], {}, "bad_type", "文字"),
+        ([UnsignedPost("【杀帖】代号：彩带　杀：冷杉FY")], {}, "empty", "正文"),
+        ([UnsignedPost("Nothing but English here.")], {}, "not_chinese", "汉字"),
+        ([UnsignedPost(FIRST)], {"exclude": ["麦桔垛"]}, "unknown_player", "是不是“麦秸垛”"),
+        ([UnsignedPost(FIRST)], {"exclude": list(FOUR)}, "no_candidates", "排除"),
+        ([UnsignedPost(FIRST, "彩带")], {"shared": ["彩代"]}, "unknown_codename", "彩带"),
     ],
 )
 def test_bad_input_names_its_cause(entries, settings, code, words):
     with pytest.raises(TextkitError, match=words) as caught:
-        guess(FOUR, entries, **settings)
+        guess(entries, FOUR, **settings)
     assert caught.value.code == code
 
 
@@ -105,3 +111,17 @@ def test_the_same_hand_is_judged_on_bodies_alone():
     bare = same_hand(FIRST, SECOND)
     assert same_hand(posted(FIRST, "彩带", target="冷杉"), posted(SECOND, "鲜花")) == bare
     assert bare.probability > max(0.5, same_hand(FIRST, BODIES["冷杉"]).probability)
+
+
+def test_texts_may_come_singly_and_in_threads_under_any_suffix():
+    floors = "\n\n".join(f"{alias}JH 2026-03-10 20:00:00\n{texts[1]}" for alias, texts in FOUR.items())
+    known = {f"{alias}JH": texts[0] for alias, texts in FOUR.items()}
+    post = f"【杀帖】代号：彩带　杀：麦秸垛JH\n\n{FIRST}"
+    guesses = guess(post, known, threads=[floors], exclude=["冷杉jh"], suffix="JH")
+    plain = guess(posted(FIRST, "彩带", target="麦秸垛"), FOUR, exclude=["冷杉"])
+    assert guesses.hands[0].attribution.ranking == plain.hands[0].attribution.ranking
+
+
+def test_one_hand_pools_whatever_the_codenames():
+    (hand,) = guess([posted(FIRST, "彩带"), posted(SECOND, "鲜花")], FOUR, one_hand=True).hands
+    assert (hand.posts, ranked(hand)[0]) == (2, "梅子黄")

@@ -7,8 +7,7 @@ import pytest
 from lxml import html
 
 from tests.guessing.voices import BODIES, FOUR, posted
-from textkit.guessing.advice import Turn
-from textkit.guessing.guess import Entry, guess
+from textkit.guessing.guess import UnsignedPost, guess
 from textkit.report import style, style_forum, style_words
 from textkit.style.results import Suspect
 
@@ -19,11 +18,11 @@ HOSTILE = "=1+1<i>[b]"
 def hostile():
     known = {(HOSTILE if alias == "梅子黄" else alias): texts for alias, texts in FOUR.items()} | {"空白": []}
     entries = [
-        Entry(BODIES["梅子黄"].replace("蛮", "<u>[u]蛮"), label="@发帖人的真名"),
-        Entry(posted(BODIES["冷杉"], "鲜花", target="惊堂木")),
-        Entry("Only English.", label="@另一个真名"),
+        UnsignedPost(BODIES["梅子黄"].replace("蛮", "<u>[u]蛮"), label="@发帖人的真名"),
+        UnsignedPost(posted(BODIES["冷杉"], "鲜花", target="惊堂木")),
+        UnsignedPost("Only English.", label="@另一个真名"),
     ]
-    return guess(known, entries, turn=Turn(2))
+    return guess(entries, known, round=2)
 
 
 def test_the_page_is_self_contained_and_keeps_text_as_text(hostile):

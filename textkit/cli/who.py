@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,14 +23,12 @@ from textkit.cli.inputs import (
 from textkit.cli.output import BAD_INPUT, forum_markup, show, show_error, show_json, show_text, write_file
 from textkit.errors import TextkitError
 from textkit.guessing import guess
-from textkit.guessing.advice import turn_under
 from textkit.guessing.known_text import Known, known_from_path, merged
 from textkit.ingest.files import walk
 from textkit.referee.rules.load import load_rules
 from textkit.referee.rules.schema import RuleSet
 from textkit.report import style, style_forum
 from textkit.report.forum import Markup
-from textkit.text.names import strip_suffix
 
 app = typer.Typer()
 
@@ -65,17 +63,17 @@ class _Reader:
         found = (known_from_path(Path(name), self._suffix, on_unreadable=self._report) for name in names)
         return merged(*found, suffix=self._suffix)
 
-    def entries(self, tonight: Sequence[str], earlier: Sequence[str]) -> list[guess.Entry]:
+    def entries(self, tonight: Sequence[str], earlier: Sequence[str]) -> list[guess.UnsignedPost]:
         files = dict.fromkeys(_post_files(tonight), False)
         files |= {name: True for name in _post_files(earlier) if name not in files}
         if len(files) == 1:
-            return [guess.Entry(read_input(name)) for name in files]
+            return [guess.UnsignedPost(read_input(name)) for name in files]
         stems = [Path(name).stem for name in files]
         entries = []
         for (name, is_earlier), stem in zip(files.items(), stems, strict=True):
             label = None if name == STDIN else stem if stems.count(stem) == 1 else name
             try:
-                entries.append(guess.Entry(read_input(name), label=label, earlier=is_earlier))
+                entries.append(guess.UnsignedPost(read_input(name), label=label, earlier=is_earlier))
             except TextkitError as error:
                 self._report(name, error)
         return entries
@@ -143,21 +141,18 @@ def who(
             raise TextkitError(
                 "bad_usage", f"缺少{missing}。", "例如：fengyun who 杀帖.txt --known 报到楼.html"
             )
-        if uses_left is not None and round is None:
-            raise TextkitError("bad_usage", "--uses-left 要和 --round 一起用。", "请写明现在是第几轮。")
-        if one_hand:
-            _refuse("--one-hand", {"--shared": shared})
-        turn = None if round is None else turn_under(rule_set, round, uses_left)
-        entries = reader.entries(files, earlier or ())
         guesses = guess.guess(
+            reader.entries(files, earlier or ()),
             reader.known(known),
-            [replace(entry, codename="合看") for entry in entries] if one_hand else entries,
-            exclude=[strip_suffix(name, suffix) if suffix else name for name in names_from(exclude)],
+            exclude=names_from(exclude),
             ignore=ignored,
             joint=joint,
             shared=split_names(shared),
-            turn=turn,
+            one_hand=one_hand,
+            round=round,
+            uses_left=uses_left,
             rules=rule_set,
+            suffix=suffix,
         )
         _show_guesses(guesses, output, detail=detail)
         reader.had_bad_input |= bool(guesses.skipped)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from textkit.demo.data import Demo, load_demo
-from textkit.guessing.guess import Entry, Guesses, guess
+from textkit.guessing.guess import Guesses, guess
 from textkit.ingest.floors import require_thread
 from textkit.referee.judge import judge
 from textkit.referee.rules.kinds import CHECK_IN
@@ -58,7 +58,7 @@ def play_night() -> Night:
     struck = tuple(p.ruling.post.target for p in posts if p.ruling.status == "pass" and p.ruling.post.target)
     expelled = tuple(p.writer for p in posts if any(f.penalty == "out" for f in p.ruling.findings))
     # The guess sees what a player sees: the posts, and not who sent them.
-    guesses = guess(demo.known, [Entry(post.text) for post in demo.posts], ignore=demo.codenames, rules=rules)
+    guesses = guess([post.text for post in demo.posts], demo.known, ignore=demo.codenames, rules=rules)
     return Night(
         notice=demo.notice,
         round=demo.round,

@@ -10,8 +10,10 @@ from textkit.game.publishing.night import in_public_order, public_codename, publ
 from textkit.game.store.file import GameFile, insert
 from textkit.game.store.state import KeptPost, State, reading, time_text, writing
 from textkit.guessing.advice import Turn
-from textkit.guessing.guess import Entry, Guesses, guess
-from textkit.referee.rules.kinds import IDENTIFY, SECTION_OF
+from textkit.guessing.guess import Guesses, rank
+from textkit.guessing.hands import Exhibit
+from textkit.referee.post.results import Post
+from textkit.referee.rules.kinds import IDENTIFY
 from textkit.style.results import Attribution, Notice
 from textkit.text.han import han_count
 from textkit.text.names import match_name
@@ -40,43 +42,54 @@ def who(
             hint = "请先收帖（submit），或记下论坛上贴出的帖（record）。"
             raise TextkitError("no_posts", f"第 {asked} 轮还没有可猜的帖。", hint)
         orphaned = _in_use(state, values.names(shared, "代写的代号"))
-        entries = [_entry(state, kept, f"{kept.kind}{place}") for place, kept in enumerate(posts, 1)]
-        pooled = {entry.codename for entry in entries} - {None, *orphaned}
+        tonight = [
+            Exhibit(_as_posted(state, kept), place, f"{kept.kind}{place}")
+            for place, kept in enumerate(posts, 1)
+        ]
+        codenames = {each.post.codename for each in tonight if each.post.codename}
+        pooled = codenames - orphaned
         earlier = (
-            _entry(state, kept, "") for kept in in_public_order(state, anonymous) if kept.round < asked
+            _as_posted(state, kept) for kept in in_public_order(state, anonymous) if kept.round < asked
         )
-        pool = [replace(entry, earlier=True) for entry in earlier if entry.codename in pooled]
+        pool = [
+            Exhibit(post, place, earlier=True)
+            for place, post in enumerate(earlier, len(tonight) + 1)
+            if post.codename in pooled
+        ]
         excluded = {
             *_not_there(state, asked, round is None),
             *map(state.player, values.names(exclude, "排除的人")),
         }
         known, turn, rules = known_text(state), _turn(state, asked, uses_left), state.rules
-    guesses = guess(
+    guesses = rank(
+        [*tonight, *pool],
         known,
-        [*entries, *pool],
         exclude=sorted(excluded),
         ignore=[*state.codenames, *rules.codenames],
         joint=joint,
-        shared=[entry.codename for entry in entries if entry.codename in orphaned and entry.codename],
+        shared=codenames & orphaned,
         turn=turn,
         rules=rules,
+        suffix=state.suffix,
     )
     found = {hand.codename if hand.codename in pooled else hand.label: hand for hand in guesses.hands}
-    # A post that could not be weighed has no hand.
     ranked = {
-        kept.number: hand.attribution
-        for kept, entry in zip(posts, entries, strict=True)
-        if (hand := found.get(entry.codename if entry.codename in pooled else entry.label))
+        kept.number: found[each.post.codename if each.post.codename in pooled else each.label].attribution
+        for kept, each in zip(posts, tonight, strict=True)
     }
     return _recorded(game, guesses, ranked)
 
 
-def _entry(state: State, kept: KeptPost, label: str) -> Entry:
-    """The post as the forum would show it, without whatever else its sender wrote around it."""
-    codename, target = public_codename(state, kept), public_player(state, kept.post.target)
-    attacks = target and SECTION_OF[kept.kind] not in ("identify", "rescue", "doctor")
-    header = f"【{kept.kind}】" + (f"杀：{target}" if attacks else "")
-    return Entry(f"{header}\n《{kept.post.title or '无题'}》\n{kept.post.body}", codename, label)
+def _as_posted(state: State, kept: KeptPost) -> Post:
+    """The parts that the forum shows, without whatever else its sender wrote around them."""
+    return Post(
+        kind=kept.kind,
+        round=kept.round,
+        codename=public_codename(state, kept),
+        target=public_player(state, kept.post.target),
+        title=kept.post.title,
+        body=kept.post.body,
+    )
 
 
 def _not_there(state: State, round: int, as_of_now: bool) -> list[str]:
@@ -119,12 +132,12 @@ def _recorded(game: GameFile, guesses: Guesses, ranked: dict[int, Attribution]) 
 
 def _record(state: State, number: int, attribution: Attribution) -> None:
     id = insert(state.db, "guesses", post=number, at=time_text(values.now()))
-    for rank, suspect in enumerate(attribution.ranking, 1):
+    for place, suspect in enumerate(attribution.ranking, 1):
         insert(
             state.db,
             "suspects",
             guess=id,
-            rank=rank,
+            rank=place,
             alias=state.player(suspect.author),
             probability=suspect.probability,
             shortlisted=suspect.author in attribution.shortlist,

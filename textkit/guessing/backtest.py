@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from textkit.errors import TextkitError
-from textkit.guessing.hands import Entry, names_in, parsed, player_named
+from textkit.guessing.hands import PostReader, names_in, player_named
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.style.backtest import Backtest, backtest
 from textkit.text.names import checked_names
@@ -23,11 +23,9 @@ def evaluate(
     names = set(ignored)
     for writer, texts in labelled.items():
         try:
-            posts = [parsed(Entry(text), 1, rule_set, aliases, ignored) for text in texts]
+            posts = list(map(PostReader(rule_set, aliases, ignored).parse, texts))
         except TextkitError as error:
             raise TextkitError(error.code, f"{writer}：{error.message}", error.hint) from error
-        bodies.setdefault(player_named(writer, aliases) or writer, []).extend(
-            each.post.body for each in posts
-        )
+        bodies.setdefault(player_named(writer, aliases) or writer, []).extend(post.body for post in posts)
         names.update(names_in(posts))
     return backtest(bodies, known, sorted(names))

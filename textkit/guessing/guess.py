@@ -1,38 +1,41 @@
 """Who wrote tonight's posts, by their style and by what the game's rules say about them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from textkit.errors import TextkitError
-from textkit.guessing.advice import Advice, Option, Turn, advise
+from textkit.guessing.advice import Advice, Option, Turn, advise, turn_under
 from textkit.guessing.hands import (
-    Entry,
-    Parsed,
+    Exhibit,
+    PostReader,
+    UnsignedPost,
     codename_key,
+    comparable,
     grouped,
     names_in,
-    parsed,
     player_named,
     players_named,
     shared_keys,
 )
-from textkit.guessing.known_text import known_from_path, known_from_thread, without_pasted
+from textkit.guessing.known_text import Known, KnownLike, gathered, one_or_more
 from textkit.ingest.document import Document
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import RuleSet
 from textkit.style.results import Attribution, Notice, SameHand, Suspect
-from textkit.text.han import HAN
 from textkit.text.names import checked_names
 
 if TYPE_CHECKING:
     from textkit.style.examination import Examination
     from textkit.style.examiner import Examiner
 
-__all__ = ["Entry", "Guesses", "Hand", "guess", "known_from_path", "known_from_thread", "same_hand"]
+__all__ = ["Guesses", "Hand", "UnsignedPost", "guess", "rank", "same_hand"]
+
+PostLike = UnsignedPost | Document | str
 
 # Two hands that each point this strongly at one player are worth a warning.
 _CONTESTED = 0.6
+_ONE_HAND = "合看"
 
 
 @dataclass(frozen=True)
@@ -73,54 +76,106 @@ class Guesses:
 
 @dataclass(frozen=True)
 class _Weighed:
-    posts: list[Parsed]
+    posts: list[Exhibit]
     case: "Examination"
     candidates: list[str]
 
 
 def guess(
-    known: Mapping[str, Sequence[str]],
-    entries: Sequence[Entry],
+    posts: PostLike | Sequence[PostLike],
+    known: KnownLike,
     *,
+    threads: Iterable[Document | str] = (),
     exclude: Iterable[str] = (),
     ignore: Iterable[str] = (),
     joint: bool = True,
     shared: Iterable[str] = (),
-    turn: Turn | None = None,
+    one_hand: bool = False,
+    round: int | None = None,
+    uses_left: int | None = None,
     rules: RulesLike = "standard",
+    suffix: str | None = None,
 ) -> Guesses:
-    """Rank the players for each hand, and with a `turn` advise the 孤侠.
+    """Rank the players as the writer of each post, and in a given `round` advise the 孤侠.
 
-    Posts under one codename are pooled, and with `joint` different codenames are different players. Neither
-    holds for a `shared` codename, which survivors write for. `ignore` has codenames and other words that are
-    not style. Nobody is taken for the writer of a post that kills them.
+    `known` maps each alias to its texts, and the floors of saved `threads` add to them. Posts under one
+    codename are pooled, and with `joint` different codenames are different players. Neither holds for a
+    `shared` codename, which survivors write for. With `one_hand` all the posts are pooled. `ignore` has
+    codenames and other words that are not style. Nobody is taken for the writer of a post that kills them.
     """
+    given = [post if isinstance(post, UnsignedPost) else UnsignedPost(post) for post in one_or_more(posts)]
+    orphaned = checked_names(shared, "代写的代号")
+    if not given:
+        raise TextkitError("no_posts", "没有要猜的帖子。", "请给出至少一篇帖子。")
+    if uses_left is not None and round is None:
+        raise TextkitError("bad_request", "给了孤侠还能指认几次，却没有给轮次。", "请写明现在是第几轮。")
+    if one_hand and orphaned:
+        raise TextkitError("bad_usage", "这些帖既然是一个人写的，就不会有代写的代号。", "请去掉其中一项。")
+    rule_set, ignored = load_rules(rules), checked_names(ignore, "要略去的词")
+    turn = None if round is None else turn_under(rule_set, round, uses_left)
+    texts = gathered(known, threads, suffix)
+    exhibits, skipped = PostReader(rule_set, list(texts), ignored, suffix).exhibits(given)
+    if one_hand:
+        ignored += tuple(names_in(each.post for each in exhibits))
+        exhibits = [replace(each, post=replace(each.post, codename=_ONE_HAND)) for each in exhibits]
+    found = rank(
+        exhibits,
+        texts,
+        exclude=exclude,
+        ignore=ignored,
+        joint=joint,
+        shared=orphaned,
+        turn=turn,
+        rules=rule_set,
+        suffix=suffix,
+    )
+    return replace(found, skipped=len(skipped), notices=(*skipped, *found.notices))
+
+
+def rank(
+    exhibits: Sequence[Exhibit],
+    known: Known,
+    *,
+    exclude: Iterable[str],
+    ignore: Iterable[str],
+    joint: bool,
+    shared: Iterable[str],
+    turn: Turn | None,
+    rules: RuleSet,
+    suffix: str | None,
+) -> Guesses:
+    """`guess`, for posts that have been parsed."""
+    from textkit.style.borrowing import separated
     from textkit.style.examiner import Examiner
 
-    if not entries:
-        raise TextkitError("no_posts", "没有要猜的帖子。", "请给出至少一篇帖子。")
-    rule_set, ignored = load_rules(rules), checked_names(ignore, "要略去的词")
-    posts, skipped = _readable(entries, rule_set, list(known), ignored)
-    orphaned = shared_keys(shared, posts)
-    texts, pasters = without_pasted(known, (each.post.body for each in posts))
+    orphaned = shared_keys(shared, exhibits)
+    apart = separated(known, [each.post.body for each in exhibits])
+    bodies = {each.number: body for each, body in zip(exhibits, apart.posts, strict=True)}
+    lost = {each.number: taken for each, taken in zip(exhibits, apart.shared, strict=True)}
+    suffixed = [alias + suffix for alias in known] if suffix else []
     try:
-        examiner = Examiner(texts, [*ignored, *names_in(posts)])
+        examiner = Examiner(apart.known, [*ignore, *suffixed, *names_in(each.post for each in exhibits)])
     except TextkitError as error:
-        if error.code != "no_known_text" or not pasters:
+        if error.code != "no_known_text" or not apart.pasters:
             raise
         raise TextkitError(error.code, "已知文字就是要猜的帖子本身。", error.hint) from error
-    excluded = players_named(exclude, examiner.aliases)
+    excluded = players_named(exclude, examiner.aliases, suffix)
     players = examiner.candidates(excluded)
-    weighed = [_weigh(examiner, group, excluded) for group in grouped(posts, orphaned)]
+    weighed = []
+    for group in grouped(exhibits, orphaned):
+        case = examiner.examine([bodies[each.number] for each in group])
+        taken = sum((lost[each.number] for each in group), case.removed.shared)
+        case = replace(case, removed=replace(case.removed, shared=taken))
+        weighed.append(_Weighed(group, case, _candidates(examiner, group, excluded, suffix)))
     named = (codename_key(one.posts[0].post.codename) not in ("", *orphaned) for one in weighed)
     distinct = [place for place, is_named in enumerate(named) if is_named]
     is_joint = joint and len(distinct) > 1
     hands = tuple(_hands(examiner.aliases, weighed, distinct if is_joint else []))
-    notices = (*skipped, *_about_pasters(pasters), *_about_conflicts(hands, len(players)))
+    notices = (*_about_pasters(apart.pasters), *_about_conflicts(hands, len(players)))
     advice = None
     if turn:
-        advice = advise(list(_options(hands, weighed, turn)), turn, rule_set, allies_excluded=bool(excluded))
-    return Guesses(tuple(players), hands, is_joint, len(skipped), notices, advice)
+        advice = advise(list(_options(hands, weighed, turn)), turn, rules, allies_excluded=bool(excluded))
+    return Guesses(tuple(players), hands, is_joint, 0, notices, advice)
 
 
 def same_hand(
@@ -133,49 +188,21 @@ def same_hand(
     """Whether two posts are by one writer, judged on their bodies."""
     from textkit.style.same_hand import same_hand as compare
 
-    rule_set, ignored = load_rules(rules), checked_names(ignore, "要略去的词")
-    posts = [
-        _usable(parsed(Entry(text), n, rule_set, (), ignored)) for n, text in enumerate((first, second), 1)
-    ]
-    return compare(posts[0].post.body, posts[1].post.body, ignore=[*ignored, *names_in(posts)])
+    reader = PostReader(load_rules(rules), codenames=checked_names(ignore, "要略去的词"))
+    posts = [comparable(reader.parse(text)) for text in (first, second)]
+    return compare(posts[0].body, posts[1].body, ignore=[*reader.codenames, *names_in(posts)])
 
 
-def _readable(
-    entries: Sequence[Entry], rules: RuleSet, roster: Sequence[str], codenames: Sequence[str]
-) -> tuple[list[Parsed], list[Notice]]:
-    """One bad post does not stop the others."""
-    posts, errors, skipped = [], [], []
-    for number, entry in enumerate(entries, 1):
-        try:
-            posts.append(_usable(parsed(entry, number, rules, roster, codenames)))
-        except TextkitError as error:
-            about = f"{entry.label}：" if entry.label else ""
-            errors.append(TextkitError(error.code, about + error.message, error.hint))
-            skipped.append(
-                Notice("post_skipped", f"没有猜“{entry.label or f'第 {number} 帖'}”：{error.message}")
-            )
-    if not posts:
-        raise errors[0]
-    return posts, skipped
-
-
-def _usable(each: Parsed) -> Parsed:
-    if not each.post.body.strip():
-        raise TextkitError("empty", "帖子没有正文。", "请给出帖子的正文；标题和帖头不算。")
-    if not HAN.search(each.post.body):
-        raise TextkitError("not_chinese", "帖子的正文里没有汉字，无法比较文风。", "文风比对只适用于中文。")
-    return each
-
-
-def _weigh(examiner: "Examiner", posts: list[Parsed], excluded: set[str]) -> _Weighed:
+def _candidates(
+    examiner: "Examiner", posts: list[Exhibit], excluded: set[str], suffix: str | None
+) -> list[str]:
     aliases = examiner.aliases
     # Those who are out tonight were alive to write an earlier night's post.
-    out = set() if posts[0].entry.earlier else set(excluded)
-    out |= players_named([name for each in posts for name in each.entry.exclude], aliases)
+    out = set() if posts[0].earlier else set(excluded)
+    out |= players_named([name for each in posts for name in each.exclude], aliases, suffix)
     candidates = examiner.candidates(out)
-    victims = {player_named(each.victim, aliases) for each in posts if each.victim}
-    living = [alias for alias in candidates if alias not in victims]
-    return _Weighed(posts, examiner.examine([each.post.body for each in posts]), living or candidates)
+    victims = {player_named(each.victim, aliases, suffix) for each in posts if each.victim}
+    return [alias for alias in candidates if alias not in victims] or candidates
 
 
 def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[int]) -> Iterator[Hand]:
@@ -197,7 +224,7 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[i
             codename=first.post.codename,
             label=first.name,
             posts=len(one.posts),
-            earlier=first.entry.earlier,
+            earlier=first.earlier,
             kind=first.post.kind,
             title=first.post.title,
             target=first.victim,

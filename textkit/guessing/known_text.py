@@ -1,20 +1,19 @@
-"""Players' known text from a folder or a saved thread, without the posts that were pasted into it."""
+"""Players' known text from a folder, from saved threads, or as given."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar, cast
 
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document
 from textkit.ingest.files import walk
 from textkit.ingest.floors import require_thread
-from textkit.ingest.reader import read
-from textkit.text.fold import fold
-from textkit.text.han import han_only
+from textkit.ingest.reader import as_document, read
 from textkit.text.names import has_suffix, match_name, name_key, strip_suffix
-from textkit.text.sentences import sentences
-from textkit.text.spans import Span, Traced
 
+Item = TypeVar("Item")
 Known = dict[str, list[str]]
+KnownLike = Mapping[str, Document | str | Sequence[Document | str]]
 OnUnreadable = Callable[[Path, TextkitError], None]
 
 
@@ -28,6 +27,27 @@ def merged(*sources: Mapping[str, Sequence[str]], suffix: str | None = None) -> 
             own = known.setdefault(spellings.setdefault(name_key(alias, ""), alias), [])
             own += (text for text in texts if text.strip())
     return dict(sorted(known.items()))
+
+
+def gathered(known: KnownLike, threads: Iterable[Document | str], suffix: str | None = None) -> Known:
+    """The texts given by alias, and then the threads' floors."""
+    if not isinstance(known, Mapping) or not all(isinstance(alias, str) for alias in known):
+        raise TextkitError("bad_type", "已知文字的格式不对。", "请按 {马甲: [文字, ...]} 给出。")
+    given = {alias: list(map(_text_of, one_or_more(texts))) for alias, texts in known.items()}
+    return merged(
+        given, *(known_from_thread(thread, suffix) for thread in one_or_more(threads)), suffix=suffix
+    )
+
+
+def one_or_more(given: Item | Iterable[Item]) -> list[Item]:
+    """A lone string counts as a list of one, not as its characters."""
+    is_many = isinstance(given, Iterable) and not isinstance(given, str | bytes)
+    return list(cast(Iterable[Item], given)) if is_many else [cast(Item, given)]
+
+
+def _text_of(text: Document | str) -> str:
+    """A player may have written nothing yet."""
+    return "" if isinstance(text, str) and not text.strip() else as_document(text).text
 
 
 def known_from_thread(document: Document | str, suffix: str | None = None) -> Known:
@@ -101,41 +121,3 @@ def _own_texts(document: Document, alias: str, suffix: str | None) -> Iterator[s
 
 def _printable(name: str) -> str:
     return name.encode("utf-8", "replace").decode()
-
-
-# A post that copied so much would be thrown out for it, so the copy is the other text.
-_PASTED_SHARE = 0.5
-
-
-def without_pasted(
-    known: Mapping[str, Sequence[str]], posts: Iterable[str]
-) -> tuple[dict[str, list[str]], list[str]]:
-    """The known texts less the posts, and the players who had any.
-
-    Left in, a post would be removed as a shared passage and leave nothing to judge by.
-    """
-    wordings = [set(_sentences(post).values()) for post in posts]
-    kept, pasters = {}, []
-    for alias, texts in known.items():
-        own = [_sentences(text) for text in texts]
-        said = {wording for text in own for wording in text.values()}
-        pasted = {
-            wording
-            for post in wordings
-            if sum(map(len, post & said)) > _PASTED_SHARE * sum(map(len, post))
-            for wording in post
-        }
-        kept[alias] = [_without(text, spans, pasted) for text, spans in zip(texts, own, strict=True)]
-        if pasted:
-            pasters.append(alias)
-    return kept, pasters
-
-
-def _sentences(text: str) -> dict[Span, str]:
-    folded = fold(text)
-    return {span: han_only(span.of(folded)) for span in sentences(text)}
-
-
-def _without(text: str, wordings: Mapping[Span, str], pasted: set[str]) -> str:
-    spans = [span for span, wording in wordings.items() if wording in pasted]
-    return Traced.of(text).without(spans).text if spans else text

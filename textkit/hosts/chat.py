@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from textkit.errors import TextkitError
-from textkit.guessing.guess import Entry, guess, known_from_path, known_from_thread
+from textkit.guessing.guess import guess
+from textkit.guessing.known_text import known_from_path, known_from_thread
 from textkit.ingest.floors import require_thread
 from textkit.ingest.reader import as_document
 from textkit.referee.comparing import compare_post
@@ -132,7 +133,7 @@ def _who(request: _Request) -> Iterator[str]:
         raise TextkitError(
             "bad_usage", "没有玩家的文字可比。", "请在帖子后面另起一行写 ===，再贴上整个报到楼。"
         )
-    yield style_text(guess(known, [Entry(request.text)], rules=request.rules))
+    yield style_text(guess(request.text, known, rules=request.rules))
 
 
 COMMANDS: dict[str, Callable[[_Request], Iterator[str]]] = {

@@ -5,12 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from textkit.errors import TextkitError
-from textkit.guessing.advice import turn_under
-from textkit.guessing.guess import Entry, Guesses, guess, same_hand
-from textkit.guessing.known_text import Known, known_from_thread, merged
+from textkit.guessing.guess import Guesses, UnsignedPost, guess, same_hand
 from textkit.style.results import SameHand
-from textkit.text.names import strip_suffix
 from textkit.web import inputs
 from textkit.web.answers import answer
 from textkit.web.inputs import MAX_ITEMS, Body, Name, Names, Number, Rules, Text, Texts
@@ -29,8 +25,10 @@ class EntryText(Body):
     earlier: bool = False
     exclude: Names = []
 
-    def entry(self) -> Entry:
-        return Entry(inputs.readable(self.text), self.codename, self.label, self.earlier, tuple(self.exclude))
+    def entry(self) -> UnsignedPost:
+        return UnsignedPost(
+            inputs.readable(self.text), self.codename, self.label, self.earlier, tuple(self.exclude)
+        )
 
 
 class WhoRequest(Body):
@@ -50,23 +48,14 @@ class WhoRequest(Body):
     rules: Rules = "standard"
 
     def run(self) -> Guesses:
-        if self.uses_left is not None and self.round is None:
-            raise TextkitError("bad_request", "给了孤侠还能指认几次，却没有给轮次。", "请写明现在是第几轮。")
-        rules = inputs.rule_set(self.rules)
         alone = [] if self.text is None else [EntryText(text=self.text)]
         return guess(
-            self._known(),
             [post.entry() for post in (*alone, *self.entries)],
-            exclude=[strip_suffix(name, self.suffix) for name in self.exclude],
-            turn=None if self.round is None else turn_under(rules, self.round, self.uses_left),
-            rules=rules,
-            **self.given("ignore", "joint", "shared"),
+            {alias: list(map(_known_text, texts)) for alias, texts in self.known.items()},
+            threads=list(map(inputs.readable, self.threads)),
+            rules=inputs.rule_set(self.rules),
+            **self.given("exclude", "ignore", "joint", "shared", "round", "uses_left", "suffix"),
         )
-
-    def _known(self) -> Known:
-        given = {alias: list(map(_known_text, texts)) for alias, texts in self.known.items()}
-        threads = (known_from_thread(inputs.readable(thread), self.suffix) for thread in self.threads)
-        return merged(given, *threads, suffix=self.suffix)
 
 
 def _known_text(text: Text) -> str:
