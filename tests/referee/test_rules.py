@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from textkit import TextkitError
 from textkit.referee.rules.describe import describe
 from textkit.referee.rules.load import PRESETS, load_rules, parse_rules, preset
-from textkit.referee.rules.schema import RuleSet
-from textkit.referee.rules.values import dotted_keys
+from textkit.referee.rules.validation import dotted_keys
 
 HOUSE = 'extends = "gusha40"\ntitle = "本届规则"\n\n[kill.length]\nmin = 1000\n'
 
@@ -73,6 +72,9 @@ def test_a_wrong_key_names_the_nearest(lines, named):
         ("[kill.plagiarism]\nfail_above = 120", "0 到 100"),
         ("[kill.length]\nmin = true", "整数"),
         ("[kill.length]\nmin = -1", "整数"),
+        ("[kill.length]\nmin = '900'", "不加引号"),
+        ("[kill.genre]\nforbidden = ['日记']", "之一"),
+        ("_source = 'x'", "没有 _source"),
         ("[kill]\nlength = 900", "[kill.length]"),
         ("[kill.deadline]\ndue = '25:00'", "时刻"),
         ("[kill.names]\nexact = true", "kill.names.count"),
@@ -110,7 +112,7 @@ VALUES = [
 
 @given(
     st.sampled_from(["", 'extends = "poetry"\n', 'extends = "grand54"\n']),
-    st.dictionaries(st.sampled_from(list(dotted_keys(RuleSet))), st.sampled_from(VALUES), max_size=3),
+    st.dictionaries(st.sampled_from(list(dotted_keys())), st.sampled_from(VALUES), max_size=3),
     st.sampled_from(["", "\n"]) | st.text(max_size=8),
 )
 def test_any_file_gives_rules_or_a_message(head, settings, tail):
@@ -121,3 +123,9 @@ def test_any_file_gives_rules_or_a_message(head, settings, tail):
     except TextkitError as error:
         outcome = error.hint
     assert outcome
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_is_what_validating_its_file_gives(name):
+    built = load_rules(name)
+    assert replace(parse_rules(built.source), name=name) == built

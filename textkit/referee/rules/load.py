@@ -3,16 +3,16 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from datetime import time
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from textkit.errors import TextkitError, nearest
 from textkit.ingest.decoding import decode
-from textkit.referee.rules.schema import FORMAT, LIKE_KILL, RuleSet
-from textkit.referee.rules.values import build, checked
+from textkit.referee.rules.schema import FORMAT, LIKE_KILL, RuleSet, is_table, keys_of
 
 PRESETS = (
     "standard",
@@ -27,11 +27,11 @@ PRESETS = (
     "basic28",
 )
 MAX_RULE_BYTES = 200_000
+_DEEPEST = 8  # tables within tables
 _NOT_INHERITED = ("name", "title", "extends")
 
 RulesLike = str | os.PathLike[str] | RuleSet
-# A rule file as {dotted key: (value, the rule set that states it)}. An empty table has the value {}.
-_Flat = dict[str, tuple[Any, str]]
+_Table = dict[str, Any]
 
 
 def load_rules(rules: RulesLike = "standard") -> RuleSet:
@@ -68,40 +68,62 @@ def preset(name: str) -> RuleSet:
 
 @cache
 def _preset(name: str) -> RuleSet:
-    return _parse((Path(__file__).with_name("presets") / f"{name}.toml").read_text(encoding="utf-8"), name)
+    source = (Path(__file__).with_name("presets") / f"{name}.toml").read_text(encoding="utf-8")
+    return _parse(source, name, lambda table: _unchecked(RuleSet, table))
+
+
+def _unchecked(hint: Any, value: Any) -> Any:
+    """Builds a preset without pydantic, which would add a fifth to a cold start. The tests validate them."""
+    if is_table(hint):
+        values = {key: _unchecked(keys_of(hint)[key], item) for key, item in value.items()}
+        return hint(**values) if values.get("enabled", True) else None
+    if isinstance(value, list):
+        return tuple(_unchecked(get_args(hint)[0], item) for item in value)
+    return time.fromisoformat(value) if hint is time else value
 
 
 def parse_rules(source: str, name: str = "custom") -> RuleSet:
     """A referee's rule set from its TOML text. `name` serves where the text gives none."""
+    from textkit.referee.rules.validation import validated
+
     _check_size(len(source))
     name = _table(source).get("name", name)
     # An edited copy of a preset must not pass for the preset.
-    return _parse(source, f"{name}（自定）" if name in PRESETS else name)
-
-
-def _parse(source: str, name: str) -> RuleSet:
-    flat = _layered(source, name)
-    if not any(key.startswith(("kill.", "check_in.")) for key in flat):
-        hint = '请在文件开头写 extends = "standard"，或用 fengyun rules standard --toml 取一份完整的来改。'
+    rules = _parse(source, f"{name}（自定）" if name in PRESETS else name, validated)
+    if not any(key.startswith(("kill.", "check_in.")) for key in rules._stated_by):
+        hint = '请在文件开头写 extends = "standard"，或取一份完整的预设规则来改。'
         raise TextkitError("bad_rules", "里面没有任何关于帖子的规则。", hint)
-    of_kill = {key.removeprefix("kill."): item for key, item in flat.items() if key.startswith("kill.")}
-    for section in {key.partition(".")[0] for key in flat}.intersection(LIKE_KILL):
-        flat = {f"{section}.{key}": item for key, item in of_kill.items()} | flat
-    rules: RuleSet = build(RuleSet, _nested(flat) | {"name": name})
-    return replace(rules, _source=source, _stated_by={key: owner for key, (_, owner) in flat.items()})
+    return rules
 
 
-def _layered(source: str, name: str) -> _Flat:
+def _parse(source: str, name: str, build: Callable[[_Table], RuleSet]) -> RuleSet:
+    table, stated_by = _layered(source, name)
+    of_kill = {key.removeprefix("kill"): owner for key, owner in stated_by.items() if key.startswith("kill.")}
+    for section in table.keys() & LIKE_KILL:
+        table[section] = _merged(table.get("kill"), table[section])
+        stated_by = {section + key: owner for key, owner in of_kill.items()} | stated_by
+    return replace(build(table | {"name": name}), _source=source, _stated_by=stated_by)
+
+
+def _layered(source: str, name: str) -> tuple[_Table, dict[str, str]]:
+    """The file's table over that of the preset it extends, and for each dotted key who states it."""
     table = _table(source)
-    own = {key: (value, name) for key, value in _leaves(table)}
-    if "extends" not in table:
-        return own
+    stated_by = dict.fromkeys(_leaves(table), name)
+    if not isinstance(table.get("extends"), str):
+        return table, stated_by
     parent = preset(table["extends"])
-    inherited = _layered(parent.source, parent.name)
-    return {key: item for key, item in inherited.items() if key not in _NOT_INHERITED} | own
+    inherited, lent_by = _layered(parent.source, parent.name)
+    inherited = {key: value for key, value in inherited.items() if key not in _NOT_INHERITED}
+    return _merged(inherited, table), lent_by | stated_by
 
 
-def _table(source: str) -> dict[str, Any]:
+def _merged(under: Any, over: Any) -> Any:
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return under | {key: _merged(under.get(key), value) for key, value in over.items()}
+
+
+def _table(source: str) -> _Table:
     text = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
     try:
         table = tomllib.loads(text)
@@ -119,26 +141,15 @@ def _table(source: str) -> dict[str, Any]:
     if type(version) is int and version > FORMAT:
         message = f"它是第 {version} 版格式，本程序只认到第 {FORMAT} 版。"
         raise TextkitError("newer_format", message, "请升级 fengyun-textkit。")
-    return checked(RuleSet, table, RuleSet)
+    return table
 
 
-def _leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
     for key, value in table.items():
-        if isinstance(value, dict) and value:
+        if isinstance(value, dict) and value and prefix.count(".") < _DEEPEST:
             yield from _leaves(value, f"{prefix}{key}.")
         else:
-            yield prefix + key, value
-
-
-def _nested(flat: _Flat) -> dict[str, Any]:
-    root: dict[str, Any] = {}
-    for path, (value, _) in flat.items():
-        *parents, key = path.split(".")
-        table = root
-        for parent in parents:
-            table = table.setdefault(parent, {})
-        table.setdefault(key, {} if isinstance(value, dict) else value)
-    return root
+            yield prefix + key
 
 
 def _check_size(size: int) -> None:

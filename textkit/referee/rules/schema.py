@@ -1,14 +1,33 @@
 """What a rule file may say. A field's name is its TOML key; docs/rules.md and docs/votes.md explain each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import time
-from typing import Annotated, Literal
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from textkit.prosody.settings import MetreSettings
 from textkit.text.genre import Genre
 
-Minutes = Annotated[int, 1440]
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class UpTo:
+    """A whole number from 0. It speaks to pydantic without importing it, which a preset never needs."""
+
+    largest: int
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> dict[str, object]:
+        return {"type": "int", "ge": 0, "le": self.largest}
+
+
+Count = Annotated[int, UpTo(1_000_000)]
+Percent = Annotated[int, UpTo(100)]
+Days = Annotated[int, UpTo(30)]
+Hours = Annotated[int, UpTo(720)]
+Minutes = Annotated[int, UpTo(1440)]
 TieRule = Literal["struck_votes", "first_to_reach", "first_vote", "last_to_reach", "overtime", "all_out"]
 
 
@@ -23,7 +42,7 @@ class VoteRules:
     tie: tuple[TieRule, ...] = ("struck_votes", "overtime")
     overtime_minutes: Minutes = 10
     overtime_one_vote: bool = True
-    overtime_changes: int | None = None
+    overtime_changes: Count | None = None
     overtime_tie: tuple[TieRule, ...] = ("first_to_reach",)
     overtime_no_votes: str = ""
 
@@ -63,11 +82,6 @@ class VoteRules:
         return ("；仍分不出则".join(labels[step] for step in steps) or "由裁判决定") + "。"
 
 
-FORMAT = 1
-
-Percent = Annotated[int, 100]
-Days = Annotated[int, 30]
-Hours = Annotated[int, 720]
 Penalty = Literal["out", "redo", "void", "unstated"]
 ForbiddenGenre = Literal["说明文", "议论文", "口水文"]
 
@@ -89,12 +103,12 @@ class Rule:
 
 @dataclass(frozen=True, kw_only=True)
 class LengthRule(Rule):
-    min: int
-    min_free_verse: int | None = None
-    min_poem: int | None = None
-    make_up: int | None = None
-    make_up_free_verse: int | None = None
-    make_up_poem: int | None = None
+    min: Count
+    min_free_verse: Count | None = None
+    min_poem: Count | None = None
+    make_up: Count | None = None
+    make_up_free_verse: Count | None = None
+    make_up_poem: Count | None = None
 
     def key_for(self, genre: Genre | None, make_up: bool) -> str:
         """The most specific limit that is set. A make-up is never let off with less than the usual."""
@@ -121,7 +135,7 @@ class PlagiarismRule(ShareRule):
 
 @dataclass(frozen=True, kw_only=True)
 class MetreRule(Rule):
-    allowed_faults: int = 1
+    allowed_faults: Count = 1
     per: Literal["post", "poem"] = "post"
     repost_hours: Hours | None = None
 
@@ -151,9 +165,9 @@ class TargetRule(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class NamesRule(Rule):
-    count: int
+    count: Count
     exact: bool = False
-    only_round: int | None = None
+    only_round: Count | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,9 +183,9 @@ class PostRules:
     """The rules for one kind of post; None where there is no such rule."""
 
     note: str = ""
-    last_round: int | None = None
-    uses: int | None = None
-    kill_from_round: int | None = None
+    last_round: Count | None = None
+    uses: Count | None = None
+    kill_from_round: Count | None = None
     length: LengthRule | None = None
     plagiarism: PlagiarismRule | None = None
     old_post: ShareRule | None = None
@@ -189,7 +203,7 @@ class PostRules:
 
 @dataclass(frozen=True, kw_only=True)
 class RuleSet:
-    format: int = FORMAT
+    format: Count = FORMAT
     name: str
     title: str = ""
     extends: str | None = None
@@ -224,3 +238,19 @@ class RuleSet:
         """The rule set that a dotted key, or a whole table, is borrowed from; None if this one states it."""
         owners = [owner for path, owner in self._stated_by.items() if f"{path}.".startswith(f"{key}.")]
         return owners[0] if owners and self.name not in owners else None
+
+
+def is_table(hint: object) -> bool:
+    return isinstance(hint, type) and is_dataclass(hint)
+
+
+@cache
+def keys_of(table: type) -> dict[str, Any]:
+    """The keys that a table may have, each with the type of its value."""
+    hints = get_type_hints(table, include_extras=True)
+    return {f.name: _without_none(hints[f.name]) for f in fields(table) if not f.name.startswith("_")}
+
+
+def _without_none(hint: Any) -> Any:
+    optional = get_origin(hint) in (Union, UnionType)
+    return next(arg for arg in get_args(hint) if arg is not NoneType) if optional else hint
