@@ -15,7 +15,7 @@ from statistics import fmean
 from benchmarks.measure import Figure, report
 from textkit import count, parse_post
 from textkit.referee.checks.content import NOTABLE_FIGURES, NOTABLE_MANNER
-from textkit.referee.checks.manner import argument_signs, chatter_signs, exposition_signs
+from textkit.referee.checks.genre_signs import argument_signs, chatter_signs, exposition_signs
 from textkit.referee.checks.signs import figure_signs, foreign_signs
 from textkit.referee.rules.load import load_rules
 from textkit.text.genre import GENRE_LABELS

@@ -12,8 +12,8 @@ import zipfile
 from collections import Counter
 
 from tests.ingest import pages, samples
-from tests.parts import samples as posts
-from tests.parts.test_headers import LISTED, PLAIN
+from tests.referee.post import samples as posts
+from tests.referee.post.test_headers import LISTED, PLAIN
 from textkit.errors import TextkitError
 from textkit.ingest.floors import join_messages, require_thread
 from textkit.ingest.reader import read, read_text

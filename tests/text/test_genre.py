@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.parts.samples import CI, FREE_VERSE, OTHER_SHI, PROSE, SHI
+from tests.referee.post.samples import CI, FREE_VERSE, OTHER_SHI, PROSE, SHI
 from textkit.text.genre import GENRE_LABELS, detect_genre, weigh_genre
 
 DIALOGUE = "“走吗？”\n“再等等。”\n“等谁？”\n他没有回答。\n“天要黑了。”\n“那就点灯。”"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from textkit.referee.checks.case import Case
-from textkit.referee.checks.manner import argument_signs, chatter_signs, exposition_signs
-from textkit.referee.checks.signs import Reading, figure_signs, foreign_signs
+from textkit.referee.checks.genre_signs import argument_signs, chatter_signs, exposition_signs
+from textkit.referee.checks.signs import Suspicion, figure_signs, foreign_signs
 from textkit.referee.ruling import Finding, Status
 from textkit.text.spans import Span, merged
 
@@ -46,21 +46,23 @@ def check_genre(case: Case) -> Iterator[Finding]:
     rule = case.section.genre
     if rule is None or not rule.forbidden or case.post.genre != "prose":
         return
-    readings = {genre: _GENRE_SIGNS[genre](case.post.body) for genre in rule.forbidden}
-    suspected = {genre: reading for genre, reading in readings.items() if reading.score >= NOTABLE_MANNER}
+    suspicions = {genre: _GENRE_SIGNS[genre](case.post.body) for genre in rule.forbidden}
+    suspected = {
+        genre: suspicion for genre, suspicion in suspicions.items() if suspicion.score >= NOTABLE_MANNER
+    }
     shown = list(suspected.values())
     yield case.finding(
         "genre",
         "review" if suspected else "pass",
-        f"有{'、'.join(suspected)}的迹象" if suspected else f"没有{'、'.join(readings)}的明显迹象",
+        f"有{'、'.join(suspected)}的迹象" if suspected else f"没有{'、'.join(suspicions)}的明显迹象",
         spans=_spans(case, shown),
         evidence=_labels(shown),
     )
 
 
-def _labels(readings: Sequence[Reading]) -> list[str]:
-    return [sign.label for reading in readings for sign in reading.signs]
+def _labels(suspicions: Sequence[Suspicion]) -> list[str]:
+    return [sign.label for suspicion in suspicions for sign in suspicion.signs]
 
 
-def _spans(case: Case, readings: Sequence[Reading]) -> list[Span]:
-    return case.in_original(merged(span for r in readings for sign in r.signs for span in sign.spans))
+def _spans(case: Case, suspicions: Sequence[Suspicion]) -> list[Span]:
+    return case.in_original(merged(span for r in suspicions for sign in r.signs for span in sign.spans))

@@ -22,8 +22,8 @@ class Sign:
 
 
 @dataclass(frozen=True)
-class Reading:
-    """`score` runs from 0, for no sign at all, to 1."""
+class Suspicion:
+    """How strongly a text looks like one unwanted kind: `score` runs from 0, for no sign at all, to 1."""
 
     score: float
     signs: tuple[Sign, ...] = ()
@@ -62,7 +62,7 @@ _CELL_BREAK = re.compile(r"\t|\||,| +")
 _SHORTEST = 100  # Rates are taken over at least this many characters, so that one figure proves nothing.
 
 
-def figure_signs(body: str) -> Reading:
+def figure_signs(body: str) -> Suspicion:
     """Figures and the words of reports each count for little alone, and for much together."""
     folded = fold_name(body)
     numbers = spans_of(match for match in _NUMBER.finditer(folded) if not match["when"])
@@ -85,7 +85,7 @@ def figure_signs(body: str) -> Reading:
         signs.append(word_sign("report_words", "报表、总结或股市用语", body, terms))
     if len(rows) >= 3:
         signs.append(Sign("table", f"像表格的有 {len(rows)} 行，全文共 {len(all_lines)} 行", rows))
-    return Reading(score, tuple(signs))
+    return Suspicion(score, tuple(signs))
 
 
 def _is_row(line: str) -> bool:
@@ -110,7 +110,7 @@ _UNSPACED_A_WORD = 4
 _KANA_SHARE = 0.2
 
 
-def foreign_signs(body: str) -> Reading:
+def foreign_signs(body: str) -> Suspicion:
     """The score is the share of words that are not Chinese. The kanji of a Japanese sentence are foreign."""
     text = _ADDRESS.sub(lambda address: " " * len(address[0]), body)
     japanese = tuple(span for span in sentences(text) if _is_japanese(span.of(text)))
@@ -129,7 +129,7 @@ def foreign_signs(body: str) -> Reading:
         for kind, name, amount, spans in scripts
         if amount
     )
-    return Reading(foreign / total if total else 0.0, signs)
+    return Suspicion(foreign / total if total else 0.0, signs)
 
 
 def _is_japanese(sentence: str) -> bool:

@@ -6,14 +6,22 @@ from itertools import pairwise
 from textkit.ingest.document import Document
 from textkit.ingest.limits import check_post_size
 from textkit.referee.post import margins
-from textkit.referee.post.cast import Cast
 from textkit.referee.post.fields import own_headers, stated_kind
-from textkit.referee.post.header import Evidence, Header, Rank, bare_title
+from textkit.referee.post.header import Header, Rank, Strength, bare_title
 from textkit.referee.post.header_line import read_header
+from textkit.referee.post.known_names import KnownNames
 from textkit.referee.post.layout import headers_of, lay_out, mark_signature, mark_under_title
-from textkit.referee.post.lines import Line, body_of, floor_lines, lines_of, senders_floors, size_of, text_of
+from textkit.referee.post.line_reader import LineReader, Margin
+from textkit.referee.post.lines import (
+    PostLine,
+    body_of,
+    floor_lines,
+    lines_of,
+    senders_floors,
+    size_of,
+    text_of,
+)
 from textkit.referee.post.overrides import Overrides
-from textkit.referee.post.screen import Margin, Screen
 from textkit.referee.post.titles import same_title, take_title
 from textkit.referee.post.verse import call_genre, mark_non_verse, split_leading_title
 from textkit.referee.rules.kinds import IOU
@@ -25,10 +33,10 @@ _SHORTEST_POST = 40
 
 
 @dataclass
-class Body:
+class FoundBody:
     """`lines` are all the sender's lines, each marked as body or set aside."""
 
-    lines: list[Line]
+    lines: list[PostLine]
     headers: list[Header]
     title: str | None = None
     genre: Genre | None = None
@@ -38,22 +46,22 @@ class Body:
     doubts: list[str] = field(default_factory=list)
 
 
-def find_body(document: Document, cast: Cast, given: Overrides) -> Body:
+def find_body(document: Document, known: KnownNames, given: Overrides) -> FoundBody:
     title, genre, picked = given.title, given.genre, given.picked_lines(document.text)
     floors = senders_floors(document)
     check_post_size("".join(floor.text for floor in floors) if floors else document.text)
     lines = floor_lines(document.text, floors) if floors else lines_of(document.text)
-    subject = _subject_header(document, cast)
-    screen = Screen(cast)
+    subject = _subject_header(document, known)
+    reader = LineReader(known)
     lines = lay_out(
-        lines, screen, in_game=subject.evidence is Evidence.STRONG, is_chat=document.layout == "qq"
+        lines, reader, in_game=subject.strength is Strength.STRONG, is_chat=document.layout == "qq"
     )
-    body = Body(lines, [subject, *headers_of(lines, screen)])
+    body = FoundBody(lines, [subject, *headers_of(lines, reader)])
     starts = {floor.start for floor in floors}
     body.replies = tuple(floor.text for floor in document.floors if floor.text and floor.start not in starts)
     body.quotes = tuple(quote for floor in floors for quote in floor.quotes) if floors else document.quotes
 
-    _find_title(body, screen, title)
+    _find_title(body, reader, title)
     if document.layout in ("discuz", "dvbbs") and document.format != "html":
         mark_signature(body.lines)
     if stated_kind(body.headers) == IOU and size_of(body_of(body.lines)) < _SHORTEST_POST:
@@ -76,29 +84,29 @@ def find_body(document: Document, cast: Cast, given: Overrides) -> Body:
     return body
 
 
-def _subject_header(document: Document, cast: Cast) -> Header:
+def _subject_header(document: Document, known: KnownNames) -> Header:
     """A thread's subject is its title if it is nothing else. A mail's subject may be anything."""
     subject = (document.subject or "").strip()
-    header = read_header(subject, cast)
-    if header.evidence is Evidence.STRONG or header.title_rank is Rank.MARKED:
+    header = read_header(subject, known)
+    if header.strength is Strength.STRONG or header.title_rank is Rank.MARKED:
         return header
     if document.format == "eml" or document.layout is None or margins.talk_weight(fold_name(subject)) > 1:
         return replace(header, title=None, title_rank=Rank.NONE) if header.fits else Header()
-    title = header.title if header.evidence or subject[:1] in "[【" else bare_title(subject)
+    title = header.title if header.strength or subject[:1] in "[【" else bare_title(subject)
     return replace(header, title=title, title_rank=Rank.PLAIN if title else Rank.NONE)
 
 
-def _find_title(body: Body, screen: Screen, given: str | None) -> None:
+def _find_title(body: FoundBody, reader: LineReader, given: str | None) -> None:
     if given != "" and (kept := body_of(body.lines)):
         index = body.lines.index(kept[0])
         body.lines[index : index + 1] = split_leading_title(kept)
     headers = own_headers(body.headers, stated_kind(body.headers))
-    body.title = take_title(body.lines, headers, screen, given)
-    mark_under_title(body.lines, screen)
-    body.headers[1:] = headers_of(body.lines, screen)
+    body.title = take_title(body.lines, headers, reader, given)
+    mark_under_title(body.lines, reader)
+    body.headers[1:] = headers_of(body.lines, reader)
 
 
-def _pick(body: Body, text: str, picked: range, *, keep_title: bool) -> None:
+def _pick(body: FoundBody, text: str, picked: range, *, keep_title: bool) -> None:
     chosen = [line for line in lines_of(text) if line.number in picked]
     check_post_size(text_of(chosen))
     outside = [line for line in body.lines if line.number not in picked]
@@ -114,7 +122,7 @@ def _pick(body: Body, text: str, picked: range, *, keep_title: bool) -> None:
     body.lines = sorted(outside + chosen, key=lambda line: line.start)
 
 
-def _layout_doubts(lines: list[Line]) -> list[str]:
+def _layout_doubts(lines: list[PostLine]) -> list[str]:
     """By line number only: what was set aside may name the sender."""
     doubts = []
     if guessed := [line for line in lines if line.aside and line.han and (line.guessed or line.han > 50)]:

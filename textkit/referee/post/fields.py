@@ -1,11 +1,11 @@
-"""One answer for each field from all that a post's header lines say."""
+"""Settling a post's kind, round, codename and target where several header lines speak of them."""
 
 import re
 from dataclasses import dataclass, field
 
-from textkit.referee.post.cast import Cast
 from textkit.referee.post.header import Header, Rank
-from textkit.referee.post.lines import Line
+from textkit.referee.post.known_names import KnownNames
+from textkit.referee.post.lines import PostLine
 from textkit.referee.post.tokens import Word, tokenise
 from textkit.referee.post.vocabulary import KIND_OF_ROLE
 from textkit.referee.rules.kinds import CHECK_IN, IDENTIFY, IOU, KILL, RESCUE
@@ -28,7 +28,7 @@ class Fields:
     doubts: dict[str, str] = field(default_factory=dict)
 
 
-def settle(headers: list[Header], body: list[Line], cast: Cast, kind: str | None) -> Fields:
+def settle(headers: list[Header], body: list[PostLine], known: KnownNames, kind: str | None) -> Fields:
     """`headers` are in the order written. `kind` is the referee's word, if given."""
     fields = Fields(kind=kind or stated_kind(headers) or _implied_kind(headers))
     own = own_headers(headers, fields.kind)
@@ -42,7 +42,7 @@ def settle(headers: list[Header], body: list[Line], cast: Cast, kind: str | None
         _settle_codename(own, fields)
         _settle_targets(headers, fields)
         if not fields.targets:
-            _guess_target(headers, body, cast, fields)
+            _guess_target(headers, body, known, fields)
     fields.says_rescue |= any(header.says_rescue for header in headers)
     if fields.kind is None and fields.targets:
         fields.kind = RESCUE if fields.says_rescue else KILL
@@ -118,7 +118,7 @@ def _settle_targets(headers: list[Header], fields: Fields) -> None:
         fields.doubts["target"] = f"帖里写了不止一个对象：{'、'.join(fields.targets)}。请向出帖人确认。"
 
 
-def _guess_target(headers: list[Header], body: list[Line], cast: Cast, fields: Fields) -> None:
+def _guess_target(headers: list[Header], body: list[PostLine], known: KnownNames, fields: Fields) -> None:
     """With no verb in a header: a name beside the kind or codename, or the one that the body strikes."""
     named = {name for header in headers if header.kinds or header.codename for name in header.players}
     where = "帖头写了名字，但没有写明是对象"
@@ -127,27 +127,27 @@ def _guess_target(headers: list[Header], body: list[Line], cast: Cast, fields: F
     elif fields.kind in (IDENTIFY, "杀头帖"):
         named = set()
     if not named:
-        named, where = _struck_in(body, cast, fields), "帖头没有写对象，是从正文里找到的"
+        named, where = _struck_in(body, known, fields), "帖头没有写对象，是从正文里找到的"
     if len(named) == 1:
         fields.targets = tuple(named)
         fields.doubts["target"] = f"{where}：按{fields.targets[0]}处理，请确认。"
 
 
-def _struck_in(body: list[Line], cast: Cast, fields: Fields) -> set[str]:
+def _struck_in(body: list[PostLine], known: KnownNames, fields: Fields) -> set[str]:
     declared = bool(fields.kind or fields.codename)
     wanted = Word.RESCUED if fields.kind in _RESCUING else Word.VICTIM
     struck, suffixed = set(), set()
     for line in body:
         for clause in re.finditer(r"[^,。!?;…]+", line.folded):
             says_kill = re.search("[帖贴]杀", clause[0])
-            hinted = says_kill or (declared and (cast.suffix.search(clause[0]) or "救" in clause[0]))
+            hinted = says_kill or (declared and (known.suffix.search(clause[0]) or "救" in clause[0]))
             if not hinted or len(clause[0]) > 60:
                 continue
-            for token in tokenise(line.text[slice(*clause.span())], clause[0], cast):
-                is_player = cast.suffix.search(clause[0]) or cast.players.find(clause[0])
+            for token in tokenise(line.text[slice(*clause.span())], clause[0], known):
+                is_player = known.suffix.search(clause[0]) or known.players.find(clause[0])
                 if token.word is wanted and is_player:
                     struck.add(token.value)
                     fields.says_rescue |= wanted is Word.RESCUED and "救" in clause[0]
-                elif token.word is Word.PLAYER and token.sure and cast.players.find(clause[0]):
+                elif token.word is Word.PLAYER and token.sure and known.players.find(clause[0]):
                     suffixed.add(token.value)
     return struck or (suffixed if wanted is Word.VICTIM and fields.kind != "杀头帖" else set())

@@ -1,4 +1,4 @@
-"""What one line says about a post."""
+"""The fields that one header line gives: kind, round, codename, names and title."""
 
 import re
 from dataclasses import dataclass, field
@@ -21,7 +21,9 @@ class Rank(IntEnum):
     MARKED = 3
 
 
-class Evidence(IntEnum):
+class Strength(IntEnum):
+    """How sure it is that a line is a header at all."""
+
     NONE = 0
     WEAK = 1  # a header only in a post that has a strong one too
     STRONG = 2
@@ -48,7 +50,7 @@ class Header:
     title_rank: Rank = Rank.NONE
     says_rescue: bool = False
     corrects: bool = False
-    evidence: Evidence = Evidence.NONE
+    strength: Strength = Strength.NONE
     spare: int = 0
     fits: bool = False
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from textkit.referee.post import vocabulary as words
-from textkit.referee.post.cast import Cast
-from textkit.referee.post.header import Evidence, Header, Rank, bare_title
+from textkit.referee.post.header import Header, Rank, Strength, bare_title
+from textkit.referee.post.known_names import KnownNames
 from textkit.referee.post.margins import talk_weight
 from textkit.referee.post.tokens import ACTS, Token, Word, tokenise
 from textkit.referee.post.vocabulary import KILLER_ROLES
@@ -28,7 +28,7 @@ def take_accusation(tokens: list[Token], text: str, folded: str, header: Header)
             citing = False
         elif token.word is Word.ACCUSED or (citing and token.word in (Word.PLAYER, Word.WRITER)):
             header.accused = header.accused or token.value
-            header.evidence = max(header.evidence, Evidence.STRONG if citing or token.sure else Evidence.WEAK)
+            header.strength = max(header.strength, Strength.STRONG if citing or token.sure else Strength.WEAK)
             if not citing:
                 start = _citation_start(kept, token, folded)
                 kept = [earlier if earlier.start < start else _cited(earlier) for earlier in kept]
@@ -36,7 +36,7 @@ def take_accusation(tokens: list[Token], text: str, folded: str, header: Header)
         kept.append(_cited(token) if citing else token)
     label = _ACCUSED_LABEL.match(folded)
     if label and label[1] and not header.accused:
-        header.accused, header.evidence = text[label.start(1) :], Evidence.WEAK
+        header.accused, header.strength = text[label.start(1) :], Strength.WEAK
     return kept if header.accused or label else tokens
 
 
@@ -53,7 +53,7 @@ def _cited(token: Token) -> Token:
 
 
 def take_unlisted_codename(
-    tokens: list[Token], text: str, folded: str, cast: Cast, header: Header
+    tokens: list[Token], text: str, folded: str, known: KnownNames, header: Header
 ) -> list[Token]:
     """A short word after a role or before a verb is the codename."""
     if any(token.word is Word.CODENAME for token in tokens):
@@ -67,11 +67,11 @@ def take_unlisted_codename(
         if token.word is not Word.TEXT or not 2 <= len(word) <= 4 or in_phrase or talk_weight(word):
             continue
         if before.word is Word.ROLE and after.word is not Word.FILLER:
-            likely = ":" in folded[before.end : token.start] or (len(word) == 2 and not cast.knows_codenames)
+            likely = ":" in folded[before.end : token.start] or (len(word) == 2 and not known.knows_codenames)
             found = names_target or (before.value in KILLER_ROLES and likely)
         else:
             found = (
-                after.word in ACTS and after.sure and (after.start == token.end or not cast.knows_codenames)
+                after.word in ACTS and after.sure and (after.start == token.end or not known.knows_codenames)
             )
         if found:
             header.codename, header.codename_rank = text[token.start : token.end], Rank.GUESSED
@@ -92,13 +92,13 @@ _NOT_A_TITLE = words.pattern(
 )
 
 
-def read_header(text: str, cast: Cast) -> Header:
+def read_header(text: str, known: KnownNames) -> Header:
     header = Header()
     folded = fold_name(text[:_LONGEST_HEADER])
     if len(text) > _LONGEST_HEADER or (len(text) > _ALWAYS_READ and not words.HINT.search(folded)):
         return header
-    tokens = take_accusation(tokenise(text, folded, cast), text, folded, header)
-    tokens = take_unlisted_codename(tokens, text, folded, cast, header)
+    tokens = take_accusation(tokenise(text, folded, known), text, folded, header)
+    tokens = take_unlisted_codename(tokens, text, folded, known, header)
     groups = _groups(tokens)
     signed = any(_is_field(group) and _signs(group) for group in groups)
     free: list[list[Token]] = [[]]
@@ -118,13 +118,13 @@ def read_header(text: str, cast: Cast) -> Header:
     return header
 
 
-def header_prefix(text: str, cast: Cast) -> int:
+def header_prefix(text: str, known: KnownNames) -> int:
     """Where the body begins in a line that opens with a header; 0 if it does not."""
     folded = fold_name(text[:_LONGEST_HEADER])
     if not words.HINT.search(folded, 0, _ALWAYS_READ):
         return 0
     cuts, unknown = [], 0
-    for token in tokenise(text[:_LONGEST_HEADER], folded, cast):
+    for token in tokenise(text[:_LONGEST_HEADER], folded, known):
         piece = folded[token.start : token.end]
         unknown += len(piece) * (token.word is Word.TEXT)
         if unknown > 8:
@@ -134,8 +134,8 @@ def header_prefix(text: str, cast: Cast) -> int:
         elif token.word in (Word.TITLE, Word.SPARE) and not folded.startswith(",", token.end):
             cuts.append(token.end)
     for cut in reversed(cuts[:12]):
-        header = read_header(text[:cut].strip(), cast)
-        if header.evidence is Evidence.STRONG and header.fits and not header.spare and text[cut:].strip():
+        header = read_header(text[:cut].strip(), known)
+        if header.strength is Strength.STRONG and header.fits and not header.spare and text[cut:].strip():
             return cut
     label = words.BODY_LABEL.match(folded.lstrip("【["))
     return label.end() + len(folded) - len(folded.lstrip("【[")) if label else 0
@@ -203,16 +203,16 @@ def _take(group: list[Token], folded: str, header: Header) -> None:
                 header.title, header.title_rank = bare_title(token.value), Rank.MARKED
             case Word.TEXT:
                 header.spare += han_count(folded[token.start : token.end])
-        header.evidence = max(header.evidence, _evidence(token, folded))
+        header.strength = max(header.strength, _strength(token, folded))
 
 
-def _evidence(token: Token, folded: str) -> Evidence:
+def _strength(token: Token, folded: str) -> Strength:
     if token.word in (Word.TEXT, Word.FILLER):
-        return Evidence.NONE
+        return Strength.NONE
     if token.word is Word.BARE_KIND:
         marked = token.sure or folded.startswith(("】", "]"), token.end)
-        return Evidence.STRONG if marked or token.value not in (RESCUE, IOU) else Evidence.WEAK
-    return Evidence.STRONG if token.sure and token.word not in (Word.PLAYER, Word.TITLE) else Evidence.WEAK
+        return Strength.STRONG if marked or token.value not in (RESCUE, IOU) else Strength.WEAK
+    return Strength.STRONG if token.sure and token.word not in (Word.PLAYER, Word.TITLE) else Strength.WEAK
 
 
 def _offer_title(text: str, folded: str, start: int, end: int, header: Header) -> None:
@@ -255,10 +255,10 @@ def _weigh(header: Header, folded: str) -> None:
     signed = header.codename_rank >= Rank.PLAIN
     placed = header.round or header.role or header.kinds
     if sum(map(bool, (signed, acts, placed))) > 1:
-        header.evidence = Evidence.STRONG
-    if header.accused and header.evidence is Evidence.STRONG and IDENTIFY not in header.kinds:
+        header.strength = Strength.STRONG
+    if header.accused and header.strength is Strength.STRONG and IDENTIFY not in header.kinds:
         header.kinds.append(IDENTIFY)
-    if header.evidence and not _SPEECH.match(folded):
+    if header.strength and not _SPEECH.match(folded):
         header.fits = header.spare <= _room(header, folded)
 
 
@@ -269,7 +269,7 @@ def _room(header: Header, folded: str) -> int:
     is_sentence = "。" in folded or (bool(_SENTENCE_END.search(folded)) and not re.search(r"[】\]]", folded))
     if talk > 1 or (header.corrects and (acts or header.players) and (talk or not is_sentence)):
         return 50
-    if header.evidence is Evidence.WEAK:
+    if header.strength is Strength.WEAK:
         titled = header.title_rank is Rank.MARKED
         if titled and re.search("标题|题目", folded):
             return 10

@@ -29,7 +29,7 @@ _ENDED = re.compile(r"[。.!?…”」』\"~:;][)’]?$")
 
 
 @dataclass(eq=False)
-class Line:
+class PostLine:
     """`text` is `Document.text[start:end]`, without the space around it.
 
     `aside` is None while the line is body, else a key of LABELS; `guessed` if on slight grounds.
@@ -61,20 +61,20 @@ class Line:
         """Whether it ends as a sentence does."""
         return bool(_ENDED.search(self.folded[-2:]))
 
-    def split(self, cut: int) -> list["Line"]:
+    def split(self, cut: int) -> list["PostLine"]:
         rest = self.text[cut:].lstrip()
         first = replace(self, text=self.text[:cut].rstrip())
         return [first, replace(self, text=rest, start=self.end - len(rest), gap_before=False)]
 
 
-def lines_of(text: str, start: int = 0, end: int | None = None, first_number: int = 1) -> list[Line]:
-    lines: list[Line] = []
+def lines_of(text: str, start: int = 0, end: int | None = None, first_number: int = 1) -> list[PostLine]:
+    lines: list[PostLine] = []
     for number, raw in enumerate(text[start:end].split("\n"), first_number):
         if stripped := raw.strip():
             space = raw[: len(raw) - len(raw.lstrip())]
             indent = len(space) + space.count("\u3000") + 3 * space.count("\t")
             gap_before = not lines or lines[-1].number < number - 1
-            lines.append(Line(stripped, start + len(space), number, indent, gap_before))
+            lines.append(PostLine(stripped, start + len(space), number, indent, gap_before))
         start += len(raw) + 1
     return lines
 
@@ -95,8 +95,8 @@ def senders_floors(document: Document) -> list[Floor]:
     return [floor for floor in floors if floor.alias == sender]
 
 
-def floor_lines(text: str, floors: list[Floor]) -> list[Line]:
-    lines: list[Line] = []
+def floor_lines(text: str, floors: list[Floor]) -> list[PostLine]:
+    lines: list[PostLine] = []
     number, counted, previous_end = 1, 0, floors[0].start
     for message, floor in enumerate(floors):
         number += text.count("\n", counted, floor.start)
@@ -110,17 +110,17 @@ def floor_lines(text: str, floors: list[Floor]) -> list[Line]:
     return lines
 
 
-def body_of(lines: list[Line]) -> list[Line]:
+def body_of(lines: list[PostLine]) -> list[PostLine]:
     return [line for line in lines if line.aside is None]
 
 
-def messages_of(lines: list[Line]) -> list[list[Line]]:
+def messages_of(lines: list[PostLine]) -> list[list[PostLine]]:
     return [list(message) for _, message in groupby(lines, lambda line: line.message)]
 
 
-def size_of(lines: list[Line]) -> int:
+def size_of(lines: list[PostLine]) -> int:
     return sum(line.han for line in lines)
 
 
-def text_of(lines: list[Line]) -> str:
+def text_of(lines: list[PostLine]) -> str:
     return "\n".join(line.text for line in lines)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from textkit.referee.post import margins
 from textkit.referee.post.header import Rank
-from textkit.referee.post.lines import Line, body_of, messages_of, size_of
-from textkit.referee.post.screen import REACH, Margin, Screen
+from textkit.referee.post.line_reader import REACH, LineReader, Margin
+from textkit.referee.post.lines import PostLine, body_of, messages_of, size_of
 from textkit.text.genre import is_classical_line
 from textkit.text.han import han_only
 
@@ -18,7 +18,7 @@ _SHORTEST_DRAFT = 40
 _PIECE = 4  # Han characters in a row
 
 
-def split_part_marks(lines: list[Line]) -> list[Line]:
+def split_part_marks(lines: list[PostLine]) -> list[PostLine]:
     """The lines again, with a (2/3) or 接上 that opens a message set aside."""
     messages = messages_of(lines)
     for message in messages if len(messages) > 1 else ():
@@ -28,10 +28,10 @@ def split_part_marks(lines: list[Line]) -> list[Line]:
     return [line for message in messages for line in message]
 
 
-def mark_messages(lines: list[Line], screen: Screen, *, is_chat: bool) -> None:
+def mark_messages(lines: list[PostLine], reader: LineReader, *, is_chat: bool) -> None:
     if len(messages_of(lines)) < 2:
         return
-    _mark_replaced(messages_of(lines), screen)
+    _mark_replaced(messages_of(lines), reader)
     messages = messages_of(body_of(lines))
     if not messages:
         return
@@ -43,18 +43,18 @@ def mark_messages(lines: list[Line], screen: Screen, *, is_chat: bool) -> None:
         if index == main or (size > _LONGEST_TALK and (is_chat or not answered)):
             continue
         if is_chat and index > main and len(message) == 1:
-            _read_as_answer(first, screen)
-        if len(message) == 1 and screen.margin(first, at_foot=index > main).mark(first):
+            _read_as_answer(first, reader)
+        if len(message) == 1 and reader.margin(first, at_foot=index > main).mark(first):
             continue
         # Once others have replied, the referee's next floor is seldom more of the post.
         if not is_chat and answered and not _CONTINUED.match(first.folded):
             corrects = any(
-                screen.header(line).fits and screen.header(line).corrects for line in message[:REACH]
+                reader.header(line).fits and reader.header(line).corrects for line in message[:REACH]
             )
             margin = Margin("header" if corrects else "reply", guessed=size > _LONGEST_TALK)
-        elif (index < main or len(message) > 1) and any(screen.header(line).fits for line in message[:REACH]):
+        elif (index < main or len(message) > 1) and any(reader.header(line).fits for line in message[:REACH]):
             continue
-        elif _is_talk(message, screen, answered) and not (
+        elif _is_talk(message, reader, answered) and not (
             0 < index < main and _is_title(first, messages[index - 1])
         ):
             margin = Margin("talk", guessed=size > 12)
@@ -64,11 +64,11 @@ def mark_messages(lines: list[Line], screen: Screen, *, is_chat: bool) -> None:
             margin.mark(line)
 
 
-def _mark_replaced(messages: list[list[Line]], screen: Screen) -> None:
+def _mark_replaced(messages: list[list[PostLine]], reader: LineReader) -> None:
     """A text that is sent again, mended or not, counts once. Its header may not have been sent again."""
     later: set[str] = set()
     for message in reversed(messages):
-        text = [line for line in body_of(message) if not screen.header(line).fits]
+        text = [line for line in body_of(message) if not reader.header(line).fits]
         han = han_only("".join(line.folded for line in text))
         if len(han) < _SHORTEST_DRAFT:
             continue
@@ -79,22 +79,22 @@ def _mark_replaced(messages: list[list[Line]], screen: Screen) -> None:
         later |= pieces
 
 
-def _read_as_answer(line: Line, screen: Screen) -> None:
+def _read_as_answer(line: PostLine, reader: LineReader) -> None:
     """A bare name is the new target if it follows 换个人 or 换谁."""
-    header = screen.header(line)
+    header = reader.header(line)
     is_name = len(header.players) == 1 and header.spare <= 3 and not re.search("[?吗]", line.folded)
     if is_name and _ASKS_FOR_TARGET.search(line.prompt):
-        screen.read_as(line, replace(header, corrects=True, fits=True, title=None, title_rank=Rank.NONE))
+        reader.read_as(line, replace(header, corrects=True, fits=True, title=None, title_rank=Rank.NONE))
 
 
-def _is_talk(message: list[Line], screen: Screen, answered: bool) -> bool:
+def _is_talk(message: list[PostLine], reader: LineReader, answered: bool) -> bool:
     has_talk = any(margins.talk_weight(line.folded) for line in message)
-    if screen.is_verse:
+    if reader.is_verse:
         return len(message) == 1 and (has_talk or (answered and not is_classical_line(message[0].text)))
     finished = message[-1].folded.endswith(("。", "”", "…", "」"))
     return (size_of(message) <= 30 and not finished) or (answered and has_talk)
 
 
-def _is_title(line: Line, previous: list[Line]) -> bool:
+def _is_title(line: PostLine, previous: list[PostLine]) -> bool:
     """A few words sent between the header and the text."""
     return previous[-1].aside == "header" and line.han <= 10 and not margins.talk_weight(line.folded)

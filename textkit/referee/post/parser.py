@@ -7,10 +7,10 @@ from typing import Unpack
 from textkit.ingest.document import Document
 from textkit.ingest.limits import check_post_size
 from textkit.ingest.reader import as_document
-from textkit.referee.post.body import Body, find_body
-from textkit.referee.post.cast import Cast
+from textkit.referee.post.body import FoundBody, find_body
 from textkit.referee.post.fields import settle
-from textkit.referee.post.lines import LABELS, Line, body_of
+from textkit.referee.post.known_names import KnownNames
+from textkit.referee.post.lines import LABELS, PostLine, body_of
 from textkit.referee.post.overrides import OverrideArguments, Overrides, checked_text
 from textkit.referee.post.results import Post, SetAside
 from textkit.referee.rules.load import RulesLike, load_rules
@@ -41,9 +41,9 @@ def parse_post(
     def player(written: str) -> str:
         return match_name(written, roster, suffix) or strip_suffix(written, suffix)
 
-    cast = Cast(roster, codenames, suffix)
-    body = find_body(document, cast, given)
-    fields = settle(body.headers, body_of(body.lines), cast, given.kind)
+    known = KnownNames(roster, codenames, suffix)
+    body = find_body(document, known, given)
+    fields = settle(body.headers, body_of(body.lines), known, given.kind)
     if given.codename is not None:
         fields.codename = match_name(given.codename, codenames, "") or given.codename or None
         fields.doubts.pop("codename", None)
@@ -82,11 +82,11 @@ def parse_post(
     )
 
 
-def _with_inner_titles(lines: list[Line]) -> list[Line]:
+def _with_inner_titles(lines: list[PostLine]) -> list[PostLine]:
     return [line for line in dropwhile(lambda line: line.aside, lines) if line.aside in (None, "title")]
 
 
-def _spans(lines: list[Line], text: str) -> list[Span]:
+def _spans(lines: list[PostLine], text: str) -> list[Span]:
     """Lines with only space between them are one span, so that stanzas and indents are kept."""
     spans: list[Span] = []
     for line in lines:
@@ -97,7 +97,7 @@ def _spans(lines: list[Line], text: str) -> list[Span]:
     return spans
 
 
-def _set_aside(document: Document, body: Body) -> tuple[SetAside, ...]:
+def _set_aside(document: Document, body: FoundBody) -> tuple[SetAside, ...]:
     parts = [
         (kind, "\n".join(line.text for line in lines))
         for kind, lines in groupby(body.lines, lambda line: line.aside)

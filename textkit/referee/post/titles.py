@@ -6,8 +6,8 @@ from statistics import median
 
 from textkit.referee.post import margins
 from textkit.referee.post.header import Header, Rank, bare_title
-from textkit.referee.post.lines import Line, body_of, size_of, text_of
-from textkit.referee.post.screen import Screen
+from textkit.referee.post.line_reader import LineReader
+from textkit.referee.post.lines import PostLine, body_of, size_of, text_of
 from textkit.text.fold import fold_name
 from textkit.text.genre import clause_lengths, detect_genre
 
@@ -18,7 +18,7 @@ _FORM = re.compile(r"[五七][绝律古]|古风|排律|[一二两三四五六七
 _EPIGRAPH = re.compile(r"[-—─]{1,4}.{0,20}")
 
 
-def is_centred(line: Line, lines: list[Line]) -> bool:
+def is_centred(line: PostLine, lines: list[PostLine]) -> bool:
     usual = median(other.indent for other in lines[:40])
     return line.indent >= max(usual + 4, 6) and _could_be_title(line) and not line.ended
 
@@ -27,7 +27,7 @@ def same_title(one: str, other: str) -> bool:
     return re.sub(r"\W", "", fold_name(one)) == re.sub(r"\W", "", fold_name(other))
 
 
-def title_rank(body: list[Line], *, in_game: bool, followed_by_byline: bool = False) -> Rank:
+def title_rank(body: list[PostLine], *, in_game: bool, followed_by_byline: bool = False) -> Rank:
     """How plainly the first line of what is left is a title."""
     first, rest = body[0], body[1:]
     if not rest or not _could_be_title(first):
@@ -56,7 +56,7 @@ def title_rank(body: list[Line], *, in_game: bool, followed_by_byline: bool = Fa
     return Rank.GUESSED if in_game and is_short else Rank.NONE
 
 
-def _could_be_title(line: Line) -> bool:
+def _could_be_title(line: PostLine) -> bool:
     folded = line.folded
     if margins.is_section_mark(folded) or margins.is_dateline(folded) or _EPIGRAPH.fullmatch(folded):
         return False
@@ -65,11 +65,11 @@ def _could_be_title(line: Line) -> bool:
     return fits and not is_numbered and bool(re.search(r"\w", folded))
 
 
-def _is_quoted_word(line: Line) -> bool:
+def _is_quoted_word(line: PostLine) -> bool:
     return bool(re.fullmatch(r"[“「]\w{1,10}[”」]", line.folded))
 
 
-def _is_set_off(first: Line, rest: list[Line]) -> bool:
+def _is_set_off(first: PostLine, rest: list[PostLine]) -> bool:
     """By a blank line or an indent that the other lines do not have."""
     others = rest[1:]
     spaced = sum(line.gap_before for line in others) > 0.6 * len(others)
@@ -77,7 +77,7 @@ def _is_set_off(first: Line, rest: list[Line]) -> bool:
     return bool(others) and ((rest[0].gap_before and not spaced) or indented)
 
 
-def _heads_poem(first: Line, rest: list[Line]) -> bool:
+def _heads_poem(first: PostLine, rest: list[PostLine]) -> bool:
     if first.ended:
         return False
     punctuated = sum(bool(re.search("[,。]", line.folded)) for line in rest) > len(rest) / 2
@@ -94,7 +94,7 @@ def _heads_poem(first: Line, rest: list[Line]) -> bool:
     return tune_in_title(first.text) is not None
 
 
-def _names_tune(first: Line, rest: list[Line]) -> bool:
+def _names_tune(first: PostLine, rest: list[PostLine]) -> bool:
     """A 词 in modern words and without stops looks like free verse, but for the tune above it."""
     if first.ended or size_of(rest) > _LONGEST_TUNE or any(line.han > 11 for line in rest):
         return False
@@ -103,7 +103,9 @@ def _names_tune(first: Line, rest: list[Line]) -> bool:
     return bool(tune_in_title(first.text) and fits_tune(text_of(rest)))
 
 
-def take_title(lines: list[Line], headers: list[Header], screen: Screen, given: str | None) -> str | None:
+def take_title(
+    lines: list[PostLine], headers: list[Header], reader: LineReader, given: str | None
+) -> str | None:
     """The title, from a header or from a line of its own, which is then set aside."""
     title, rank = _from_headers(headers)
     if given is not None:
@@ -111,14 +113,14 @@ def take_title(lines: list[Line], headers: list[Header], screen: Screen, given: 
     if given == "":
         return None
     if above := _above_header(lines):
-        if rank < Rank.PLAIN and _own_rank(lines, screen.in_game) < Rank.PLAIN:
-            title, rank = _line_title(above, screen), Rank.PLAIN
-        if title and same_title(_line_title(above, screen), title):
+        if rank < Rank.PLAIN and _own_rank(lines, reader.in_game) < Rank.PLAIN:
+            title, rank = _line_title(above, reader), Rank.PLAIN
+        if title and same_title(_line_title(above, reader), title):
             above.aside, above.guessed = "title", False
     body = body_of(lines)
     if len(body) < 2:
         return title
-    own = _own_rank(lines, screen.in_game)
+    own = _own_rank(lines, reader.in_game)
     repeats = (
         title is not None and same_title(body[0].text, title) and not body[0].folded.endswith(("。", ","))
     )
@@ -126,14 +128,14 @@ def take_title(lines: list[Line], headers: list[Header], screen: Screen, given: 
         body[0].aside = "title"
     elif given is None and own and (rank < Rank.PLAIN or own > rank):
         body[0].aside, body[0].guessed = "title", own is Rank.GUESSED
-        title = _line_title(body[0], screen)
+        title = _line_title(body[0], reader)
     # A page shows the title as the post's subject, and the writer has put it at the top as well.
-    if body[0].aside and body[2:] and body[1].text == body[0].text and not screen.is_verse:
+    if body[0].aside and body[2:] and body[1].text == body[0].text and not reader.is_verse:
         body[1].aside = "title"
     return title
 
 
-def _above_header(lines: list[Line]) -> Line | None:
+def _above_header(lines: list[PostLine]) -> PostLine | None:
     """A short line before the last header line was taken for talk, but may be the title."""
     opening = takewhile(lambda line: line.aside, lines)
     for line in reversed([line for line in opening if line.aside == "talk" and line.guessed]):
@@ -147,7 +149,7 @@ def _above_header(lines: list[Line]) -> Line | None:
     return None
 
 
-def _own_rank(lines: list[Line], in_game: bool) -> Rank:
+def _own_rank(lines: list[PostLine], in_game: bool) -> Rank:
     if not (body := body_of(lines)):
         return Rank.NONE
     following = lines[lines.index(body[0]) + 1 :][:1]
@@ -155,8 +157,8 @@ def _own_rank(lines: list[Line], in_game: bool) -> Rank:
     return title_rank(body, in_game=in_game, followed_by_byline=signed)
 
 
-def _line_title(line: Line, screen: Screen) -> str:
-    header = screen.header(line)
+def _line_title(line: PostLine, reader: LineReader) -> str:
+    header = reader.header(line)
     if header.title and line.folded.startswith("《") and header.fits:
         return header.title
     return bare_title(line.text.lstrip("# "))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from textkit.referee.post import vocabulary as words
-from textkit.referee.post.cast import Cast, Name
+from textkit.referee.post.known_names import FoundName, KnownNames
 from textkit.referee.rules.kinds import SPELLINGS
 
 _LONGEST_TITLE = 40
@@ -46,13 +46,13 @@ class Token:
     sure: bool = False
 
 
-def tokenise(text: str, folded: str, cast: Cast) -> list[Token]:
-    return _Scanner(text, folded, cast).run()
+def tokenise(text: str, folded: str, known: KnownNames) -> list[Token]:
+    return _Scanner(text, folded, known).run()
 
 
 class _Scanner:
-    def __init__(self, text: str, folded: str, cast: Cast) -> None:
-        self.text, self.folded, self.cast = text, folded, cast
+    def __init__(self, text: str, folded: str, known: KnownNames) -> None:
+        self.text, self.folded, self.known = text, folded, known
         self.tokens: list[Token] = []
 
     def run(self) -> list[Token]:
@@ -71,8 +71,8 @@ class _Scanner:
             self.tokens.append(token)
 
     def _next(self, at: int) -> list[Token]:
-        if player := self.cast.listed_player(self.folded, at):
-            codename = self.cast.codenames.at(self.folded, at)
+        if player := self.known.listed_player(self.folded, at):
+            codename = self.known.codenames.at(self.folded, at)
             if player.suffixed or not codename or codename[1].end < player.end:
                 return [self._player(player)]
         if token := self._labelled(at) or self._keyword(at):
@@ -87,7 +87,7 @@ class _Scanner:
         if match := words.TITLE_LABEL.match(self.folded, at):
             return self._title(match) if self._at_word_start() else None
         if (match := words.CODENAME_LABEL.match(self.folded, at)) and (
-            name := self.cast.codename(self.text, self.folded, match.end())
+            name := self.known.codename(self.text, self.folded, match.end())
         ):
             alone = self._at_word_start() and (match[0] != "代号" or name.start > match.end())
             return Token(Word.CODENAME, at, name.end, name.text, sure=name.vouched or alone)
@@ -115,8 +115,8 @@ class _Scanner:
         return Token(Word.TITLE, label.start(), end, self.text[start:end], sure=label[0][-1] not in "是叫为")
 
     def _writer(self, label: re.Match[str]) -> Token | None:
-        codename = self.cast.codename(self.text, self.folded, label.end())
-        name = self.cast.player(self.text, self.folded, label.end(), sure=True)
+        codename = self.known.codename(self.text, self.folded, label.end())
+        name = self.known.player(self.text, self.folded, label.end(), sure=True)
         signs_kill = label[0].startswith(("出", "交")) and not (name and name.vouched)
         if codename and not (name and name.suffixed) and (codename.vouched or signs_kill):
             return Token(Word.CODENAME, label.start(), codename.end, codename.text, sure=True)
@@ -128,12 +128,12 @@ class _Scanner:
         if (match := words.KIND.match(self.folded, at)) and not words.SURE_KILL.match(self.folded, at):
             kind = SPELLINGS[match[0].replace("贴", "帖").replace(" ", "")]
             return Token(Word.KIND, at, match.end(), kind, sure=True)
-        if hit := self.cast.codenames.at(self.folded, at):
+        if hit := self.known.codenames.at(self.folded, at):
             return Token(Word.CODENAME, at, hit[1].end, hit[0])
         if match := words.ROLE.match(self.folded, at):
             return Token(Word.ROLE, at, match.end(), match[0])
         if match := words.BARE_KIND.match(self.folded, at):
-            if match[0] == "指认还魂" and self.cast.player(self.text, self.folded, match.end(), sure=False):
+            if match[0] == "指认还魂" and self.known.player(self.text, self.folded, match.end(), sure=False):
                 return None
             made_up = match[0] == "白条" and re.search("补[上交]?(?:第?.轮的?)?$", self.folded[:at])
             owed = match[0] == "白条" and re.search("先[打出交写发]个?$", self.folded[:at]) is not None
@@ -145,7 +145,7 @@ class _Scanner:
 
     def _verb(self, at: int) -> list[Token]:
         if (denial := words.DENIAL.match(self.folded, at)) and (
-            name := self.cast.player(self.text, self.folded, denial.end(), sure=False)
+            name := self.known.player(self.text, self.folded, denial.end(), sure=False)
         ):
             return [Token(Word.SPARE, at, name.end)]
         after_signature = self._after(Word.CODENAME) or self._after(Word.KIND)
@@ -160,7 +160,7 @@ class _Scanner:
         for verb, word, takes_any, sure in verbs:
             if not (match := verb.match(self.folded, at)) or self._other_verb_follows(match):
                 continue
-            if name := self.cast.player(self.text, self.folded, match.end(), sure=takes_any):
+            if name := self.known.player(self.text, self.folded, match.end(), sure=takes_any):
                 plain = name.suffixed or (name.vouched and self._stands_alone(at, name.end))
                 first = Token(word, at, name.end, name.text, sure or plain)
                 return [first, *self._more_names(first)]
@@ -173,15 +173,15 @@ class _Scanner:
     def _other_verb_follows(self, verb: re.Match[str]) -> bool:
         """As in 改救某某 or 出帖救某某, where the second verb is the one that counts."""
         start = len(self.folded) - len(self.folded[verb.end() :].lstrip(" :"))
-        if self.cast.players.at(self.folded, start):
+        if self.known.players.at(self.folded, start):
             return False
         if any(other.match(self.folded, start) for other in _NO_NAME):
             return True
-        signer = self.cast.codenames.at(self.folded, start)
+        signer = self.known.codenames.at(self.folded, start)
         if signer and words.KILL_VERB.match(self.folded, signer[1].end):  # 【杀】彩带杀某某
             return True
         is_short = len(verb[0]) <= 2 and verb[0].startswith(("帖", "贴"))
-        if is_short and (words.ROLE.match(self.folded, start) or self.cast.codenames.at(self.folded, start)):
+        if is_short and (words.ROLE.match(self.folded, start) or self.known.codenames.at(self.folded, start)):
             return True
         return verb[0] in ("改", "换", "帖", "贴", "还是", "那就") and any(
             other.match(self.folded, start) for other in (words.KILL_VERB, words.RESCUE_VERB)
@@ -191,9 +191,9 @@ class _Scanner:
         more: list[Token] = []
         end = first.end
         while joiner := words.NAME_JOINER.match(self.folded, end):
-            name = self.cast.listed_player(self.folded, joiner.end())
+            name = self.known.listed_player(self.folded, joiner.end())
             if joiner[0].strip() not in ("", ","):
-                name = self.cast.player(self.text, self.folded, joiner.end(), sure=joiner[0] == "、")
+                name = self.known.player(self.text, self.folded, joiner.end(), sure=joiner[0] == "、")
             elif name and not re.match(r"\W|$", self.folded[name.end :]):
                 name = None
             if not name or words.KILL_VERB.match(self.folded, joiner.end()):
@@ -204,13 +204,13 @@ class _Scanner:
 
     def _unlisted_player(self, at: int) -> Token | None:
         """The suffix shows that the text before it was a name."""
-        suffix = self.cast.suffix.match(self.folded, at)
+        suffix = self.known.suffix.match(self.folded, at)
         if not suffix or not self.tokens or self.tokens[-1].word is not Word.TEXT:
             return None
         start = self.tokens.pop().start
-        return self._player(Name(self.text[start:at], start, suffix.end(), True, True))
+        return self._player(FoundName(self.text[start:at], start, suffix.end(), True, True))
 
-    def _player(self, name: Name) -> Token:
+    def _player(self, name: FoundName) -> Token:
         for after, word in (
             (words.STRUCK, Word.VICTIM),
             (words.SAVED, Word.RESCUED),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from textkit.referee.post import margins
-from textkit.referee.post.lines import Line, text_of
+from textkit.referee.post.lines import PostLine, text_of
 from textkit.text.genre import GenreCall, clause_lengths, is_classical_line, weigh_genre
 from textkit.text.labels import Label, is_footnote, is_tone_pattern, label_of, labels_over
 
@@ -16,7 +16,7 @@ _LEADING_TITLE = re.compile(
 _LONGEST_VERSE = 3000
 
 
-def split_leading_title(body: list[Line]) -> list[Line]:
+def split_leading_title(body: list[PostLine]) -> list[PostLine]:
     """The first line, in two if a poem begins on the line of its title."""
     line = body[0]
     title = _LEADING_TITLE.match(line.folded)
@@ -26,7 +26,7 @@ def split_leading_title(body: list[Line]) -> list[Line]:
     return [line]
 
 
-def call_genre(body: list[Line], title: str | None) -> GenreCall:
+def call_genre(body: list[PostLine], title: str | None) -> GenreCall:
     """The shape decides, but only the 词谱 can tell 玉楼春 from 七律, or a bare 词 from free verse."""
     text = text_of(body)
     call = weigh_genre(text)
@@ -52,7 +52,7 @@ def _is_tune_title(title: str) -> bool:
     return len(lead) <= 7 and tune_in_title(lead) is not None
 
 
-def mark_non_verse(body: list[Line], *, is_shi: bool) -> None:
+def mark_non_verse(body: list[PostLine], *, is_shi: bool) -> None:
     """Only the verse of 诗词 counts: not the titles within a set, nor a preface or notes."""
     stopped = [line for line in body if re.search("[,。!?;]", line.folded)]
     punctuated = sum(line.han for line in stopped) > 0.6 * sum(line.han for line in body)
@@ -82,12 +82,12 @@ def mark_non_verse(body: list[Line], *, is_shi: bool) -> None:
             line.aside, line.guessed = None, False
 
 
-def _labels(body: list[Line]) -> list[Label | None]:
+def _labels(body: list[PostLine]) -> list[Label | None]:
     rows = [row for line in body for row in [""] * line.gap_before + [line.folded]]
     return [label for row, label in zip(rows, labels_over(rows), strict=True) if row]
 
 
-def _is_subtitle(line: Line, punctuated: bool, fits: bool, is_shi: bool) -> bool:
+def _is_subtitle(line: PostLine, punctuated: bool, fits: bool, is_shi: bool) -> bool:
     if margins.is_section_mark(line.folded) or re.fullmatch(
         r"《.+》|【.+】|.{1,8}[·•・].{1,14}", line.folded
     ):
@@ -99,7 +99,7 @@ def _is_subtitle(line: Line, punctuated: bool, fits: bool, is_shi: bool) -> bool
     return punctuated and (line.gap_before or line.han <= 3 or " " in line.folded)
 
 
-def _is_prose(line: Line, lengths: list[int], usual: set[int], is_shi: bool) -> bool:
+def _is_prose(line: PostLine, lengths: list[int], usual: set[int], is_shi: bool) -> bool:
     if not is_classical_line(line.text) or margins.talk_weight(line.folded) > 1:
         return True
     return is_shi and sum(length in usual for length in lengths) < 0.5 * len(lengths)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.parts.samples import GAME, PROSE, SHI
+from tests.referee.post.samples import GAME, PROSE, SHI
 from textkit import TextkitError, count, parse_post, read
 from textkit.ingest.limits import MAX_POST_CHARACTERS
 

@@ -1,13 +1,13 @@
-"""What a line is, should it stand at either end of a post."""
+"""Whether a line near the top or foot of a post is a header, a byline, a note, talk or body."""
 
 import re
 from typing import NamedTuple
 
 from textkit.referee.post import margins
-from textkit.referee.post.cast import Cast
-from textkit.referee.post.header import Evidence, Header, Rank
+from textkit.referee.post.header import Header, Rank, Strength
 from textkit.referee.post.header_line import read_header
-from textkit.referee.post.lines import Line, messages_of, size_of, text_of
+from textkit.referee.post.known_names import KnownNames
+from textkit.referee.post.lines import PostLine, messages_of, size_of, text_of
 from textkit.referee.post.vocabulary import TITLE_LABEL
 from textkit.text.genre import detect_genre, is_classical_line
 from textkit.text.labels import label_of
@@ -25,28 +25,31 @@ class Margin(NamedTuple):
     def __bool__(self) -> bool:
         return self.aside is not None
 
-    def mark(self, line: Line) -> bool:
+    def mark(self, line: PostLine) -> bool:
         line.aside, line.guessed = self
         return bool(self)
 
 
-def _core(lines: list[Line]) -> list[Line]:
+def _core(lines: list[PostLine]) -> list[PostLine]:
     """From the first full paragraph to the last, where that is most of the text."""
     full = [index for index, line in enumerate(lines) if line.ended and line.han >= 25]
     core = lines[full[0] : full[-1] + 1] if full else []
     return core if size_of(core) > 0.5 * size_of(lines) else lines
 
 
-class Screen:
-    """Only in what is plainly a game post, `in_game`, is a doubtful line taken for talk or for a header."""
+class LineReader:
+    """Reads each line as a header once, and remembers what the post as a whole is like.
 
-    def __init__(self, cast: Cast) -> None:
-        self.cast = cast
+    Only in what is plainly a game post, `in_game`, is a doubtful line taken for talk or for a header.
+    """
+
+    def __init__(self, known: KnownNames) -> None:
+        self.known = known
         self.in_game = False
         self.is_verse = False
-        self._headers: dict[Line, Header] = {}
+        self._headers: dict[PostLine, Header] = {}
 
-    def survey(self, lines: list[Line], *, in_game: bool) -> None:
+    def survey(self, lines: list[PostLine], *, in_game: bool) -> None:
         edges = {*lines[:REACH], *lines[-REACH:]}
         self.in_game = in_game or any(
             self.is_strong_header(line) or margins.talk_weight(line.folded) > 2 for line in edges
@@ -56,19 +59,19 @@ class Screen:
         longest = max(messages_of(rest), key=size_of, default=[])
         self.is_verse = detect_genre(text_of(_core(longest if size_of(longest) >= 30 else rest))) != "prose"
 
-    def header(self, line: Line) -> Header:
+    def header(self, line: PostLine) -> Header:
         if line not in self._headers:
-            self._headers[line] = read_header(line.text, self.cast)
+            self._headers[line] = read_header(line.text, self.known)
         return self._headers[line]
 
-    def read_as(self, line: Line, header: Header) -> None:
+    def read_as(self, line: PostLine, header: Header) -> None:
         """For a line whose meaning comes from the lines around it."""
         self._headers[line] = header
 
-    def is_strong_header(self, line: Line) -> bool:
-        return self.header(line).fits and self.header(line).evidence is Evidence.STRONG
+    def is_strong_header(self, line: PostLine) -> bool:
+        return self.header(line).fits and self.header(line).strength is Strength.STRONG
 
-    def margin(self, line: Line, *, at_foot: bool = False) -> Margin:
+    def margin(self, line: PostLine, *, at_foot: bool = False) -> Margin:
         header, folded = self.header(line), line.folded
         if at_foot and (
             margins.is_end_mark(folded) or margins.is_dateline(folded) or margins.is_contact(folded)
@@ -86,12 +89,12 @@ class Screen:
             return Margin("note")
         return self._talk(line, at_foot)
 
-    def signature(self, line: Line) -> Margin:
+    def signature(self, line: PostLine) -> Margin:
         """A line that is only a codename or a player's name, or a bow."""
         if len(line.text) > 30:
             return Margin()
         name = margins.signature_in(line.folded)
-        header = read_header(name, self.cast)
+        header = read_header(name, self.known)
         is_name = header.fits and (header.codename or header.players) and not line.ended
         stands_apart = self.in_game and (line.gap_before or not self.is_verse)
         if is_name and (stands_apart or name != line.folded):
@@ -99,7 +102,7 @@ class Screen:
             return Margin("header" if header.codename else "byline")
         return Margin("sign_off" if self.in_game and margins.is_bow(line.folded) else None)
 
-    def _is_weak_header(self, line: Line) -> bool:
+    def _is_weak_header(self, line: PostLine) -> bool:
         header = self.header(line)
         if header.only_title:
             return bool(TITLE_LABEL.search(line.folded) or re.search("标题|题目", line.folded))
@@ -109,7 +112,7 @@ class Screen:
         is_label = not (header.players or header.writer) and re.search("[:】]", line.folded)
         return self.in_game and bool(says or (signs and not line.folded.startswith("【")) or is_label)
 
-    def _talk(self, line: Line, at_foot: bool) -> Margin:
+    def _talk(self, line: PostLine, at_foot: bool) -> Margin:
         folded, weight = line.folded, margins.talk_weight(line.folded)
         if weight > 2:
             return Margin("talk")

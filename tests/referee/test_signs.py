@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.parts import off_topic
-from tests.parts.samples import FREE_VERSE, PROSE, SHI
-from textkit.referee.checks.manner import argument_signs, chatter_signs, exposition_signs
+from tests.referee import off_topic
+from tests.referee.post.samples import FREE_VERSE, PROSE, SHI
+from textkit.referee.checks.genre_signs import argument_signs, chatter_signs, exposition_signs
 from textkit.referee.checks.signs import figure_signs, foreign_signs
 
 SAMPLES = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.parts.samples import GAME, PROSE, SHI
+from tests.referee.post.samples import GAME, PROSE, SHI
 from textkit import parse_post, read
 
 FIRST, SECOND, THIRD = PROSE.split("\n")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.parts.samples import CI, FREE_VERSE, GAME, OTHER_SHI, PROSE, SHI
+from tests.referee.post.samples import CI, FREE_VERSE, GAME, OTHER_SHI, PROSE, SHI
 from textkit import parse_post
 
 HEADER = "第二轮杀帖 彩带帖杀林见鹿FY"

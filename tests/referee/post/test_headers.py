@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.parts.samples import GAME, PROSE
+from tests.referee.post.samples import GAME, PROSE
 from textkit import parse_post
 
 # Header, then kind, round, codename, target and title, with - for none. None of these needs a list.

@@ -1,4 +1,4 @@
-"""The names that a game knows, and reading one at a place in a header."""
+"""Reading a player's name or a codename at a place in a header, with the help of the game's lists."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _AFTER_CODENAME = words.pattern(r"帖杀|刺杀|[杀刺救]|帖|被杀|目标|�
 
 
 @dataclass(frozen=True)
-class Name:
+class FoundName:
     """`end` is past the suffix. `vouched`: it is on the roster or has the suffix, so it is no mere word."""
 
     text: str
@@ -25,7 +25,7 @@ class Name:
     suffixed: bool = False
 
 
-class Cast:
+class KnownNames:
     """Each method takes a line as written and as folded, and gives names in the lists' own spelling."""
 
     def __init__(self, roster: Sequence[str], codenames: Sequence[str], suffix: str | None) -> None:
@@ -37,13 +37,13 @@ class Cast:
         self._spaced = re.compile(rf"((?:\w ){{1,5}}\w){self.suffix.pattern}")
         self._word = re.compile(rf"\w{words.NAME_CHARACTER}*")
 
-    def listed_player(self, folded: str, start: int) -> Name | None:
+    def listed_player(self, folded: str, start: int) -> FoundName | None:
         if not (hit := self.players.at(folded, start)):
             return None
         suffix = self.suffix.match(folded, hit[1].end)
-        return Name(hit[0], start, suffix.end() if suffix else hit[1].end, True, bool(suffix))
+        return FoundName(hit[0], start, suffix.end() if suffix else hit[1].end, True, bool(suffix))
 
-    def player(self, text: str, folded: str, start: int, *, sure: bool) -> Name | None:
+    def player(self, text: str, folded: str, start: int, *, sure: bool) -> FoundName | None:
         """The player named after a verb or label. Unless `sure` that one follows, only a vouched name."""
         for _ in range(3):
             start = _past(words.BEFORE_NAME, folded, start)
@@ -56,14 +56,14 @@ class Cast:
         if not listed and _NO_NAME_YET.match(folded, start):
             return None
         if suffixed := self._suffixed.match(folded, start):
-            return self._described(folded, suffixed) or Name(
+            return self._described(folded, suffixed) or FoundName(
                 text[start : suffixed.end(1)], start, suffixed.end(), True, True
             )
         if spaced := self._spaced.match(folded, start):
             hit = self.players.at(spaced[1][::2], 0)
             is_listed = hit and hit[1].end == len(spaced[1][::2])
             name = hit[0] if hit and is_listed else text[start : spaced.end(1) : 2]
-            return Name(name, start, spaced.end(), True, True)
+            return FoundName(name, start, spaced.end(), True, True)
         end = self._word_end(folded, start, _NEXT_FIELD)
         # One character more than a listed alias is another name, which must not be silently corrected.
         if listed and (end - listed.end != 1 or words.NAME_TAIL.match(folded[listed.end : end])):
@@ -71,10 +71,10 @@ class Cast:
         if words.NOT_A_NAME.search(folded[start:end]):
             return None
         if sure and 0 < end - start <= (_LONGEST_NAME if folded[start:end].isascii() else 7):
-            return Name(text[start:end], start, end, False)
+            return FoundName(text[start:end], start, end, False)
         return None
 
-    def codename(self, text: str, folded: str, start: int) -> Name | None:
+    def codename(self, text: str, folded: str, start: int) -> FoundName | None:
         """The codename after its label, listed or not."""
         start = _past(words.BEFORE_NAME, folded, start)
         if (role := words.ROLE.match(folded, start)) and folded[role.end() :].strip():
@@ -84,10 +84,10 @@ class Cast:
         if hit := self.codenames.at(folded, start):
             end = self._word_end(folded, hit[1].end - 1, _AFTER_CODENAME)
             if end - hit[1].end != 1 or words.FILLER.match(folded, hit[1].end):
-                return Name(hit[0], start, hit[1].end, True)
+                return FoundName(hit[0], start, hit[1].end, True)
         end = self._word_end(folded, start, _AFTER_CODENAME)
         is_name = 0 < end - start <= 8 and not words.NOT_A_NAME.search(folded[start:end])
-        return Name(text[start:end], start, end, False) if is_name else None
+        return FoundName(text[start:end], start, end, False) if is_name else None
 
     def _opens_field(self, text: str, folded: str, start: int) -> bool:
         if any(field.match(folded, start) for field in (_NEXT_FIELD, words.LIKELY_KILL, words.ROUND)):
@@ -95,7 +95,7 @@ class Cast:
         verb = words.KILL_VERB.match(folded, start) or words.RESCUE_VERB.match(folded, start)
         return bool(verb and self.player(text, folded, verb.end(), sure=False))
 
-    def _described(self, folded: str, suffixed: re.Match[str]) -> Name | None:
+    def _described(self, folded: str, suffixed: re.Match[str]) -> FoundName | None:
         """A listed player after a few words about them, as in 可怜的某某FY."""
         for start in range(suffixed.start() + 2, suffixed.end(1)):
             name = self.listed_player(folded, start)

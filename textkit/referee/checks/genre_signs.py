@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from textkit.referee.checks.signs import Reading, Sign, ramp, spans_of, word_sign
+from textkit.referee.checks.signs import Sign, Suspicion, ramp, spans_of, word_sign
 from textkit.text.fold import fold_name
 from textkit.text.han import han_count, han_offsets, han_only
 from textkit.text.spans import Span, merged
@@ -102,25 +102,25 @@ _CHATTER = (
 )
 
 
-def argument_signs(body: str) -> Reading:
+def argument_signs(body: str) -> Suspicion:
     return _unless_narrated(body, _ARGUMENT)
 
 
-def exposition_signs(body: str) -> Reading:
+def exposition_signs(body: str) -> Suspicion:
     return _unless_narrated(body, _EXPOSITION)
 
 
-def chatter_signs(body: str) -> Reading:
+def chatter_signs(body: str) -> Suspicion:
     """Idle talk outside dialogue, or padding by repetition, whichever is plainer."""
     talk = _read(body, _CHATTER)
     repeats, share = _repeats(body)
     if share < 0.05:
         return talk
     sign = Sign("repetition", f"{share:.0%} 的字是前文的重复", repeats)
-    return Reading(max(talk.score, ramp(share, 0.1, 0.5)), (*talk.signs, sign))
+    return Suspicion(max(talk.score, ramp(share, 0.1, 0.5)), (*talk.signs, sign))
 
 
-def _read(body: str, cues: tuple[_Cue, ...]) -> Reading:
+def _read(body: str, cues: tuple[_Cue, ...]) -> Suspicion:
     # What a character says is not the writer's manner.
     folded = _SPEECH.sub(lambda speech: " " * len(speech[0]), fold_name(body))
     size = max(han_count(body), _SHORTEST)
@@ -131,14 +131,14 @@ def _read(body: str, cues: tuple[_Cue, ...]) -> Reading:
             uses = min(len(spans), 3 * len({span.of(folded) for span in spans}))
             score += cue.weight * ramp(1000 * uses / size, 0, cue.full)
             signs.append(word_sign(cue.kind, cue.label, body, spans))
-    return Reading(min(score, 1.0), tuple(signs))
+    return Suspicion(min(score, 1.0), tuple(signs))
 
 
-def _unless_narrated(body: str, cues: tuple[_Cue, ...]) -> Reading:
+def _unless_narrated(body: str, cues: tuple[_Cue, ...]) -> Suspicion:
     """People and happenings speak for a story or an essay, and take up to half the score away."""
-    reading = _read(body, cues)
+    suspicion = _read(body, cues)
     telling = 1000 * len(_TELLING.findall(fold_name(body))) / max(han_count(body), _SHORTEST)
-    return Reading(reading.score * (1 - 0.5 * ramp(telling, 8, 30)), reading.signs)
+    return Suspicion(suspicion.score * (1 - 0.5 * ramp(telling, 8, 30)), suspicion.signs)
 
 
 def _repeats(body: str) -> tuple[tuple[Span, ...], float]:
