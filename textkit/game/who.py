@@ -10,7 +10,7 @@ from textkit.game.publishing.night import in_public_order, public_codename, publ
 from textkit.game.store.file import GameFile, insert
 from textkit.game.store.state import KeptPost, State, reading, time_text, writing
 from textkit.guessing.advice import Turn
-from textkit.guessing.guess import Guesses, rank
+from textkit.guessing.guess import Guesses, Hand, rank
 from textkit.guessing.hands import Exhibit
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import IDENTIFY
@@ -72,7 +72,9 @@ def who(
         rules=rules,
         suffix=state.suffix,
     )
-    found = {hand.codename if hand.codename in pooled else hand.label: hand for hand in guesses.hands}
+    found: dict[str | None, Hand] = {
+        hand.codename if hand.codename in pooled else hand.label: hand for hand in guesses.hands
+    }
     ranked = {
         kept.number: found[each.post.codename if each.post.codename in pooled else each.label].attribution
         for kept, each in zip(posts, tonight, strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any
 
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document
@@ -11,7 +11,6 @@ from textkit.ingest.floors import require_thread
 from textkit.ingest.reader import as_document, read
 from textkit.text.names import has_suffix, match_name, name_key, strip_suffix
 
-Item = TypeVar("Item")
 Known = dict[str, list[str]]
 KnownLike = Mapping[str, Document | str | Sequence[Document | str]]
 OnUnreadable = Callable[[Path, TextkitError], None]
@@ -39,10 +38,9 @@ def gathered(known: KnownLike, threads: Iterable[Document | str], suffix: str | 
     )
 
 
-def one_or_more(given: Item | Iterable[Item]) -> list[Item]:
+def one_or_more(given: object) -> list[Any]:
     """A lone string counts as a list of one, not as its characters."""
-    is_many = isinstance(given, Iterable) and not isinstance(given, str | bytes)
-    return list(cast(Iterable[Item], given)) if is_many else [cast(Item, given)]
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
 
 
 def _text_of(text: Document | str) -> str:
