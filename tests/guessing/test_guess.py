@@ -125,3 +125,11 @@ def test_texts_may_come_singly_and_in_threads_under_any_suffix():
 def test_one_hand_pools_whatever_the_codenames():
     (hand,) = guess([posted(FIRST, "彩带"), posted(SECOND, "鲜花")], FOUR, one_hand=True).hands
     assert (hand.posts, ranked(hand)[0]) == (2, "梅子黄")
+
+
+def test_threads_alone_are_known_text_enough():
+    floors = [f"{alias}FY 2026-03-10 20:00:00\n{texts[0]}" for alias, texts in FOUR.items()]
+    assert ranked(guess(FIRST, threads=["\n\n".join(floors)]).hands[0])[0] == "梅子黄"
+    with pytest.raises(TextkitError) as raised:
+        guess(FIRST)
+    assert raised.value.code == "no_known_text"

@@ -83,7 +83,7 @@ class _Weighed:
 
 def guess(
     posts: PostLike | Sequence[PostLike],
-    known: KnownLike,
+    known: KnownLike | None = None,
     *,
     threads: Iterable[Document | str] = (),
     exclude: Iterable[str] = (),
@@ -113,7 +113,7 @@ def guess(
         raise TextkitError("bad_usage", "这些帖既然是一个人写的，就不会有代写的代号。", "请去掉其中一项。")
     rule_set, ignored = load_rules(rules), checked_names(ignore, "要略去的词")
     turn = None if round is None else turn_under(rule_set, round, uses_left)
-    texts = gathered(known, threads, suffix)
+    texts = gathered({} if known is None else known, threads, suffix)
     exhibits, skipped = PostReader(rule_set, list(texts), ignored, suffix).exhibits(given)
     if one_hand:
         ignored += tuple(names_in(each.post for each in exhibits))
