@@ -9,7 +9,7 @@ from tests.game.forum import REFEREE, ROSTER, new_game, prose, thread
 from textkit.errors import TextkitError
 from textkit.game.players.known_text import import_discussion
 from textkit.game.players.roster import import_roster, mark_out, remove_player, revive, set_player
-from textkit.game.results import Exit, Identity
+from textkit.game.results import Exit, Identity, RosterRow
 from textkit.game.settings import configure, create_game, overview
 
 
@@ -158,3 +158,13 @@ def test_any_roster_ends_in_players_or_a_message(empty, rows, header):
     assert (
         import_roster(empty, (header + rows).encode()).total == change.total == len(overview(empty).players)
     )
+
+
+def test_a_roster_as_data(tmp_path, refused):
+    game = create_game(tmp_path / "game.fy")
+    change = import_roster(game, ["竹影FY", RosterRow("松风", "杀手", ["彩带"], ["老槐树", "北窗"])])
+    assert change.added == ("竹影", "松风")
+    assert overview(game, secrets=True).players[1].identity == Identity("杀手", ("彩带",), ("老槐树", "北窗"))
+    for bad in ("松风", [7], None):
+        with refused("bad_type"):
+            import_roster(game, bad)

@@ -3,11 +3,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.game.forum import kill_post, new_game, prose, thread
+from textkit import storage
 from textkit.errors import TextkitError
 from textkit.game.players.check_ins import check_in_table
 from textkit.game.players.known_text import import_discussion
@@ -26,7 +28,7 @@ from textkit.report.game_posts import render_post
 STALLED_WRITE = """
 import sys
 from textkit.cli.app import run
-from textkit.game.store import file
+from textkit import storage as file
 
 def stall(statement):
     if statement == "COMMIT" and connections[-1].total_changes:
@@ -79,13 +81,13 @@ def test_a_refused_write_changes_nothing(game, refused):
 
 
 def test_a_full_disk_changes_nothing(game, refused, monkeypatch):
-    def cramped(path, real=file._connect):
+    def cramped(path, real=storage._connect):
         db = real(path)
         db.execute("PRAGMA max_page_count = 1")
         return db
 
     before = contents(game.path)
-    monkeypatch.setattr(file, "_connect", cramped)
+    monkeypatch.setattr(storage, "_connect", cramped)
     with refused("cannot_write", "磁盘"):
         import_discussion(game, thread(*(("荷露FY", prose(900, n)) for n in range(9))))
     assert contents(game.path) == before
@@ -107,8 +109,8 @@ def test_processes_share_a_game(game):
     assert {exit.alias for exit in overview(game).exits} == set(players)
 
 
-def test_a_locked_file(game, refused, monkeypatch):
-    monkeypatch.setattr(file, "LOCK_WAIT_SECONDS", 0.01)
+def test_a_locked_file(game, refused):
+    game.format = replace(game.format, patience=0)
     with closing(sqlite3.connect(game.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert overview(game).players
@@ -150,7 +152,7 @@ def test_no_file_is_made_by_looking_for_one(tmp_path, refused, name):
 
 
 def test_a_newer_format(game, refused):
-    alter(game.path, f"PRAGMA user_version = {file.FORMAT + 1}")
+    alter(game.path, f"PRAGMA user_version = {file.FORMAT.version + 1}")
     with refused("newer_format", "升级"):
         GameFile(game.path)
 

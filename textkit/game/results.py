@@ -1,5 +1,6 @@
 """What a game gives back. A class whose docstring says "Secret" is for the referee's eyes only."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal
@@ -293,3 +294,13 @@ class PlayerCopy:
     @property
     def content(self) -> bytes:
         return self._content
+
+
+@dataclass(frozen=True)
+class RosterRow:
+    """Secret: one player, as a host passes them. What is left empty changes nothing."""
+
+    alias: str
+    role: str | None = None
+    codenames: Sequence[str] = ()
+    accounts: Sequence[str] = ()

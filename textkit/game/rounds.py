@@ -43,7 +43,7 @@ def settle_night(state: State, kept: KeptPost) -> Iterator[str]:
     if kept.received is None:
         yield "没有给出收到的时间，时限未检查。"
         return
-    night, fix = state.night(kept.round), f"设定交帖日（set --round {kept.round} --night 日期）"
+    night, fix = state.night(kept.round), "设定交帖日"
     if night is None:
         night = _evening_of(state, kept.kind, kept.received)
         if night != kept.received.date() and not rule.days_after:

@@ -9,10 +9,11 @@ from datetime import date
 from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.results import KEEPER_LABELS, Identity, Keeper, Overview, Player
-from textkit.game.store.file import GameFile, PathLike, blank_game, insert, save_new
+from textkit.game.store.file import GameFile, PathLike, game_in_memory, save_new
 from textkit.game.store.state import State, reading, writing
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import RuleSet
+from textkit.storage import insert
 from textkit.text.han import han_count
 from textkit.text.names import DEFAULT_SUFFIX, match_name, name_key
 
@@ -31,7 +32,7 @@ def create_game(
     first_night: date | str | None = None,
 ) -> GameFile:
     """`referees` are the forum names under which the referee posts; `first_night` is round 1's date."""
-    with blank_game() as db:
+    with game_in_memory() as db:
         state = begin(db, title, load_rules(rules), suffix, keeper)
         _set_referees(state, referees)
         _set_names(state, "codenames", values.names(codenames, "代号"))
@@ -103,7 +104,7 @@ def _set_referees(state: State, referees: Iterable[str]) -> None:
     state.db.execute("DELETE FROM referees")
     for name in values.names(referees, "裁判的论坛名"):
         if match_name(name, state.roster, state.suffix):
-            hint = "裁判代发的帖不能算作谁的文字；若是误入名单，请先除名（player --remove）。"
+            hint = "裁判代发的帖不能算作谁的文字；若是误入名单，请先除名。"
             raise TextkitError("bad_value", f"“{name}”在玩家名单里，不能又是裁判。", hint)
         insert(state.db, "referees", name=name)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textkit.game.players.known_text import KeptFloor, take_floors
 from textkit.game.posts.history import recheck_later_copies
-from textkit.game.posts.judging import Evidence, decision_of, parsed, ruling_on
+from textkit.game.posts.judging import OutsideTexts, decision_of, parsed, ruling_on
 from textkit.game.posts.resubmission import owes_make_up, resembles
 from textkit.game.results import CheckInRow, CheckIns, ThreadImport
 from textkit.game.store.file import GameFile
@@ -36,7 +36,7 @@ def import_check_ins(
     against: Iterable[Source] = (),
 ) -> CheckIns:
     """Keep the players' floors, and rule on those that are check-ins, in the order they were posted."""
-    document, evidence = require_thread(thread), Evidence(library, tuple(against))
+    document, evidence = require_thread(thread), OutsideTexts(library, tuple(against))
     with writing(game) as state:
         floors, report = take_floors(state, document, read_as)
         if all(floor.time for floor in floors):

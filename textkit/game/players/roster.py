@@ -1,16 +1,17 @@
 """Who plays and who is out, and in the referee's game who they really are."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from textkit.errors import TextkitError
 from textkit.game import values
-from textkit.game.results import CAUSE_LABELS, Cause, Exit, ExitChange, RosterChange
-from textkit.game.store.file import GameFile, insert
+from textkit.game.results import CAUSE_LABELS, Cause, Exit, ExitChange, RosterChange, RosterRow
+from textkit.game.store.file import GameFile
 from textkit.game.store.state import KeptPost, State, writing
 from textkit.ingest.limits import check_size
 from textkit.ingest.tables.rows import Column, Row, Table, read_table
+from textkit.storage import insert
 from textkit.text.names import match_name, name_key, strip_suffix
 
 MAX_PLAYERS = 300
@@ -32,12 +33,14 @@ _NO_PLAYER = re.compile(
 _LETTERS_AT_END = re.compile("[A-Za-z]+$")
 _REFEREE_ROLES = ("裁判", "哨子", "勺子")
 
+RosterLike = bytes | Sequence[str | RosterRow]
 
-def import_roster(game: GameFile, content: bytes) -> RosterChange:
-    """Add the players of a list, CSV or xlsx, and update those already in. An empty cell changes nothing."""
-    if not isinstance(content, bytes):
-        raise TextkitError("bad_type", "名单应当是文件的内容。", "请传入 bytes。")
-    table = read_table(content, COLUMNS, plain_list="alias")
+
+def import_roster(game: GameFile, roster: RosterLike) -> RosterChange:
+    """Add players, and update those already in. Bytes are a list, CSV or xlsx. Blanks change nothing."""
+    table = (
+        read_table(roster, COLUMNS, plain_list="alias") if isinstance(roster, bytes) else _as_table(roster)
+    )
     _check_table(table)
     with writing(game) as before:
         notes = list(_table_notes(before, table))
@@ -83,10 +86,29 @@ def remove_player(game: GameFile, alias: str) -> RosterChange:
         traces = "SELECT alias FROM floors UNION SELECT alias FROM exits UNION SELECT alias FROM suspects"
         posters = "SELECT sender FROM posts UNION SELECT writer FROM posts"
         if state.db.execute(f"SELECT ? IN ({traces} UNION {posters})", [player]).fetchone()[0]:
-            hint = "退赛请记为出局（out），名字写错请改名（player --rename）。"
+            hint = "退赛请记为出局，名字写错请改名。"
             raise TextkitError("bad_value", f"“{player}”已经有发言或记录，不能除名。", hint)
         state.db.execute("DELETE FROM players WHERE alias = ?", [player])
         return _change(state, [f"“{player}”已除名。"])
+
+
+def _as_table(roster: Sequence[str | RosterRow]) -> Table:
+    listed = isinstance(roster, Sequence) and not isinstance(roster, str)
+    if not listed or not all(isinstance(item, str | RosterRow) for item in roster):
+        raise TextkitError("bad_type", "名单应当是文件的内容，或一组马甲。", "请传入 bytes 或列表。")
+    if not roster:
+        raise TextkitError("bad_value", "名单是空的。", "请给出至少一个马甲。")
+    rows = []
+    for line, item in enumerate(roster, 1):
+        row = RosterRow(item) if isinstance(item, str) else item
+        cells = {
+            "alias": values.name(row.alias, "马甲"),
+            "role": values.remark(row.role or "", "身份"),
+            "codename": "\n".join(values.names(row.codenames, "代号")),
+            "account": "\n".join(values.names(row.accounts, "真身")),
+        }
+        rows.append(Row(line, cells))
+    return Table(tuple(c.key for c in COLUMNS if any(row[c.key] for row in rows)), tuple(rows))
 
 
 def _check_table(table: Table) -> None:
@@ -110,7 +132,7 @@ def _table_notes(state: State, table: Table) -> Iterator[str]:
     endings = {_LETTERS_AT_END.search(strip_suffix(row["alias"], state.suffix)[-20:]) for row in table.rows}
     letters = {ending[0].upper() if ending else "" for ending in endings}
     if len(table.rows) > 2 and len(letters) == 1 and (shared := letters.pop()):
-        yield f"马甲都以 {shared} 结尾；若这是后缀，请重新开局并写明后缀（--suffix）。"
+        yield f"马甲都以 {shared} 结尾；若这是后缀，请重新开局并写明后缀。"
 
 
 def _take_row(state: State, row: Row, seen: dict[str, Row]) -> Iterator[str]:
@@ -215,7 +237,7 @@ def mark_out(game: GameFile, aliases: Iterable[str], cause: str, *, round: int |
         exits = []
         for alias in _players(state, aliases):
             if earlier := state.gone.get(alias):
-                hint = "要改原因或轮次，请先让其复活（revive）再重记。"
+                hint = "要改原因或轮次，请先让其复活再重记。"
                 raise TextkitError("bad_value", f"{alias}在第 {earlier.round} 轮已经出局。", hint)
             when = _likely_round(state, alias, why) if round is None else values.round_number(round)
             exits.append(Exit(alias, when, why))

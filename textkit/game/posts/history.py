@@ -7,7 +7,7 @@ from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.posts.judging import (
     SAVING_SECTIONS,
-    Evidence,
+    OutsideTexts,
     as_source,
     came_before,
     consequence,
@@ -51,19 +51,19 @@ def _suggestions(state: State, kept: KeptPost) -> Iterator[str]:
     target = match_name(kept.post.target or "", state.roster, state.suffix)
     exit = gone.get(target or "")
     if kept.status == "review":
-        yield "请看过证据后认定通过与否（overrule）。"
+        yield "请看过证据后认定通过与否。"
     elif kept.status == "fail":
         if kept.decision.penalty == "out" and kept.sender not in gone:
-            yield f"按规则{kept.sender or '出帖者'}应出局；认定后请记为判罚出局（out）。"
+            yield f"按规则{kept.sender or '出帖者'}应出局；认定后请记为判罚出局。"
         if section not in SAVING_SECTIONS and exit and (exit.cause, exit.round) == ("killed", kept.round):
-            yield f"{target}本轮记为帖杀；若没有别的帖杀中，可让其复活（revive）。"
+            yield f"{target}本轮记为帖杀；若没有别的帖杀中，可让其复活。"
     elif section == "identify":
         yield from _on_naming(state, kept, target)
     elif target and section in SAVING_SECTIONS:
         if exit:
-            yield f"若救人生效，请让{target}复活（revive）。"
+            yield f"若救人生效，请让{target}复活。"
     elif target and section != "chase" and exit is None:
-        yield f"若此帖生效，请把{target}记为帖杀出局（out）。"
+        yield f"若此帖生效，请把{target}记为帖杀出局。"
     elif exit and exit.round < kept.round:
         yield f"{target}已在第 {exit.round} 轮出局，请让出帖者另选对象。"
 
@@ -158,14 +158,14 @@ def recheck(
     strike: Iterable[int] = (),
 ) -> PostRecord:
     """Rule again, as when a complaint brings a source. `strike` numbers passages of the last ruling."""
-    evidence = Evidence(library, tuple(against))
+    evidence = OutsideTexts(library, tuple(against))
     with writing(game) as state:
         kept = _live(state, number)
         _rule_again(state, kept, evidence, list(strike))
         return record_of(state, kept)
 
 
-def recheck_later_copies(state: State, new: KeptPost, evidence: Evidence) -> Iterator[str]:
+def recheck_later_copies(state: State, new: KeptPost, evidence: OutsideTexts) -> Iterator[str]:
     """Posts may be entered out of order: one that came after `new` has not been compared with it yet."""
     later = [k for k in state.standing() if k is not new and came_before(new, k) and han_count(k.post.body)]
     if not later or not han_count(new.post.body):
@@ -184,7 +184,7 @@ def recheck_later_copies(state: State, new: KeptPost, evidence: Evidence) -> Ite
             yield f"{kept.label}比{new.label}晚，又有相同的段落，已重查：{kept.decision.summary}"
 
 
-def _rule_again(state: State, kept: KeptPost, evidence: Evidence, strike: list[int]) -> None:
+def _rule_again(state: State, kept: KeptPost, evidence: OutsideTexts, strike: list[int]) -> None:
     reuse = kept.ruling.reuse
     if strike and reuse is None:
         raise TextkitError("no_such_passage", "这篇帖没有正文，也就没有可剔除的段落。", "请去掉段号。")

@@ -29,7 +29,7 @@ _FOUND_BEFORE = "（此前查到）"
 
 
 @dataclass(frozen=True)
-class Evidence:
+class OutsideTexts:
     """The texts from outside the game."""
 
     library: "Library | None" = None
@@ -58,7 +58,7 @@ def came_before(first: KeptPost, second: KeptPost) -> bool:
     return first.number < second.number
 
 
-def find_reuse(state: State, kept: KeptPost, evidence: Evidence) -> Reuse | None:
+def find_reuse(state: State, kept: KeptPost, evidence: OutsideTexts) -> Reuse | None:
     from textkit.reuse.search import search
 
     if not han_count(kept.post.body):
@@ -102,7 +102,7 @@ def _earlier_posts(state: State, kept: KeptPost, drafts: list[KeptPost]) -> Iter
         yield replace(source, date=None) if other.received == kept.received else source
 
 
-def _found_before(matches: Iterable[Match], kept: KeptPost, evidence: Evidence) -> Iterator[Source]:
+def _found_before(matches: Iterable[Match], kept: KeptPost, evidence: OutsideTexts) -> Iterator[Source]:
     """Passages found on an earlier look count again, even when their source is not at hand this time."""
     at_hand = {source.id for source in evidence.against}
     by_source: dict[str, list[Match]] = {}
@@ -136,7 +136,11 @@ def parsed(state: State, text: Document | str, **parts: Any) -> Post:
 
 
 def ruling_on(
-    state: State, kept: KeptPost, evidence: Evidence, notes: Iterable[str] = (), struck: Collection[Span] = ()
+    state: State,
+    kept: KeptPost,
+    evidence: OutsideTexts,
+    notes: Iterable[str] = (),
+    struck: Collection[Span] = (),
 ) -> Ruling:
     """`struck` are the places of passages that the referee has said not to count."""
     reuse = find_reuse(state, kept, evidence)

@@ -42,7 +42,7 @@ def named_predecessor(state: State, number: int, sender: str | None) -> KeptPost
         raise TextkitError("bad_value", f"{replaced.label}已经撤回。", "请当作新帖来交。")
     if sender and replaced.sender not in (None, sender):
         message = f"第 {number} 号帖是{replaced.sender}交的，不是{sender}。"
-        raise TextkitError("bad_value", message, "请核对编号；若是记错了出帖者，先撤回（withdraw）那一篇。")
+        raise TextkitError("bad_value", message, "请核对编号；若是记错了出帖者，先撤回那一篇。")
     return replaced
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.posts.history import recheck_later_copies, record_of
-from textkit.game.posts.judging import Evidence, decision_of, parsed, ruling_on
+from textkit.game.posts.judging import OutsideTexts, decision_of, parsed, ruling_on
 from textkit.game.posts.resubmission import (
     likely_predecessor,
     named_predecessor,
@@ -75,9 +75,9 @@ def submit(
     if replaces is not None and separate:
         raise TextkitError("bad_value", "一篇帖不能既是补交，又是另外一篇。", "请只留一个选项。")
     arrived = values.moment(received, "收到") or _sent_at(as_document(text))
-    evidence = Evidence(library, tuple(against))
+    evidence = OutsideTexts(library, tuple(against))
     with writing(game) as state:
-        state.require_referee("收帖", "论坛上贴出的帖，请用记帖（record）。")
+        state.require_referee("收帖", "论坛上贴出的帖，请用记帖。")
         arrival = _Arrival(
             text=text,
             parts=parts,
@@ -100,7 +100,7 @@ def record(
     **parts: Any,
 ) -> Recorded:
     """Keep a post as the forum shows it, or each post that the referee put up in a thread."""
-    document, evidence = as_document(text), Evidence(library, tuple(against))
+    document, evidence = as_document(text), OutsideTexts(library, tuple(against))
     with writing(game) as state:
         floors = [_without_report(floor) for floor in document.floors if _by_referee(state, floor)]
         posted = [floor for floor in floors if _is_post(state, floor)]
@@ -115,7 +115,7 @@ def record(
             shown = document.floors[0].time if document.floors else None
             arrivals = [_Arrival(text=text, parts=parts, received=shown, from_forum=True)]
         others = len(document.floors) - len(arrivals)
-        notes = [f"另有 {others} 楼没有当作帖；玩家的发言请另外导入（import）。"] if others > 0 else []
+        notes = [f"另有 {others} 楼没有当作帖；玩家的发言请另外导入。"] if others > 0 else []
         return Recorded(tuple(_take(state, arrival, evidence) for arrival in arrivals), tuple(notes))
 
 
@@ -145,7 +145,7 @@ def _is_post(state: State, floor: Floor) -> bool:
     return headed and (post.kind == IOU or han_count(post.body) >= SHORTEST_FORUM_POST)
 
 
-def _take(state: State, arrival: _Arrival, evidence: Evidence) -> Submission:
+def _take(state: State, arrival: _Arrival, evidence: OutsideTexts) -> Submission:
     document, post = as_document(arrival.text), parsed(state, arrival.text, **arrival.parts)
     notes: list[str] = []
     if known := _already_kept(state, arrival, post):
@@ -154,7 +154,7 @@ def _take(state: State, arrival: _Arrival, evidence: Evidence) -> Submission:
     kept.text = arrival.text if isinstance(arrival.text, str) else document.text
     notes += [*settle_night(state, kept), *_sender_notes(state, kept)]
     if not (kept.from_forum or evidence.library is not None or evidence.against):
-        notes.append("没有给文库（--library），只和本局此前的帖对照了。")
+        notes.append("没有给文库，只和本局此前的帖对照了。")
     ruling = ruling_on(state, kept, evidence, document_notes(document))
     state.add_post(kept, decision_of(ruling, "ruled"), ruling)
     notes += recheck_later_copies(state, kept, evidence)
@@ -198,16 +198,14 @@ def _placed(state: State, arrival: _Arrival, post: Post, notes: list[str]) -> Ke
     kind = post.kind or (replaced.kind if replaced and replaced.kind != IOU else KILL)
     sender = arrival.sender or (replaced.sender if replaced else None)
     if kind == CHECK_IN and sender is None:
-        raise TextkitError("bad_value", "报到帖要有马甲。", "请写明是谁的，或导入整个报到帖楼（check-in）。")
+        raise TextkitError("bad_value", "报到帖要有马甲。", "请写明是谁的，或导入整个报到帖楼。")
     if replaced:
         round = replaced.round
         if post.round not in (None, round) or (kind == CHECK_IN) != replaced.is_check_in:
             message = f"这篇的轮次或帖类和它要取代的{replaced.label}不一样。"
             raise TextkitError("bad_value", message, "请核对编号，或指定轮次和帖类。")
         if arrival.replaces is None:
-            notes.append(
-                f"当作{replaced.label}的补交或改稿；若不是，请撤回后作为另外一篇（--separate）再交。"
-            )
+            notes.append(f"当作{replaced.label}的补交或改稿；若不是，请撤回后作为另外一篇再交。")
     else:
         round = _round(state, arrival, post)
         if round and post.round is None:

@@ -8,17 +8,18 @@ from textkit.game import values
 from textkit.game.publishing.night import announcement, in_public_order, names_someone, public_player
 from textkit.game.results import PlayerCopy
 from textkit.game.settings import begin, set_night
-from textkit.game.store.file import GameFile, blank_game, insert
+from textkit.game.store.file import GameFile, game_in_memory
 from textkit.game.store.state import KeptPost, State, reading
 from textkit.referee.post.results import Post
 from textkit.referee.ruling import Ruling, verdict_of
+from textkit.storage import insert
 from textkit.text.spans import Span, Traced
 
 
 def player_copy(game: GameFile, *, through_round: int | None = None) -> PlayerCopy:
     """Posts that have not passed are left out, since they may never have been published."""
     last = values.MAX_ROUND if through_round is None else values.round_number(through_round, 0)
-    with reading(game) as state, blank_game() as db:
+    with reading(game) as state, game_in_memory() as db:
         copy = begin(db, state.title, state.rules, state.suffix, "player")
         _copy_public_tables(state, copy, last)
         due = [kept for kept in state.standing() if kept.round <= last and kept.floor is None]

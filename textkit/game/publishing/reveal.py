@@ -77,7 +77,7 @@ def archive(game: GameFile, library: "Library") -> Archived:
 
 
 def _not_revealed() -> TextkitError:
-    return TextkitError("not_revealed", "这一局还没有揭晓。", "终局后请先揭晓（reveal）。")
+    return TextkitError("not_revealed", "这一局还没有揭晓。", "终局后请先揭晓。")
 
 
 def _anonymous(state: State) -> list[KeptPost]:
@@ -97,9 +97,7 @@ def _named(state: State, writers: Mapping[str, str]) -> dict[int, str]:
         elif re.fullmatch(r"\d{1,9}", written) and state.post(int(written)) in _anonymous(state):
             by_number[int(written)] = writer
         else:
-            raise TextkitError(
-                "no_such_post", f"没有代号或编号是“{written}”的杀帖。", "请对照帖的列表（posts）。"
-            )
+            raise TextkitError("no_such_post", f"没有代号或编号是“{written}”的杀帖。", "请对照帖的列表。")
     named = by_codename | by_number
     for number, writer in named.items():
         if (sender := state.post(number).sender) not in (None, writer):

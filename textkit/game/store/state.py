@@ -10,14 +10,15 @@ from typing import Any
 
 from textkit.errors import TextkitError
 from textkit.game.results import Decision, Exit, Keeper, Standing
-from textkit.game.store.file import DamagedError, GameFile, insert
-from textkit.game.store.packing import pack, unpack
+from textkit.game.store.file import GameFile
+from textkit.game.store.stored_json import pack, pack_post, unpack, unpack_post
 from textkit.game.values import name
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import CHECK_IN
 from textkit.referee.rules.load import PRESETS, parse_rules, preset
 from textkit.referee.rules.schema import RuleSet
 from textkit.referee.ruling import Ruling
+from textkit.storage import DamagedError, insert
 from textkit.text.names import match_name, near_name
 
 
@@ -68,6 +69,7 @@ class State:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
+        db.row_factory = sqlite3.Row
         self._game = db.execute(
             "SELECT uid, title, keeper, suffix, revealed, rules_name, rules_source FROM game"
         ).fetchone()
@@ -105,7 +107,7 @@ class State:
         if alias := match_name(written, self.roster, self.suffix):
             return alias
         close = near_name(written, self.roster, self.suffix)
-        hint = f"是不是想写“{close}”？" if close else "请对照名单（status），或先导入名单（roster）。"
+        hint = f"是不是想写“{close}”？" if close else "请对照名单，或先导入名单。"
         raise TextkitError("unknown_player", f"名单里没有“{written}”。", hint)
 
     def codenames_of(self, alias: str | None) -> tuple[str, ...]:
@@ -153,7 +155,7 @@ class State:
 
     def post(self, number: int) -> KeptPost:
         if type(number) is not int or number not in self.posts:
-            hint = "请对照帖的列表（posts）。"
+            hint = "请对照帖的列表。"
             raise TextkitError("no_such_post", f"没有第 {str(number)[:20]} 号帖。", hint)
         return self.posts[number]
 
@@ -186,7 +188,7 @@ class State:
         self.posts[kept.number] = kept
         as_they_are = {column: getattr(kept, column) for column in _PLAIN_COLUMNS}
         times = {"received": time_text(kept.received), "due": time_text(kept.due)}
-        insert(self.db, "posts", **as_they_are, **times, parts=pack(kept.post))
+        insert(self.db, "posts", **as_they_are, **times, parts=pack_post(kept.post))
         self.add_decision(kept, decision, ruling)
 
     def add_decision(self, kept: KeptPost, decision: Decision, ruling: Ruling | None = None) -> None:
@@ -216,7 +218,7 @@ def _kept(row: sqlite3.Row) -> KeptPost:
     flags = {column: bool(row[column]) for column in ("from_forum", "make_up")}
     times = {column: row[column] and stored_time(row[column]) for column in ("received", "due")}
     columns: dict[str, Any] = {column: row[column] for column in _PLAIN_COLUMNS} | flags | times
-    return KeptPost(**columns, post=unpack(Post, row["parts"]))
+    return KeptPost(**columns, post=unpack_post(row["parts"]))
 
 
 def still_out(exits: Iterable[Exit]) -> dict[str, Exit]:
