@@ -82,7 +82,7 @@ def test_a_partial_reveal_shows_no_other_sender(played, refused, tmp_path):
 
 def test_a_player_names_the_writers_by_codename_or_number(tmp_path, refused):
     game = checked_in(new_game(tmp_path, keeper="player"))
-    with refused("no_posts", "record"):
+    with refused("no_posts", "记下"):
         who(game)
     for round, writer in ((2, "松风"), (3, "竹影")):
         last = record(game, kill_post(prose(800, round, writer), round=round)).posts[0].post

@@ -241,7 +241,7 @@ def test_a_withdrawn_post_is_held_against_nobody(game, refused):
 
 def test_a_player_records_the_referees_floors(tmp_path, refused):
     game = new_game(tmp_path, keeper="player")
-    with refused("referee_only", "record"):
+    with refused("referee_only", "记帖"):
         send(game, prose(800, 1))
     night = thread(
         (REFEREE, "第二轮杀帖如下，请大家投票。"),

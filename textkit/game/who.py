@@ -7,13 +7,14 @@ from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.players.known_text import known_text
 from textkit.game.publishing.night import in_public_order, public_codename, public_player
-from textkit.game.store.file import GameFile, insert
+from textkit.game.store.file import GameFile
 from textkit.game.store.state import KeptPost, State, reading, time_text, writing
 from textkit.guessing.advice import Turn
 from textkit.guessing.guess import Guesses, Hand, rank
 from textkit.guessing.hands import Exhibit
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import IDENTIFY
+from textkit.storage import insert
 from textkit.style.results import Attribution, Notice
 from textkit.text.han import han_count
 from textkit.text.names import match_name
@@ -39,7 +40,7 @@ def who(
         asked = max((k.round for k in anonymous), default=1) if round is None else values.round_number(round)
         posts = in_public_order(state, (kept for kept in anonymous if kept.round == asked))
         if not posts:
-            hint = "请先收帖（submit），或记下论坛上贴出的帖（record）。"
+            hint = "请先收帖，或记下论坛上贴出的帖。"
             raise TextkitError("no_posts", f"第 {asked} 轮还没有可猜的帖。", hint)
         orphaned = _in_use(state, values.names(shared, "代写的代号"))
         tonight = [

@@ -9,14 +9,15 @@ from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.posts.resubmission import resembles, wording
 from textkit.game.results import Stranger, ThreadImport
-from textkit.game.store.file import GameFile, insert
+from textkit.game.store.file import GameFile
 from textkit.game.store.state import State, stored_time, time_text, writing
 from textkit.ingest.document import Document, Floor
 from textkit.ingest.floors import require_thread
 from textkit.reuse.results import checked_text
+from textkit.storage import insert
 from textkit.text.names import match_name, name_key, near_name
 
-_NO_REFEREE = "还没有记裁判的论坛名（set --referee），所以裁判也算在名单之外。"
+_NO_REFEREE = "还没有记裁判的论坛名，所以裁判也算在名单之外。"
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def take_floors(
 ) -> tuple[list[KeptFloor], ThreadImport]:
     """All the players' floors in this thread, whether kept now or before, and an account of the rest."""
     if not state.roster:
-        raise TextkitError("no_roster", "还没有玩家名单，分不出哪些楼是玩家的。", "请先导入名单（roster）。")
+        raise TextkitError("no_roster", "还没有玩家名单，分不出哪些楼是玩家的。", "请先导入名单。")
     players = _posters(state, document, read_as or {})
     shelf = _Shelf(state, {(players[floor.alias], wording(floor.text)) for floor in document.floors})
     counts: Counter[str] = Counter()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 from textkit.errors import TextkitError
 from textkit.game import values
@@ -25,6 +25,7 @@ from textkit.ingest.document import Document, Floor
 from textkit.ingest.reader import as_document
 from textkit.referee.circumstances import governing_section
 from textkit.referee.judge import document_notes
+from textkit.referee.post.overrides import OverrideArguments
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import CHECK_IN, IOU, KILL
 from textkit.reuse.results import Source
@@ -43,7 +44,7 @@ _OWN_REPORT = re.compile(r"^(?:【验帖】|【计票】|.*第 ?\d+ ?轮验帖�
 @dataclass(frozen=True, kw_only=True)
 class _Arrival:
     text: Document | str
-    parts: dict[str, Any]
+    overrides: OverrideArguments
     sender: str | None = None
     received: datetime | None = None
     from_forum: bool = False
@@ -65,9 +66,9 @@ def submit(
     complained: values.Moment | None = None,
     library: "Library | None" = None,
     against: Iterable[Source] = (),
-    **parts: Any,
+    **overrides: Unpack[OverrideArguments],
 ) -> Submission:
-    """Rule on a post that reached the referee, and keep it. `parts` override what `parse_post` finds.
+    """Rule on a post that reached the referee, and keep it. `overrides` replace what `parse_post` finds.
 
     It takes the place of the post numbered `replaces`, or else of the sender's earlier attempt this round,
     unless it is `separate`. `complained` is when the replaced poem's metre was complained of.
@@ -80,7 +81,7 @@ def submit(
         state.require_referee("收帖", "论坛上贴出的帖，请用记帖。")
         arrival = _Arrival(
             text=text,
-            parts=parts,
+            overrides=overrides,
             sender=None if sender is None else state.player(sender),
             received=arrived,
             replaces=replaces,
@@ -97,23 +98,25 @@ def record(
     *,
     library: "Library | None" = None,
     against: Iterable[Source] = (),
-    **parts: Any,
+    **overrides: Unpack[OverrideArguments],
 ) -> Recorded:
     """Keep a post as the forum shows it, or each post that the referee put up in a thread."""
     document, evidence = as_document(text), OutsideTexts(library, tuple(against))
     with writing(game) as state:
         floors = [_without_report(floor) for floor in document.floors if _by_referee(state, floor)]
         posted = [floor for floor in floors if _is_post(state, floor)]
-        if len(posted) > 1 and any(parts[key] is not None for key in parts.keys() - {"round"}):
+        if len(posted) > 1 and any(value is not None for key, value in overrides.items() if key != "round"):
             message = f"里面有 {len(posted)} 篇帖，不知道指定的代号、对象等是哪一篇的。"
             raise TextkitError("bad_value", message, "请把那一篇单独复制出来再记。")
         if document.floors and not any(floor.text for floor in floors):
             raise TextkitError("bad_value", "这个帖子里没有裁判代发的帖。", "请把帖文单独复制出来再记。")
         if len(posted) > 1 or (posted and posted[0] != document.floors[0]):
-            arrivals = [_Arrival(text=f.text, parts=parts, received=f.time, from_forum=True) for f in posted]
+            arrivals = [
+                _Arrival(text=f.text, overrides=overrides, received=f.time, from_forum=True) for f in posted
+            ]
         else:
             shown = document.floors[0].time if document.floors else None
-            arrivals = [_Arrival(text=text, parts=parts, received=shown, from_forum=True)]
+            arrivals = [_Arrival(text=text, overrides=overrides, received=shown, from_forum=True)]
         others = len(document.floors) - len(arrivals)
         notes = [f"另有 {others} 楼没有当作帖；玩家的发言请另外导入。"] if others > 0 else []
         return Recorded(tuple(_take(state, arrival, evidence) for arrival in arrivals), tuple(notes))
@@ -146,7 +149,7 @@ def _is_post(state: State, floor: Floor) -> bool:
 
 
 def _take(state: State, arrival: _Arrival, evidence: OutsideTexts) -> Submission:
-    document, post = as_document(arrival.text), parsed(state, arrival.text, **arrival.parts)
+    document, post = as_document(arrival.text), parsed(state, arrival.text, **arrival.overrides)
     notes: list[str] = []
     if known := _already_kept(state, arrival, post):
         return Submission(record_of(state, known), True, (f"这篇已经记为{known.label}，没有再记。",))
@@ -168,7 +171,7 @@ def _already_kept(state: State, arrival: _Arrival, post: Post) -> KeptPost | Non
         return found.codename, found.targets, found.accused, found.genre
 
     words = wording(post.body)
-    corrected = any(value is not None for key, value in arrival.parts.items() if key != "round")
+    corrected = any(value is not None for key, value in arrival.overrides.items() if key != "round")
     for kept in reversed(state.posts.values()):
         if kept.status == "withdrawn":
             continue
