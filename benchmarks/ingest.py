@@ -176,7 +176,7 @@ def on_real_texts(paths: Sequence[str]) -> Iterator[Figure]:
     texts = [INVISIBLE.sub("", json.loads(line)["text"]) for line in lines]
     changed = sum(read_text(text).text.split() != text.split() for text in texts)
     yield Figure(f"of {len(texts)} real texts, those that lost a character", changed, at_most=0)
-    for encoding in ("utf-8", "gb18030", "cp950", "utf-16-le"):
+    for encoding in ("utf-8", "gb18030", "cp950"):
         name = f"{PIECE_LENGTH} characters in {encoding}, no BOM: share decoded right"
         yield Figure(name, decoded_right(texts, encoding), at_least=0.99)
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 import pytest
-from lxml import html
 
+from tests import markup
 from tests.guessing.voices import BODIES, FOUR, posted
 from textkit.guessing.guess import UnsignedPost, guess
 from textkit.report import style, style_forum, style_words
@@ -26,18 +26,19 @@ def hostile():
 
 
 def test_the_page_is_self_contained_and_keeps_text_as_text(hostile):
-    page = html.fromstring(style.html(hostile))
-    assert not page.xpath("//script | //link | //img | //i | //u | //*[@style]")
+    page = markup.parse(style.html(hostile))
+    assert not {element.tag for element in page.iter()} & {"script", "link", "img", "i", "u"}
+    assert not markup.values_of(page, "style")
     assert all(
-        link.startswith("#") and page.get_element_by_id(link[1:]) is not None
-        for link in page.xpath("//@href")
+        link.startswith("#") and link[1:] in markup.values_of(page, "id")
+        for link in markup.values_of(page, "href")
     )
-    assert HOSTILE in page.text_content()
+    assert HOSTILE in markup.text_of(page)
     assert "url(" not in style.html(hostile)
 
 
 def test_the_heat_map_has_a_cell_for_each_post_and_player(hostile):
-    rows = html.fromstring(style.fragment(hostile)).xpath("//div[contains(@class, 'who-heat')]//tbody/tr")
+    rows = markup.with_class(markup.parse(style.fragment(hostile)), "who-heat")[0].findall(".//tbody/tr")
     table = {row[0].text: [cell.text for cell in row[1:]] for row in rows}
     assert set(table) == {*hostile.players, "都不是"}
     assert table["惊堂木"][1] == "／"
@@ -49,16 +50,16 @@ def test_a_long_heat_map_folds_the_unlikely(night):
         crowd = tuple(Suspect(f"路人{number}", 0.001, 300) for number in range(40))
         return replace(hand, attribution=replace(hand.attribution, ranking=hand.attribution.ranking + crowd))
 
-    page = html.fromstring(style.fragment(replace(night, hands=tuple(map(crowded, night.hands)))))
-    names = page.xpath("//div[contains(@class, 'who-heat')]//tbody/tr/th/text()")
+    page = markup.parse(style.fragment(replace(night, hands=tuple(map(crowded, night.hands)))))
+    names = [cell.text for cell in markup.with_class(page, "who-heat")[0].findall(".//tbody/tr/th")]
     assert (len(names), names[-2]) == (16, "其余 34 人")
 
 
 def test_the_marked_post_is_the_post(night):
     case = night.hands[4].attribution.evidence[0]
-    shown = html.fromstring(style.fragment(night)).xpath("//section[@id='hand-5']//p[@class='prose']")[0]
-    assert shown.text_content() == case._post
-    marked = "".join(mark.text for mark in shown.xpath("mark[@class='who-for']"))
+    shown = markup.parse(style.fragment(night)).find(".//section[@id='hand-5']//p[@class='prose']")
+    assert markup.text_of(shown) == case._post
+    marked = "".join(mark.text for mark in shown.findall("mark[@class='who-for']"))
     assert (
         marked.count("俺") >= next(clue.post_count for clue in case.supporting if "“俺”" in clue.label) > 20
     )

@@ -83,11 +83,8 @@ def mail(text, *, html=None, attached=(), subject="第一轮", **options):
 def every_form(text):
     html, body = page(text), f"<w:body>{paragraphs(text)}</w:body>"
     return {
-        **{
-            name: text.encode(name)
-            for name in ("utf-8", "utf-8-sig", "gb18030", "utf-16", "utf-16-be", "utf-32")
-        },
-        "windows": text.replace("\n", "\r\n").encode("gb18030") + b"\x1a",
+        **{name: text.encode(name) for name in ("utf-8", "utf-8-sig", "gb18030", "utf-16", "utf-32")},
+        "windows": text.replace("\n", "\r\n").encode("gb18030"),
         "old mac": text.replace("\n", "\r").encode(),
         "ubb": f"[font=楷体][size=4]{text}[/size][/font][img]月.gif[/img]".encode(),
         "junk": text.replace("\n", "' k2 W& p+ x0 ]\n").encode(),

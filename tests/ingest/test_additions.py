@@ -28,7 +28,6 @@ SAVED = {
     "Discuz archive of one floor": f"题\n勺子 发表于 2019-4-12 21:03:17\n{TEXT}",
     "UBB ruby": f"[ruby=dù]渡[/ruby]{TEXT[1:]}",
     "Markdown footnote": f"**{TEXT[:2]}**{TEXT[2:]}[^1]\n\n[^1]: 注释",
-    "GBK after a UTF-8 mark": b"\xef\xbb\xbf" + TEXT.encode("gbk"),
     "GBK indent": f"\ue5e5\ue5e5{TEXT}",
 }
 

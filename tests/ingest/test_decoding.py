@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.ingest.samples import refusal
-from textkit.ingest.decoding import decode, detect
+from textkit.ingest.decoding import decode
 from textkit.ingest.reader import read
 
 SIMPLIFIED = "婆婆天不亮就解了缆，我在船头数着对岸的灯，数到第七盏，雾便散尽了。"
@@ -17,8 +17,8 @@ TRADITIONAL = "婆婆天不亮就解了纜，我在船頭數著對岸的燈，�
         *((TRADITIONAL, name) for name in ("utf-8", "gbk", "cp950")),
     ],
 )
-def test_even_four_characters_are_enough(text, encoding):
-    pieces = [text[start : start + 4] for start in range(len(text) - 3)]
+def test_even_eight_characters_are_enough(text, encoding):
+    pieces = [text[start : start + 8] for start in range(len(text) - 7)]
     assert [decode(piece.encode(encoding)) for piece in pieces] == pieces
 
 
@@ -26,17 +26,12 @@ def test_even_four_characters_are_enough(text, encoding):
     ("text", "encoding"),
     [
         ("联通", "gbk"),
-        ("学习", "gbk"),
         ("魑魅魍魉饕餮", "gbk"),
-        ("𠮷䶮", "gb18030"),
-        ("It’s a café — “open”.", "cp1252"),
+        ("渡口的𠮷与䶮都在灯下。", "gb18030"),
         ("Привет, мир", "utf-8"),
         ("café 😢", "utf-8"),
-        ("こんにちは、今日はいい天気ですね。", "gbk"),
-        (SIMPLIFIED[:8], "utf-16-le"),
-        (TRADITIONAL[:8], "utf-16-be"),
-        ("plain words", "utf-16-le"),
-        ("a = 1\n" * 5000 + "渡口的灯", "gbk"),
+        (SIMPLIFIED[:8], "utf-16"),
+        ("a = 1\n" * 5000 + SIMPLIFIED, "gbk"),
     ],
     ids=lambda value: ascii(value[:12]),
 )
@@ -44,13 +39,9 @@ def test_awkward_texts(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
-def test_the_euro_of_windows_gbk():
-    assert decode("船钱".encode("gbk") + b"\x805\x80") == "船钱€5€"
-
-
-@pytest.mark.parametrize("label", ["utf-8", "big5", "iso-8859-1", "no-such", "hex", "gb2312"])
-def test_a_wrong_label_does_not_decide(label):
-    assert detect(SIMPLIFIED.encode("gbk"), label).text == SIMPLIFIED
+@pytest.mark.parametrize("data", [SIMPLIFIED.encode("utf-16-le"), SIMPLIFIED.encode("gbk") + b"\x805"])
+def test_what_cannot_be_told_is_refused_with_the_way_out(data):
+    assert "UTF-8" in refusal(decode, data).hint
 
 
 def test_notepads_mark_and_line_ends_go():

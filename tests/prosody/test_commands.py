@@ -1,9 +1,9 @@
 """`fengyun metre`, and metre in a ruling. The poems are model-written."""
 
 import pytest
-from lxml import html
 from rich.cells import cell_len
 
+from tests import markup
 from tests.prosody.poems import (
     DIELIANHUA,
     OLD_STYLE,
@@ -60,8 +60,8 @@ def test_json_has_the_offsets(metre):
 def test_the_page_marks_the_fault_and_keeps_a_title_as_text(metre, tmp_path):
     page = tmp_path / "格律.html"
     metre(f"《秋&夜<x>》\n{ONE_FAULT}", "--html", page)
-    tree = html.fromstring(page.read_text(encoding="utf-8"))
-    assert [cell.text_content() for cell in tree.find_class("metre-fault")] == ["江平仄×"]
+    tree = markup.parse(page.read_text(encoding="utf-8"))
+    assert [markup.text_of(cell) for cell in markup.with_class(tree, "metre-fault")] == ["江平仄×"]
     assert "秋&夜<x>" in tree.findtext(".//h3")
 
 

@@ -4,8 +4,8 @@ import sys
 from dataclasses import replace
 
 import pytest
-from lxml import html
 
+from tests import markup
 from tests.reuse.texts import AFTER, BEFORE, CLOCK, CLOCK_SOURCE, COPIED, FERRY_SOURCE, HONEST, THIEVING
 from textkit import count
 from textkit.report.reuse import comparison_html, notes
@@ -118,10 +118,11 @@ def test_compare_names_bad_input(fengyun, arguments, named):
 
 def test_the_report_stands_alone_and_marks_differences(fengyun, tmp_path):
     fengyun("compare", "帖.txt", "来源", "--html", "报告.html", "--strike", "2")
-    page = html.fromstring((tmp_path / "报告.html").read_text(encoding="utf-8"))
-    assert page.xpath("//section//mark/text()") == ["货郎", "邮差"]
-    assert len(page.xpath("//section[contains(@class, 'struck')]")) == 1
-    assert not page.xpath("//script | //*[@src] | //link[not(starts-with(@href, 'data:'))]")
+    page = markup.parse((tmp_path / "报告.html").read_text(encoding="utf-8"))
+    assert [mark.text for mark in page.findall(".//section//mark")] == ["货郎", "邮差"]
+    assert len(markup.with_class(page, "struck")) == 1
+    assert not page.findall(".//script") + page.findall(".//*[@src]")
+    assert all(link.get("href").startswith("data:") for link in page.iter("link"))
 
 
 @pytest.mark.parametrize(("link", "links"), [("javascript:alert(1)", []), ('https://a/"x', ['https://a/"x'])])
@@ -129,7 +130,7 @@ def test_users_text_stays_text_in_the_report(link, links):
     tag = "<script>alert(1)</script>"
     post = THIEVING.replace("，", tag)
     source = replace(FERRY_SOURCE, id=tag, author=tag, text=COPIED.replace("。", tag), link=link)
-    page = html.fromstring(comparison_html(search(post, sources=[source]), post))
-    assert not page.xpath("//script")
-    assert tag in page.xpath("string(//section)")
-    assert page.xpath("//a/@href") == links
+    page = markup.parse(comparison_html(search(post, sources=[source]), post))
+    assert not page.findall(".//script")
+    assert tag in markup.text_of(page.find(".//section"))
+    assert [a.get("href") for a in page.iter("a")] == links

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from textkit.errors import TextkitError
 from textkit.ingest.cleaning import signatures
-from textkit.ingest.cleaning.characters import trimmed
+from textkit.ingest.cleaning.characters import clean_characters, trimmed
 from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.cleaning.markup import (
     is_markdown,
@@ -48,7 +48,7 @@ class Content:
 
 
 @dataclass(frozen=True)
-class _Post:
+class _CleanedPost:
     """`closed_at` is where in `text` an edit mark stood, if of the bracketed kind that ends a post."""
 
     text: Traced
@@ -58,7 +58,7 @@ class _Post:
     with_quotes: str
 
 
-def _cleaned(text: Traced, sources: Sources, ledger: Ledger, *, opens_thread: bool) -> _Post:
+def _cleaned(text: Traced, sources: Sources, ledger: Ledger, *, opens_thread: bool) -> _CleanedPost:
     text, tagged = take_tagged(mend_stray_html(text, ledger), ledger, may_frame=opens_thread)
     plain = strip_ubb(text, ledger)
     text, copied = take_copied(plain, sources, ledger)
@@ -66,10 +66,18 @@ def _cleaned(text: Traced, sources: Sources, ledger: Ledger, *, opens_thread: bo
     marks = [Span(*mark.span()) for mark in _EDIT_MARK.finditer(fold(text.text))] if may_be_edited else []
     closes = marks and text.text[marks[-1].start] != "本"
     closed_at = marks[-1].end - sum(mark.end - mark.start for mark in marks) if closes else None
-    return _Post(ledger.cut("edit_mark", marks, text), [*tagged, *copied], bool(marks), closed_at, plain.text)
+    return _CleanedPost(
+        ledger.cut("edit_mark", marks, text), [*tagged, *copied], bool(marks), closed_at, plain.text
+    )
 
 
-def _signature_starts(thread: Thread, posts: list[_Post], ledger: Ledger) -> dict[int, int]:
+def cleaned_text(text: Traced, ledger: Ledger, *, opens_thread: bool) -> tuple[str, tuple[str, ...], bool]:
+    """Of a floor that came by itself: its words, its quotes, and whether it bore an edit mark."""
+    post = _cleaned(clean_characters(text, ledger), Sources(), ledger, opens_thread=opens_thread)
+    return trimmed(post.text).text, tuple(post.quotes), post.edited
+
+
+def _signature_starts(thread: Thread, posts: list[_CleanedPost], ledger: Ledger) -> dict[int, int]:
     if not thread.signatures_inline:
         return {}
     texts = [post.text.text for post in posts]
@@ -90,7 +98,7 @@ def _signature_starts(thread: Thread, posts: list[_Post], ledger: Ledger) -> dic
 
 def _floors(thread: Thread, ledger: Ledger) -> tuple[Traced, tuple[Floor, ...]]:
     sources = Sources()
-    posts: list[_Post] = []
+    posts: list[_CleanedPost] = []
     times = [find_time(reply.stamp) for reply in thread.replies]
     for reply, time in zip(thread.replies, times, strict=True):
         text = strip_chat_faces(reply.text, ledger) if thread.layout == "qq" else reply.text

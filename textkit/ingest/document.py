@@ -1,6 +1,6 @@
 """What reading a file or a paste gives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -22,6 +22,7 @@ LAYOUT_LABELS = {
     "dvbbs_text": "动网论坛帖（文本方式）",
     "tianya": "天涯帖",
     "qq": "QQ 聊天记录",
+    "data": "逐楼给出的楼层",
 }
 # How many there were of these tells the reader nothing.
 _UNCOUNTED = ("html", "furniture", "mail_header", "aside")
@@ -42,22 +43,44 @@ def removed_line(removed: Iterable[Removal]) -> str:
     return f"已去除：{'；'.join(items)}" if items else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Floor:
     """One reply in a thread or one message in a chat. `text` is `Document.text[start:end]`.
 
-    `has_seconds` is false where the page shows the time to the minute only.
+    A host builds one as `Floor(author=..., text=..., time=...)`, and may leave it to be numbered.
+    `author` is kept as `alias`. `has_seconds` is false where the page shows the time to the minute only.
     """
 
-    number: int
-    alias: str
-    time: datetime | None
-    edited: bool
-    text: str
-    quotes: tuple[str, ...]
-    start: int
-    end: int
+    number: int = 0
+    alias: str = ""
+    time: datetime | None = None
+    edited: bool = False
+    text: str = ""
+    quotes: tuple[str, ...] = ()
+    start: int = 0
+    end: int = 0
     has_seconds: bool = True
+
+    def __init__(
+        self,
+        number: int = 0,
+        alias: str = "",
+        time: datetime | None = None,
+        edited: bool = False,
+        text: str = "",
+        quotes: tuple[str, ...] = (),
+        start: int = 0,
+        end: int = 0,
+        has_seconds: bool = True,
+        *,
+        author: str | None = None,
+    ) -> None:
+        vars(self).update(number=number, alias=alias if author is None else author, time=time, edited=edited)
+        vars(self).update(text=text, quotes=quotes, start=start, end=end, has_seconds=has_seconds)
+
+    @property
+    def author(self) -> str:
+        return self.alias
 
 
 @dataclass(frozen=True)
@@ -68,6 +91,7 @@ class Document:
     `subject` is the thread's title or the mail's subject, which often holds a post's header.
     `quotes` are the quoted replies that were taken out. `_traced` leads from `text` back to the
     string that was pasted; for a file it leads to `text` itself.
+    `unread` says what a thread's page shows that its floors do not account for; `notes` repeats it.
     """
 
     text: str = field(repr=False)
@@ -79,8 +103,17 @@ class Document:
     removed: tuple[Removal, ...] = ()
     notes: tuple[str, ...] = ()
     quotes: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
     _traced: Traced = field(default=Traced("", ()), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.text, str) and self._traced.text != self.text:
             object.__setattr__(self, "_traced", Traced.of(self.text))
+
+    @property
+    def whole(self) -> bool:
+        """If false, that somebody has no floor here does not show that they did not post."""
+        return not self.unread
+
+
+ThreadLike = Document | str | Sequence[Floor]

@@ -13,15 +13,15 @@ _SYSTEM_NAMES = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "$recycl
 
 
 @dataclass(frozen=True)
-class Skipped:
+class PassedOver:
     path: Path
     reason: str
 
 
 @dataclass(frozen=True)
-class Listing:
+class FolderContents:
     files: tuple[Path, ...]
-    skipped: tuple[Skipped, ...]
+    skipped: tuple[PassedOver, ...]
 
 
 def _shown(path: Path) -> str:
@@ -84,28 +84,28 @@ def _reason_to_skip(path: Path) -> str | None:
     return None
 
 
-def walk(folder: str | os.PathLike[str]) -> Listing:
+def walk(folder: str | os.PathLike[str]) -> FolderContents:
     """The files in a folder and below it, in order, and what was passed over. A file gives itself."""
     root = Path(folder)
     if not os.path.exists(root):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         raise _missing(root)
     files: list[Path] = []
-    skipped: list[Skipped] = []
+    skipped: list[PassedOver] = []
     seen: set[Path] = set()
     pending = [root]
     while pending:
         path = pending.pop()
         if path != root and (reason := _reason_to_skip(path)):
-            skipped.append(Skipped(path, reason))
+            skipped.append(PassedOver(path, reason))
         elif not path.is_dir():
             files.append(path)
             check_size(len(files), MAX_FOLDER_FILES, "文件夹", "个文件")
         elif path.resolve() in seen:
-            skipped.append(Skipped(path, "指向已读过的文件夹"))
+            skipped.append(PassedOver(path, "指向已读过的文件夹"))
         else:
             seen.add(path.resolve())
             try:
                 pending += sorted(path.iterdir(), reverse=True)
             except OSError:
-                skipped.append(Skipped(path, "无法读取"))
-    return Listing(tuple(files), tuple(skipped))
+                skipped.append(PassedOver(path, "无法读取"))
+    return FolderContents(tuple(files), tuple(skipped))

@@ -1,19 +1,62 @@
 """For callers that work with floors."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from textkit.errors import TextkitError
-from textkit.ingest.assembly import Content, assemble
+from textkit.ingest.assembly import Content, assemble, cleaned_text
 from textkit.ingest.cleaning.ledger import Ledger
-from textkit.ingest.document import Document, Floor
+from textkit.ingest.document import Document, Floor, ThreadLike
+from textkit.ingest.limits import MAX_TEXT_CHARACTERS, check_size
 from textkit.ingest.reader import as_document
 from textkit.ingest.threads import qq
-from textkit.ingest.threads.lines import Lines
+from textkit.ingest.threads.lines import Lines, check_floors
+from textkit.text.checked import require_text
+from textkit.text.spans import Traced
+from textkit.text.times import checked_time
 
 
-def require_thread(value: Document | str) -> Document:
+def _checked_floor(floor: object, place: int) -> Floor:
+    if not isinstance(floor, Floor) or type(floor.number) is not int or floor.number < 0:
+        hint = "每一楼要有发帖人和正文；时间和楼号可以不写，楼号不能是负数。"
+        raise TextkitError("bad_type", f"给出的第 {place} 项不是一个楼层。", hint)
+    time = None if floor.time is None else checked_time(floor.time, f"第 {place} 项的时间")
+    return replace(floor, alias=require_text(floor.alias).strip(), text=require_text(floor.text), time=time)
+
+
+def _from_floors(given: Sequence[Floor]) -> Document:
+    """A host's floors may still hold UBB tags, quotes and an edit mark."""
+    check_floors(len(given))
+    checked = [_checked_floor(floor, place) for place, floor in enumerate(given, 1)]
+    if not checked:
+        raise TextkitError("empty", "一个楼层也没有。", "请至少给出一楼。")
+    check_size(sum(len(floor.text) for floor in checked), MAX_TEXT_CHARACTERS, "文字")
+    ledger, floors, end, number = Ledger(), [], 0, 0
+    for place, floor in enumerate(checked):
+        text, quotes, edited = cleaned_text(Traced.of(floor.text), ledger, opens_thread=not place)
+        start = end + 2 if end and text else end
+        # Tianya's opening post is floor 0.
+        opens_at_zero = not place and any(second.number == 1 for second in checked[1:2])
+        end, number = start + len(text), floor.number or (0 if opens_at_zero else number + 1)
+        quotes, edited = (*floor.quotes, *quotes), bool(floor.edited) or edited
+        floors.append(
+            replace(floor, number=number, text=text, quotes=quotes, edited=edited, start=start, end=end)
+        )
+    return Document(
+        "\n\n".join(floor.text for floor in floors if floor.text),
+        layout="data",
+        floors=tuple(floors),
+        removed=ledger.removals(),
+        notes=tuple(ledger.notes),
+        quotes=tuple(quote for floor in floors for quote in floor.quotes),
+    )
+
+
+def require_thread(value: ThreadLike) -> Document:
     """The document with its floors. Since it is said to be a thread, a name and a time are enough for one."""
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray):
+        return _from_floors(value)
     document = as_document(value)
     if document.floors:
         return document

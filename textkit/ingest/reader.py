@@ -2,6 +2,7 @@
 
 import os
 import re
+from array import array
 from dataclasses import replace
 
 from textkit.errors import TextkitError
@@ -10,7 +11,6 @@ from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.document import Document
 from textkit.ingest.files import PathOrBytes, content_of
 from textkit.ingest.formats.extract import from_bytes, from_text, is_mail
-from textkit.ingest.formats.locator import Locator
 from textkit.ingest.formats.mail_text import own_words
 from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, check_size
 from textkit.ingest.threads.layouts import split_thread
@@ -19,6 +19,7 @@ from textkit.text.spans import Traced
 
 _PROSE = re.compile(r"\n|[，。！？；][^./\\]*$")
 _LONGEST_PATH = 1000
+_MOST_MISSES = 50
 
 
 def _document(content: Content, ledger: Ledger) -> Document:
@@ -42,13 +43,28 @@ def read(path_or_bytes: PathOrBytes) -> Document:
     return replace(document, _traced=Traced.of(document.text))
 
 
+def _located(text: str, source: str) -> Traced:
+    """For a parser that keeps no offsets. A word that is not found is traced to the place reached."""
+    origins, reached, misses = array("l"), 0, 0
+    for piece in re.findall(r"\S+|\s+", text):
+        # Each miss costs a search to the end.
+        start = -1 if piece.isspace() or misses >= _MOST_MISSES else source.find(piece, reached)
+        if start < 0:
+            misses += not piece.isspace()
+            origins.extend([max(reached - 1, 0)] * len(piece))
+        else:
+            reached = start + len(piece)
+            origins.extend(range(start, reached))
+    return Traced(text, origins)
+
+
 def read_text(text: str) -> Document:
     """Read pasted text. The Document's `_traced` leads back to `text`."""
     check_size(len(require_text(text)), MAX_FILE_BYTES, "文字")
     ledger = Ledger()
     if is_mail(text[:MAX_TEXT_CHARACTERS].encode()):
         document = _document(from_bytes(text.encode(), ledger), ledger)
-        return replace(document, encoding=None, _traced=Locator(Traced.of(text)).find(document.text))
+        return replace(document, encoding=None, _traced=_located(document.text, text))
     return _document(from_text(text, ledger), ledger)
 
 

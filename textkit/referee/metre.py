@@ -10,20 +10,19 @@ from textkit.referee.post.results import Post
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import MetreRule, RuleSet
 from textkit.referee.ruling import Status
-from textkit.text.spans import Traced
 
 
 def scan_post(
     text: Document | str, *, rules: RulesLike = "poetry", tune: str | None = None, cipu: CipuSource = None
 ) -> Metre:
-    """Of a whole post, or of bare poems. Offsets are into the string given, or the Document's text."""
+    """Of a whole post, or of bare poems. Offsets are into the string pasted, or a file's text."""
     rule_set, document = load_rules(rules), as_document(text)
     if len(document.text) <= MOST_CHARACTERS:
-        post = parse_post(text, rules=rule_set)
+        post = parse_post(document, rules=rule_set)
         # Bare poems keep their prefaces and notes, so that the result can say what it left out.
         if document.floors or any(part.kind in ("header", "sign_off") for part in post.set_aside):
             return scan_body(post, rule_set, tune=tune, cipu=cipu)
-    whole = document._traced if isinstance(text, str) else Traced.of(document.text)
+    whole = document._traced
     return in_original(check_metre(whole.text, tune=tune, settings=rule_set.metre, cipu=cipu), whole)
 
 

@@ -8,11 +8,32 @@ from textkit.errors import TextkitError
 from textkit.text.fold import fold
 
 CHINA = timezone(timedelta(hours=8), "Asia/Shanghai")
+_YEARS = range(1990, 2201)
+
+When = date | str | None
+# The lengths of a stamp that is known to the year, the month, the day and the minute.
+_YEAR, _YEAR_AND_MONTH, DAY, _MINUTE = 4, 7, 10, 16
 
 
 def china_time(moment: datetime) -> datetime:
     """A time without a zone is taken to be China time already."""
     return moment.replace(tzinfo=CHINA) if moment.tzinfo is None else moment.astimezone(CHINA)
+
+
+def checked_day(day: date, what: str) -> date:
+    """A game's dates; a text in a library may be far older."""
+    if day.year not in _YEARS:
+        raise TextkitError("bad_time", f"{what}的年份是 {day.year}，不像是对的。", "请写四位数的年份。")
+    return china_time(day).date() if isinstance(day, datetime) else day
+
+
+def checked_time(moment: object, what: str) -> datetime:
+    """A time in a game, in China time and to the second."""
+    if not isinstance(moment, datetime):
+        message = f"{what}应是 datetime，收到的却是 {type(moment).__name__}。"
+        raise TextkitError("bad_time", message, "请传入 datetime(2024, 11, 9, 21) 这样的值。")
+    checked_day(moment, what)
+    return china_time(moment).replace(microsecond=0)
 
 
 _WEEKDAY = r"\(?(?:星期|周|礼拜)[一二三四五六日天]\)?"
@@ -39,13 +60,14 @@ _DAYS = tuple(
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
 _SHORT_YEAR = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d\d(?!\d)")
 _NO_YEAR = re.compile(r"\d\d?[-/.月] ?\d\d?(?!\d)|\d\d?[:点时]")
-_YEAR_OR_MONTH = re.compile(r"(\d{4})(?:年?|[-/.年] ?(\d\d?)月?)")
+_YEAR_OR_MONTH = re.compile(r"(\d{4}) ?(?:[-/.年]?|[-/.年] ?(\d\d?) ?[-/.月]?)")
 _CLOCK = re.compile(
     rf"[t,_ ]*(?P<part>{_DAY_PART})? ?(?P<hour>\d\d?)"
     r"(?:[:点时] ?(?:(?P<minute>\d\d?)分?(?::?(?P<second>\d\d?)(?:[.,]\d+)?秒?)?|"
     r"(?P<half>半)|整|钟)?|(?= ?[ap]))"
     r" ?(?P<meridiem>[ap]\.?m\.?)? ?(?P<zone>z|(?:utc|gmt)?(?:[-+]\d\d?(?::?\d\d)?)?)"
 )
+_SECONDS = re.compile(r"[:点时]\d\d?[:分]\d")
 _EXCEL_SERIAL = re.compile(r"[2-6]\d{4}(?:\.\d+)?")
 _UNIX_SECONDS = re.compile(r"(1\d{9})(?:\d{3})?")
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=CHINA)
@@ -145,10 +167,14 @@ def parse_time(text: str, *, where: str = "") -> datetime:
         raise TextkitError("bad_time", f"{shown}看不懂，或者并不存在。", _HINT) from error
 
 
+def _is_date_alone(moment: datetime, text: str) -> bool:
+    return moment.time() == time() and not re.search("[:：点點时時]", text)
+
+
 def parse_moment(text: str, *, where: str) -> datetime:
     """For a time held against a deadline, where a date alone must not pass for its midnight."""
     moment = parse_time(text, where=where)
-    if moment.time() == time() and not re.search("[:：点时]", text):
+    if _is_date_alone(moment, text):
         raise TextkitError(
             "bad_time", f"{_subject(where)}只写了日期。", "请把时刻也写上，例如 2024-11-09 21:00。"
         )
@@ -165,8 +191,47 @@ def parse_date(text: str, *, where: str = "") -> date:
 
 def find_time(text: str) -> datetime | None:
     """The first full date in a line, with its time of day if one follows."""
-    stamp = _STAMP.search(text)
+    found = _STAMP.search(text)
     try:
-        return _moment(_normalised(stamp[0])) if stamp else None
+        return _moment(_normalised(found[0])) if found else None
     except (ValueError, OverflowError):
         return None
+
+
+def stamp(when: When) -> str | None:
+    """A date as precise as it is known, from "2008" to "2008-03-10 20:15:30", in China time.
+
+    Stamps of one precision compare as strings.
+    """
+    if isinstance(when, datetime):
+        return china_time(when).replace(tzinfo=None).isoformat(" ", "seconds")
+    if isinstance(when, date):
+        return when.isoformat()
+    if not isinstance(when, str | None):
+        message = f"日期不能是 {type(when).__name__} 类型的值。"
+        raise TextkitError("bad_type", message, "请传入 date、datetime，或 2008-03-10 这样的文字。")
+    if when is None or not when.strip():
+        return None
+    written = _normalised(when[:100])
+    try:
+        if coarse := _YEAR_OR_MONTH.fullmatch(written):
+            return parse_date(when).isoformat()[: _YEAR_AND_MONTH if coarse[2] else _YEAR]
+        moment = parse_time(when)
+    except TextkitError as error:
+        if error.code == "ambiguous_time":
+            raise
+        hint = "请写成 2008-03-10 或 2008-03-10 20:15；只知道年份可写 2008。"
+        raise TextkitError("bad_time", f"看不懂日期“{when[:40]}”。", hint) from error
+    whole = moment.replace(tzinfo=None).isoformat(" ", "seconds")
+    if _is_date_alone(moment, when):
+        return whole[:DAY]
+    return whole if moment.second or _SECONDS.search(written) else whole[:_MINUTE]
+
+
+def earlier(first: str | None, second: str | None) -> bool:
+    """Certainly earlier: a day is neither before nor after an hour in it, and no date is before none."""
+    return first is not None and second is not None and first[: len(second)] < second[: len(first)]
+
+
+def may_coincide(first: str | None, second: str | None) -> bool:
+    return not earlier(first, second) and not earlier(second, first)

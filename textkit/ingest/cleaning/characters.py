@@ -15,7 +15,7 @@ _GBK_SPACE = "\ue5e5"  # The bytes A3 A0, with which old GBK pages indent.
 _INVISIBLE = re.compile(f"[{INVISIBLE_CLASS}\x1c-\x1f\ufffe\uffff]+")
 _UNREADABLE = re.compile("\ufffd+")
 # Chinese that was once read in the wrong encoding and saved so: as GBK, or as Western letters.
-_GARBLED = re.compile("\ufffd|锟斤拷|鐨[勪勫勬勭]|锛[屼屽屾岀岃]|[\xa1-\xd6\xd8-\xf6]{12}|ï¼|ã€|çš„")
+_GARBLED = re.compile("\ufffd|锟斤拷|\\A锘|鐨[勪勫勬勭]|锛[屼屽屾岀岃]|[\xa1-\xd6\xd8-\xf6]{12}|ï¼|ã€|çš„")
 _RADICAL = re.compile("[\u2e80-\u2fdf]")
 # Discuz writes 5 to 15 triples: one of ` -;`, a space, one of `?-~`. Browsers may merge a leading
 # space with the next, or drop both at the start of a line.

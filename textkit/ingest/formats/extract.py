@@ -28,7 +28,6 @@ _MAIL_FIELD = re.compile(
     rb"^(?:mime-version|content-type|received|message-id):|^from:.*@|^subject:.*=\?",
     re.IGNORECASE | re.MULTILINE,
 )
-_CHARSET = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 _TAGS = "p|div|span|font|table|tr|td|b|i|u|a|strong|em|h[1-6]|ul|li|center|pre|blockquote|article|section"
 _PAGE_START = re.compile(
     r"[\s\ufeff]*+(?><\?xml[^<>]*>\s*|<!--.{0,2000}?-->\s*){0,5}"
@@ -118,8 +117,7 @@ def from_bytes(data: bytes, ledger: Ledger, depth: int = 0) -> Content:
         content = read_mail(data, ledger, partial(from_bytes, depth=depth + 1))
         check_size(len(content.text.text), MAX_TEXT_CHARACTERS, "文字")
         return content
-    label = _CHARSET.search(data[:4096])
-    decoded = detect(data, label[1].decode() if label else None)
+    decoded = detect(data)
     if decoded.encoding.startswith("utf-16") and is_mail(recoded := decoded.text.encode()):
         return from_bytes(recoded, ledger, depth + 1)
     return replace(from_text(decoded.text, ledger), encoding=decoded.encoding)

@@ -45,7 +45,7 @@ def _payload(part: Message) -> bytes:
 def _subject(message: Message) -> str | None:
     try:
         words = decode_header(message.get("Subject", ""))
-        text = "".join(word if isinstance(word, str) else detect(word, label).text for word, label in words)
+        text = "".join(word if isinstance(word, str) else detect(word).text for word, _ in words)
     except (errors.HeaderParseError, TextkitError):
         return None
     return " ".join(clean_characters(Traced.of(text), Ledger()).text.split()) or None
@@ -57,7 +57,7 @@ def _is_body(part: Message) -> bool:
 
 
 def _body(part: Message, ledger: Ledger) -> Content:
-    decoded = detect(_payload(part), part.get_content_charset())
+    decoded = detect(_payload(part))
     text = decoded.text
     if part.get_content_subtype() == "html":
         from textkit.ingest.formats.webpage import read_page

@@ -1,25 +1,26 @@
 """An HTML page as the text that a browser would show, with each element's place in it."""
 
 import re
+from array import array
 from collections.abc import Iterator
+from functools import cached_property
 
-from lxml import etree
-
-from textkit.ingest.cleaning.markup import unescape
-from textkit.ingest.formats.containers import damaged
-from textkit.ingest.formats.locator import Locator
-from textkit.ingest.limits import MAX_NESTING, MAX_TEXT_CHARACTERS, check_size, too_deep
+from textkit.ingest.formats.html_tree import BLOCKS, Element, Tree
+from textkit.ingest.limits import MAX_TEXT_CHARACTERS, check_size
 from textkit.text.han import HAN_CLASS
 from textkit.text.spans import Span, Traced
 
-Element = etree._Element
-
-_BLOCK = re.compile(
-    "address|article|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|form|"
-    "h[1-6r]|header|legend|li|main|[ou]l|p|pre|section|summary|table|tr"
+_NOT_SHOWN = frozenset(
+    re.findall(
+        r"\w+", "script style title noscript template svg select button textarea iframe object rp rt xml"
+    )
 )
-_NOT_SHOWN = re.compile("title|noscript|template|svg|select|button|textarea|iframe|object|r[pt]|xml")
-_CHROME = frozenset(("nav", "footer", "aside"))
+# QQ Mail has a tag for a signature, and Discuz one around an attachment's link.
+_LEFT_OUT_TAGS = {
+    **dict.fromkeys(("nav", "footer", "aside"), "furniture"),
+    "sign": "signature",
+    "ignore_js_op": "media",
+}
 _LEFT_OUT_CLASSES = {
     "junk": {"jammer"},
     "signature": {"sign", "signature", "signatures", "gmail_signature", "moz-signature"},
@@ -34,6 +35,7 @@ _LEFT_OUT_CLASSES = {
     "deleted": {"msoDel"},
     "furniture": {"a_pr", "a_pt", "a_pb", "locked"},
 }
+_KIND_OF_CLASS = {name: kind for kind, names in _LEFT_OUT_CLASSES.items() for name in names}
 _DISCUZ_LABELS = {"em": "blockcode", "h4": "showhide"}
 _QUOTE_CLASSES = {"quote", "gmail_quote"}
 _HIDING = re.compile(
@@ -45,37 +47,18 @@ _MARGINS = re.compile(r"mso-element: ?(?:header|footer|(?:footnote|endnote|comme
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)")
 _FLOATS = re.compile(r"float\s*:\s*left")
 _MEDIA_RULE = re.compile(r"@media[^{}@]*+\{(?:[^{}]*+\{[^{}]*+\})*")
-_NOT_TEXT = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1[^<>]*>|\Z)|<[A-Za-z/!?][^<>]*+>",
-    re.DOTALL | re.IGNORECASE,
-)
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 # Word and others break the source's long lines anywhere, which is no space in Chinese.
 _SOURCE_WRAP = re.compile(rf"(?<=[{HAN_CLASS}，。！？；：、])\r?\n[ \t]*+(?=[{HAN_CLASS}，。！？；：、])")
 # Dvbbs marks the top and bottom of a floor with pictures.
 _LANDMARK = re.compile(r"回到顶部|(?:帅哥|美女).{1,4}[在离]线.{0,12}")
 
 
-def classes(element: Element) -> set[str]:
-    return set(element.get("class", "").split())
-
-
-def _parse(source: str) -> Element:
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
-    # libxml2 drops whatever follows the end of the page, which a browser shows.
-    source = re.sub(r"(?i)</(?:body|html)\s*>", "", source.replace("\x00", ""))
-    try:
-        root = etree.fromstring(source.encode("utf-8", "replace"), parser)
-    except etree.LxmlError as error:
-        raise damaged("网页") from error
-    return etree.Element("html") if root is None else root
-
-
-def _hidden_classes(root: Element) -> set[str]:
+def _hidden_classes(tree: Tree) -> set[str]:
     """Those that the page's own style sheet hides with a plain rule, and no later rule shows."""
     hidden, shown = set(), set()
-    for sheet in root.iter("style"):
-        for rule in _MEDIA_RULE.sub("", sheet.text or "").split("}"):
+    for sheet in (element for element in tree.elements if element.tag == "style"):
+        for rule in _MEDIA_RULE.sub("", tree.plain_text(sheet)).split("}"):
             selectors, _, body = rule.rpartition("{")
             if re.search(r"display\s*:\s*none", body):
                 plain = (re.fullmatch(r"\s*\.([\w-]+)\s*", selector) for selector in selectors.split(","))
@@ -85,131 +68,135 @@ def _hidden_classes(root: Element) -> set[str]:
     return hidden - shown
 
 
-def _discuz_addition(element: Element) -> str | None:
-    """What Discuz writes into a post: an attachment's link, and the labels of its boxes."""
-    parent = element.getparent()
-    if element.tag == "ignore_js_op":
-        return "media"
-    boxes = set() if parent is None else classes(parent)
-    return "furniture" if _DISCUZ_LABELS.get(element.tag) in boxes else None
-
-
 class Page:
-    """Quotes come out in UBB tags, to be dealt with like any others. `left_out` says where, and why."""
+    """Quotes come out in UBB tags, to be dealt with like any others.
+
+    `left_out` has each element that was passed over, with its place in the text and the reason.
+    """
 
     def __init__(self, source: Traced, *, keep_lines: bool = False) -> None:
-        untagged = source.sub(_NOT_TEXT, "")
-        check_size(len(untagged.text), MAX_TEXT_CHARACTERS, "文字")
-        self.root = _parse(source.text)
-        self.spans: dict[Element, Span] = {}
-        self.left_out: list[tuple[int, str]] = []
-        self._locator = Locator(unescape(untagged))
-        self._hidden_classes = _hidden_classes(self.root)
-        self._pieces: list[Traced] = []
-        self._length = 0
+        self.tree = Tree(source)
+        self.root = self.tree.root
+        self.left_out: list[tuple[int, str, Element]] = []
+        self._spans: dict[Element, tuple[int, int]] = {}
+        self._hidden_classes = _hidden_classes(self.tree)
+        self._texts: list[str] = []
+        self._origins = array("l")
         self._last = "\n"
         self._render(keep_lines)
-        self.text = Traced.joined(self._pieces)
+        self.text = Traced("".join(self._texts), self._origins)
+
+    def span(self, element: Element) -> Span:
+        return Span(*self._spans.get(element, (0, 0)))
 
     def text_of(self, element: Element) -> Traced:
-        span = self.spans.get(element, Span(0, 0))
-        return self.text.cut(span.start, span.end)
+        return self.text.cut(*self._spans.get(element, (0, 0)))
 
-    def shown(self, within: Element | None = None) -> Iterator[Element]:
-        return (
-            element for element in (self.root if within is None else within).iter() if element in self.spans
-        )
-
-    def _add(self, piece: Traced) -> None:
-        if piece.text:
-            self._pieces.append(piece)
-            self._length += len(piece.text)
-            self._last = piece.text[-1]
+    def shown(self, within: Element | None = None) -> list[Element]:
+        return [element for element in self.tree.within(within or self.root) if element in self._spans]
 
     def _mark(self, text: str, unless_after: str = "") -> None:
+        """Text that the source does not spell out, such as the line end after a paragraph."""
         if self._last not in unless_after:
-            self._add(self._locator.here(text))
+            self._texts.append(text)
+            self._origins.extend([self._origins[-1] if self._origins else 0] * len(text))
+            self._last = text[-1]
 
-    def _write(self, text: str | None, keep_lines: bool) -> None:
-        if text and not keep_lines:
-            text = _SPACES.sub(" ", _SOURCE_WRAP.sub("", text))
-            text = text.lstrip(" ") if self._last in " \t\n" else text
-        if text:
-            self._add(self._locator.find(text))
+    def _write(self, piece: slice, keep_lines: bool) -> None:
+        if not keep_lines and not self.tree.source.text[piece].strip(" \t\r\n\f"):
+            self._mark(" ", unless_after=" \t\n")
+            return
+        check_size(len(self._origins) + piece.stop - piece.start, MAX_TEXT_CHARACTERS, "文字")
+        text = self.tree.text(piece)
+        if not keep_lines:
+            if _SPACES.search(text.text):
+                text = text.sub(_SOURCE_WRAP, "").sub(_SPACES, " ")
+            if text.text.startswith(" ") and self._last in " \t\n":
+                text = text.cut(1, len(text.text))
+        if text.text:
+            self._texts.append(text.text)
+            self._origins.fromlist(list(text.origins))
+            self._last = text.text[-1]
 
     def _reason_to_skip(self, element: Element) -> str | None:
-        names, style = classes(element), element.get("style", "")
-        for kind, left_out in _LEFT_OUT_CLASSES.items():
-            if names & left_out:
-                return kind
-        if element.tag == "sign":  # QQ Mail
+        tag = element.tag
+        if tag in _LEFT_OUT_TAGS:
+            return _LEFT_OUT_TAGS[tag]
+        if tag in _DISCUZ_LABELS and element.parent and _DISCUZ_LABELS[tag] in element.parent.classes:
+            return "furniture"
+        if element in self._under_sigline:
             return "signature"
-        if addition := _discuz_addition(element):
-            return addition
-        opening = element[0] if len(element) and not (element.text or "").strip() else None
-        if opening is not None and "sigline" in opening.get("src", ""):
-            return "signature"
-        if hiding := _HIDING.search(style):
+        if not element.attributes:
+            return None
+        names, style = element.classes, element.get("style")
+        if known := names & _KIND_OF_CLASS.keys():
+            return _KIND_OF_CLASS[min(known)]
+        if style and (hiding := _HIDING.search(style)):
             # Layouts set a size of 0 on a box and a real one on what is inside.
-            resized = "font-size" in hiding[0] and any("font-size" in e.get("style", "") for e in element)
-            return None if resized or element.tag in ("html", "body") else "hidden"
-        if element.get("hidden") is not None or (names & self._hidden_classes and "display" not in style):
+            inner = (child for child in element.children if isinstance(child, Element))
+            resized = "font-size" in hiding[0] and any("font-size" in e.get("style") for e in inner)
+            return None if resized else "hidden"
+        if "hidden" in element.attributes or (names & self._hidden_classes and "display" not in style):
             return "hidden"
-        if element.tag == "del" and element.get("datetime"):
+        if tag == "del" and element.get("datetime"):
             return "deleted"
-        if _MARGINS.search(style) or (element.tag == "div" and element.get("title") in ("header", "footer")):
+        if (style and _MARGINS.search(style)) or (
+            tag == "div" and element.get("title") in ("header", "footer")
+        ):
             return "aside"
-        return "furniture" if element.tag in _CHROME else None
+        return None
 
-    def _skip(self, element: Element) -> bool:
-        if element.tag in ("script", "style"):
+    @cached_property
+    def _under_sigline(self) -> set[Element]:
+        """The boxes that open with the picture of a rule, which Dvbbs draws above a signature."""
+        boxes = set()
+        for rule in self.tree.elements:
+            if rule.tag == "img" and "sigline" in rule.get("src") and (box := rule.parent):
+                first = box.children[0]
+                opens = not isinstance(first, slice) or not self.tree.source.text[first].strip()
+                if opens and rule.index == box.index + 1 and box is not self.root:
+                    boxes.add(box)
+        return boxes
+
+    def _skips(self, element: Element) -> bool:
+        if element.tag in _NOT_SHOWN:
             return True
-        reason = self._reason_to_skip(element)
-        if reason is None and not _NOT_SHOWN.fullmatch(element.tag):
-            return False
-        etree.strip_elements(element, "script", "style", with_tail=False)
-        inside = [self._locator.find(str(text)).text for text in element.itertext()]
-        if reason and "".join(inside).strip():
-            self.left_out.append((self._length, reason))
-        return True
+        if reason := self._reason_to_skip(element):
+            self.left_out.append((len(self._origins), reason, element))
+        return bool(reason)
 
     def _edge(self, element: Element, *, closing: bool) -> None:
         tag = element.tag
-        if classes(element) & _QUOTE_CLASSES or (tag == "blockquote" and element.get("type") == "cite"):
+        if element.classes & _QUOTE_CLASSES or (tag == "blockquote" and element.get("type") == "cite"):
             self._mark("[/quote]" if closing else "[quote]")
-        if tag == "div" and closing and _FLOATS.search(element.get("style", "")):
-            self._mark(" ", unless_after=" \n")
-        elif _BLOCK.fullmatch(tag):
-            self._mark("\n", unless_after="\n")
-        elif tag in ("td", "th") and not closing and element.getprevious() is not None:
-            self._mark("\t", unless_after="\n")
-        elif tag == "br" and closing:
+        if tag in BLOCKS:
+            floats = closing and tag == "div" and _FLOATS.search(element.get("style"))
+            self._mark(" " if floats else "\n", unless_after=" \n" if floats else "\n")
+        elif not closing:
+            if tag in ("td", "th") and element.parent and element.index > element.parent.index + 1:
+                self._mark("\t", unless_after="\n")
+        elif tag == "br":
             self._mark("\n")
-        elif tag == "img" and closing and _LANDMARK.fullmatch(alt := element.get("alt", "")):
+        elif tag == "img" and _LANDMARK.fullmatch(alt := element.get("alt")):
             self._mark(f"{alt}\n")
 
     def _render(self, keep_lines: bool) -> None:
-        # For each open element: where its text starts (None if it is left out), and whether it keeps lines.
-        stack: list[tuple[int | None, bool]] = [(0, keep_lines)]
-        walker = etree.iterwalk(self.root, events=("start", "end"))
-        for event, element in walker:
-            if event == "end":
-                start, _ = stack.pop()
-                if start is not None:
-                    self._edge(element, closing=True)
-                    self.spans[element] = Span(start, self._length)
-                self._write(element.tail, stack[-1][1])
-            elif len(stack) > MAX_NESTING:
-                raise too_deep("网页")
-            elif self._skip(element):
-                walker.skip_subtree()
-                stack.append((None, False))
+        # For each open element: what is left of it, where its text starts, and whether it keeps lines.
+        stack: list[tuple[Element, Iterator[Element | slice], int, bool]] = [
+            (self.root, iter(self.root.children), 0, keep_lines)
+        ]
+        while stack:
+            element, rest, start, keeps = stack[-1]
+            for child in rest:
+                if isinstance(child, slice):
+                    self._write(child, keeps)
+                elif not self._skips(child):
+                    style = child.attributes.get("style")
+                    inner = keeps or child.tag == "pre" or bool(style and _KEEPS_LINES.search(style))
+                    stack.append((child, iter(child.children), len(self._origins), inner))
+                    self._edge(child, closing=False)
+                    break
             else:
-                keeps = (
-                    stack[-1][1]
-                    or element.tag == "pre"
-                    or bool(_KEEPS_LINES.search(element.get("style", "")))
-                )
-                stack.append((self._length, keeps))
-                self._edge(element, closing=False)
-                self._write(element.text, keeps)
+                stack.pop()
+                self._edge(element, closing=True)
+                self._spans[element] = start, len(self._origins)

@@ -1,10 +1,11 @@
 """RTF. striprtf is not enough: it keeps hidden and deleted text, which would be counted."""
 
+import codecs
 import re
 from dataclasses import dataclass, replace
 
 from textkit.ingest.cleaning.ledger import Ledger
-from textkit.ingest.decoding import codec_of, decode_as, detect
+from textkit.ingest.decoding import detect
 from textkit.ingest.formats.containers import damaged, shown_by_code
 from textkit.ingest.limits import MAX_NESTING, too_deep
 
@@ -37,7 +38,14 @@ _KNOWN_OPTIONAL = ("shpinst", "fldinst")
 # \upr holds a text twice: with ? for what the code page lacks, then under \ud in Unicode.
 _TWO_COPIES = {("upr", "text"): "lossy", ("ud", "lossy"): "text"}
 _CODE_PAGE_OF_CHARSET = {128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 204: 1251, 238: 1250}
-_EAST_ASIAN = ("gb18030", "cp950", "cp932", "cp949")
+_EAST_ASIAN = ("gb18030", "cp950", "cp932", "cp949", "utf-8")
+
+
+def _codec(code_page: int | None) -> str | None:
+    try:
+        return "gb18030" if code_page in (936, 54936) else codecs.lookup(f"cp{code_page}").name
+    except LookupError:
+        return None
 
 
 @dataclass
@@ -51,7 +59,7 @@ class _Group:
     deleted: bool = False
 
 
-class _Reader:
+class _RtfReader:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._groups = [_Group()]
@@ -89,13 +97,13 @@ class _Reader:
             return
         of_font = self._font_pages.get(self._default_font if group.font is None else group.font)
         if of_font or self._code_page in _EAST_ASIAN:
-            text = decode_as(data, of_font or self._code_page or "")
+            text = data.decode(of_font or self._code_page or "", "replace")
             # One byte alone in a Western font is a curly quote or a dash.
-            self._emit(decode_as(data, "cp1252") if "\ufffd" in text and not of_font else text)
+            self._emit(data.decode("cp1252", "replace") if "\ufffd" in text and not of_font else text)
         elif re.search(rb"[\xa1-\xff]{4}", data):
-            self._emit(detect(data, self._code_page).text)  # Chinese that is labelled Western, or not at all.
+            self._emit(detect(data).text)  # Chinese that is labelled Western, or not at all.
         else:
-            self._emit(decode_as(data, self._code_page or "cp1252"))
+            self._emit(data.decode(self._code_page or "cp1252", "replace"))
 
     def _destination(self, word: str) -> None:
         group = self._groups[-1]
@@ -126,9 +134,11 @@ class _Reader:
         elif word == "deff":
             self._default_font = number
         elif word == "fcharset" and number in _CODE_PAGE_OF_CHARSET:
-            self._font_pages[group.font] = codec_of(f"cp{_CODE_PAGE_OF_CHARSET[number]}")
+            self._font_pages.setdefault(group.font, _codec(_CODE_PAGE_OF_CHARSET[number]))
+        elif word == "cpg" and (codec := _codec(number)):
+            self._font_pages[group.font] = codec
         elif word == "ansicpg":
-            self._code_page = codec_of(f"cp{number}")
+            self._code_page = _codec(number)
         elif word == "v":
             group.hidden = number != 0
         elif word == "deleted":
@@ -182,4 +192,4 @@ class _Reader:
 
 
 def rtf_text(data: bytes, ledger: Ledger) -> str:
-    return _Reader(ledger).read(data).replace("\t\n", "\n")
+    return _RtfReader(ledger).read(data).replace("\t\n", "\n")

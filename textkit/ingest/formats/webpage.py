@@ -10,10 +10,11 @@ from operator import itemgetter
 from textkit.ingest.assembly import Content
 from textkit.ingest.cleaning.characters import clean_characters
 from textkit.ingest.cleaning.ledger import Ledger
-from textkit.ingest.formats.rendering import Element, Page, classes
+from textkit.ingest.formats.html_tree import Element
+from textkit.ingest.formats.rendering import Page
 from textkit.ingest.threads.layouts import split_thread
 from textkit.ingest.threads.lines import FLOOR_LABEL, Reply, Thread, check_floors, floor_number
-from textkit.text.spans import Span, Traced
+from textkit.text.spans import Traced
 from textkit.text.times import STAMP_PATTERN
 
 # Otherwise it is a text with some tags in it, whose own line ends count.
@@ -27,37 +28,37 @@ _NOT_A_NAME = re.compile(rf"只看.*|显示全部.*|倒序.*|阅读模式|{FLOOR
 
 
 def _id_starts(element: Element, *prefixes: str) -> bool:
-    return element.get("id", "").startswith(prefixes)
+    return element.id.startswith(prefixes)
 
 
 def _is_discuz_text(element: Element) -> bool:
-    if classes(element) & {"t_f", "t_msgfont"} or _id_starts(element, "postmessage_"):
+    if element.classes & {"t_f", "t_msgfont"} or _id_starts(element, "postmessage_"):
         return True
-    return "message" in classes(element) and any(_id_starts(e, "pid") for e in element.iterancestors())
+    return "message" in element.classes and any(_id_starts(e, "pid") for e in element.ancestors())
 
 
 def _is_other_forum_text(element: Element) -> bool:
-    return "bbs-content" in classes(element) or _id_starts(element, "textstyle_")
+    return "bbs-content" in element.classes or _id_starts(element, "textstyle_")
 
 
 def _is_article(element: Element) -> bool:
-    return element.tag in ("article", "main") or bool({element.get("id"), *classes(element)} & _ARTICLE_NAMES)
+    return element.tag in ("article", "main") or bool({element.id, *element.classes} & _ARTICLE_NAMES)
 
 
 def _outermost(page: Page, wanted: Callable[[Element], bool]) -> list[Element]:
     found: list[Element] = []
     for element in filter(wanted, page.shown()):
-        if not found or found[-1] not in element.iterancestors():
+        if not found or not found[-1].holds(element):
             found.append(element)
     return found
 
 
 def _taken(page: Page, element: Element, ledger: Ledger) -> Traced:
     """An element's text. Only what is left out of this goes on the account: every page hides its menus."""
-    span = page.spans.get(element, Span(0, 0))
+    span = page.span(element)
     first, last = (bisect_left(page.left_out, at, key=itemgetter(0)) for at in (span.start, span.end + 1))
-    for _, kind in page.left_out[first:last]:
-        ledger.add(kind)
+    for _, kind, inner in page.left_out[first:last]:
+        ledger.add(kind, bool(page.tree.plain_text(inner).strip()))
     return clean_characters(page.text_of(element), ledger)
 
 
@@ -71,21 +72,19 @@ def _first_label(page: Page, elements: Iterable[Element]) -> str:
 
 def _discuz_reply(page: Page, box: Element, body: Element, ledger: Ledger) -> Reply:
     """`box` holds this floor and no other."""
-    top = page.spans[body].start
-    above = [element for element in page.shown(box) if page.spans[element].end <= top]
+    top = page.span(body).start
+    above = [element for element in page.shown(box) if page.span(element).end <= top]
     links = dict.fromkeys(e for e in above if e.tag == "a" and not _NOT_A_NAME.fullmatch(_label(page, e)))
-    boxes = [e for e in above if classes(e) & _SENDER_BOXES]
+    boxes = [e for e in above if e.classes & _SENDER_BOXES]
     alias = (
-        _first_label(page, (a for e in boxes for a in e.iter("a") if a in links))
-        or _first_label(
-            page, (a for a in links if "xw1" in classes(a) or _PROFILE_LINK.search(a.get("href", "")))
-        )
+        _first_label(page, (a for e in boxes for a in page.shown(e) if a in links))
+        or _first_label(page, (a for a in links if "xw1" in a.classes or _PROFILE_LINK.search(a.get("href"))))
         or _first_label(page, (e for e in boxes if not re.search("[发發]表[于於]", _label(page, e))))
     )
     # A recent floor shows "昨天 21:03" and keeps the full time in a tooltip.
     posted = [e for e in above if _id_starts(e, "authorposton")] or [*boxes[::-1], box]
-    tips = [e.get("title", "") for e in posted[0].iter("span", "em")]
-    heading = page.text.text[page.spans[box].start : top].replace("\xa0", " ")
+    tips = [e.get("title") for e in page.shown(posted[0]) if e.tag in ("span", "em")]
+    heading = page.text.text[page.span(box).start : top].replace("\xa0", " ")
     places = (*tips, _label(page, posted[0])[:200], heading.rpartition("发表于")[2])
     stamp = next((found[0] for place in places if (found := re.search(STAMP_PATTERN, place))), "")
     number = floor_number(_first_label(page, (e for e in above if _id_starts(e, "postnum"))))
@@ -94,14 +93,14 @@ def _discuz_reply(page: Page, box: Element, body: Element, ledger: Ledger) -> Re
 
 def _discuz_thread(page: Page, bodies: list[Element], ledger: Ledger) -> Thread:
     check_floors(len(bodies))
-    floors_in = Counter(ancestor for body in bodies for ancestor in body.iterancestors())
+    floors_in = Counter(ancestor for body in bodies for ancestor in body.ancestors())
     replies = []
     for body in bodies:
-        own = [body, *(ancestor for ancestor in body.iterancestors() if floors_in[ancestor] == 1)]
-        box = next((e for e in reversed(own) if re.fullmatch(r"(?:post_|pid)\d+", e.get("id", ""))), own[-1])
+        own = [body, *(ancestor for ancestor in body.ancestors() if floors_in[ancestor] == 1)]
+        box = next((e for e in reversed(own) if re.fullmatch(r"(?:post_|pid)\d+", e.id)), own[-1])
         replies.append(_discuz_reply(page, box, body, ledger))
-    titles = [e for e in page.shown() if e.get("id") == "thread_subject" or e.tag == "h1"]
-    headings = [e for e in titles if any(inner.get("id") == "thread_subject" for inner in e.iter())]
+    titles = [e for e in page.shown() if e.id == "thread_subject" or e.tag == "h1"]
+    headings = [e for e in titles if any(inner.id == "thread_subject" for inner in page.shown(e))]
     subject = _first_label(page, headings or titles).replace("[复制链接]", "").strip()
     return Thread("discuz", subject or None, replies)
 

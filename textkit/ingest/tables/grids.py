@@ -1,21 +1,25 @@
 """Delimited text and workbooks as numbered rows of text cells."""
 
+import csv
 import io
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime, time
+from itertools import chain
 from typing import Any
 
 from textkit.errors import TextkitError
 from textkit.ingest.formats.containers import refusing_damage
-from textkit.ingest.limits import MAX_TABLE_COLUMNS, MAX_TABLE_ROWS, check_size
+from textkit.ingest.limits import MAX_TABLE_COLUMNS, MAX_TABLE_ROWS, MAX_TEXT_CHARACTERS, check_size
 
 Grid = list[tuple[int, list[str]]]
 
-_SPARE_COLUMNS = 20
 # How spreadsheets are told that a CSV cell is text: ="007", or a quote before a would-be formula.
 _KEPT_AS_TEXT = re.compile(r"""="(\d+)"|'([=+\-@＝＋－＠].*)""", re.DOTALL)
+_LINE = re.compile(r".*\n|.+")
+_LAST_ROW = "\ufdd0"
 _QUOTING_HINT = "含有分隔符或换行的内容要放在英文双引号里；也可以改存为 xlsx。"
 
 
@@ -34,40 +38,27 @@ def _unwrapped(cell: str) -> str:
     return match[1] or match[2] if match else cell
 
 
-def _too_wide(line: int) -> TextkitError:
-    return TextkitError("bad_table", f"第 {line} 行的格数比表头多。", _QUOTING_HINT)
-
-
 def delimited_grid(text: str, separator: str, width: int, first_line: int) -> Grid:
     """`text` opens with a header of `width` cells, which stands on `first_line` of its file."""
-    import pandas as pd
-
     check_size(width, MAX_TABLE_COLUMNS, "表格", "列")
-    try:
-        frame = pd.read_csv(
-            io.StringIO(text.replace("\x00", "")),
-            sep=separator,
-            names=range(width + _SPARE_COLUMNS),
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            nrows=MAX_TABLE_ROWS + 1,
-        )
-    except pd.errors.ParserError as error:
-        number = re.search(r"(?:line|row) (\d+)", str(error))
-        line = first_line + (int(number[1]) if number else 0)
-        if "Expected" in str(error):
-            raise _too_wide(line - 1) from error
-        raise TextkitError("bad_table", f"第 {line} 行前后的引号没有配对。", _QUOTING_HINT) from error
-    check_size(len(frame), MAX_TABLE_ROWS, "表格", "行")
-    grid, line = [], first_line
-    for cells in frame.itertuples(index=False, name=None):
-        if "".join(cells[width:]).strip():
-            raise _too_wide(line)
-        grid.append((line, [_unwrapped(cell) for cell in cells[:width]]))
-        line += 1 + sum(cell.count("\n") for cell in cells[:width])
-    return grid
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_CHARACTERS))
+    # A last row of our own shows whether a quote was left open, which the reader does not tell.
+    lines = chain((line[0] for line in _LINE.finditer(text.replace("\x00", ""))), [_LAST_ROW])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    grid: Grid = []
+    line = first_line
+    with suppress(csv.Error):
+        for cells in reader:
+            if cells == [_LAST_ROW]:
+                return grid
+            if cells and cells[-1].endswith(_LAST_ROW):
+                break
+            if "".join(cells[width:]).strip():
+                raise TextkitError("bad_table", f"第 {line} 行的格数比表头多。", _QUOTING_HINT)
+            grid.append((line, [_unwrapped(cell) for cell in cells[:width]] + [""] * (width - len(cells))))
+            check_size(len(grid) - 1, MAX_TABLE_ROWS, "表格", "行")
+            line = first_line + reader.line_num
+    raise TextkitError("bad_table", f"第 {line} 行前后的引号没有配对。", _QUOTING_HINT)
 
 
 def _shown(cell: Any) -> str:

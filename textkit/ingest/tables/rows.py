@@ -213,14 +213,7 @@ def _from_text(text: str, headers: _Headers, plain_list: str | None) -> Table:
         return _list(numbered[index + 1 :] if score else numbered, plain_list, headers)
     if not score:
         raise headers.missing()
-    rest = "\n".join(lines[index:])
-    if not separator.isascii():  # pandas takes one byte as a separator.
-        rest, separator = _with_tabs(rest, separator), "\t"
-    return _table(delimited_grid(rest, separator, width, index + 1), headers)
-
-
-def _with_tabs(text: str, separator: str) -> str:
-    return re.sub(f'"[^"]*"|{separator}', lambda match: "\t" if match[0] == separator else match[0], text)
+    return _table(delimited_grid("\n".join(lines[index:]), separator, width, index + 1), headers)
 
 
 def read_table(source: PathOrBytes, columns: Sequence[Column], *, plain_list: str | None = None) -> Table:

@@ -7,11 +7,23 @@ from datetime import datetime
 
 from textkit.ingest.document import Floor
 from textkit.referee.votes.clock import Timing
-from textkit.referee.votes.name_list import Name, NameReader
+from textkit.referee.votes.name_list import NameReader, WrittenName
 from textkit.referee.votes.results import FloorRuling, FloorStatus
 from textkit.referee.votes.terms import Terms
-from textkit.referee.votes.wording import Reading, Wording, read_floor
+from textkit.referee.votes.wording import FloorWording, Wording, read_floor
 from textkit.text.names import match_name, name_key, near_name, strip_suffix
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """A vote that a host took itself, so that no wording is read and no suffix asked for.
+
+    A voter's later ballot replaces their earlier one.
+    """
+
+    voter: str
+    targets: Sequence[str]
+    time: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -58,18 +70,25 @@ class BallotBox:
         return sorted((vote for votes in self._standing.values() for vote in votes), key=lambda v: v.place)
 
     def take_proxy(self, voter: str, written: Sequence[str]) -> None:
-        terms, remarks = self._terms, _Remarks()
+        remarks = _Remarks()
         self.attempted.add(voter)
-        # The referee types these, so the suffix is not asked for.
-        names = [Name(name, match_name(name, terms.alive, terms.suffix), suffixed=False) for name in written]
-        targets = self._valid_targets(names, remarks, need_suffix=False)
+        targets = self._valid_targets(self._as_given(written), remarks)
         status = self._cast(voter, targets, None, remarks) if targets else "void"
         self._record(None, voter, status, targets, remarks)
 
-    def take_floor(self, floor: Floor, timing: Timing) -> None:
+    def _as_given(self, written: Sequence[str]) -> tuple[WrittenName, ...]:
+        """The referee or a host gives these, so the suffix is not asked for."""
+        alive, suffix = self._terms.alive, self._terms.suffix
+        return tuple(WrittenName(name, match_name(name, alive, suffix), suffixed=True) for name in written)
+
+    def take_floor(self, floor: Floor, timing: Timing, targets_given: Sequence[str] | None = None) -> None:
+        """With `targets_given`, the floor stands for a `Ballot`."""
         terms, remarks = self._terms, _Remarks()
         voter = match_name(floor.alias, terms.alive, terms.suffix)
-        reading = read_floor(floor.text, voter or "", self._reader)
+        if targets_given is None:
+            reading = read_floor(floor.text, voter or "", self._reader)
+        else:
+            reading = FloorWording(Wording("change", self._as_given(targets_given), given=True))
         targets: list[str] = []
         if voter is None:
             status = self._rule_on_outsider(floor, reading, remarks)
@@ -81,14 +100,14 @@ class BallotBox:
             remarks.flag("替别人投的票不算，托票要私下交给裁判")
         self._record(floor, voter or strip_suffix(floor.alias, terms.suffix), status, targets, remarks)
 
-    def _rule_on_outsider(self, floor: Floor, reading: Reading, remarks: _Remarks) -> FloorStatus:
+    def _rule_on_outsider(self, floor: Floor, reading: FloorWording, remarks: _Remarks) -> FloorStatus:
         near = near_name(floor.alias, self._terms.alive, self._terms.suffix)
         if floor.number > 1 and reading.own and not floor.alias:
             remarks.flag("看不到这一楼是谁发的")
         elif reading.own and near:
             remarks.flag(f"不在存活名单上，但和“{near}”很像，请核对名单")
         else:
-            remarks.say("开楼的帖" if floor.number == 1 else "不在存活名单上")
+            remarks.say("开楼的帖" if floor.number == 1 and floor.text else "不在存活名单上")
         return "not_player"
 
     def _rule_on_vote(
@@ -119,7 +138,7 @@ class BallotBox:
             remarks.flag(form if terms.rules.strict_form else f"{form}，但意思清楚")
             if terms.rules.strict_form:
                 return []
-        targets = self._valid_targets(wording.names, remarks, need_suffix=bool(terms.suffix))
+        targets = self._valid_targets(wording.names, remarks)
         if voter in targets:
             remarks.flag("票了自己，照算")
         if others := [alias for alias in dict.fromkeys(wording.mentioned) if alias not in targets]:
@@ -142,7 +161,7 @@ class BallotBox:
                 return []
             if targets != earlier:
                 remarks.flag("只换掉点名的那一票" if dropped else "分两楼投票，合起来没有超过票数，都算上")
-        elif len(targets) < len(earlier):
+        elif len(targets) < len(earlier) and not wording.given:
             remarks.flag("改票以这一楼为准，原来的票都不再算")
         if set(targets) != set(earlier):
             allowed = terms.rules.overtime_changes
@@ -152,7 +171,7 @@ class BallotBox:
             self._changes[voter] += 1
         return targets
 
-    def _valid_targets(self, names: Sequence[Name], remarks: _Remarks, *, need_suffix: bool) -> list[str]:
+    def _valid_targets(self, names: Sequence[WrittenName], remarks: _Remarks) -> list[str]:
         terms = self._terms
         distinct = len({name_key(name.alias or name.written, terms.suffix) for name in names})
         if not 1 <= distinct <= terms.votes_each:
@@ -160,7 +179,7 @@ class BallotBox:
             return []
         targets = []
         for name in dict.fromkeys(names):
-            if fault := self._fault(name, need_suffix):
+            if fault := self._fault(name):
                 remarks.flag(fault)
             elif name.alias and name.alias not in targets:
                 targets.append(name.alias)
@@ -174,12 +193,12 @@ class BallotBox:
             remarks.say("同一个人只算一票")
         return targets
 
-    def _fault(self, name: Name, need_suffix: bool) -> str | None:
+    def _fault(self, name: WrittenName) -> str | None:
         terms = self._terms
         if name.alias is None:
             near = near_name(name.written, terms.alive, terms.suffix)
             return f"“{name.written}”不在存活名单上{f'（像是“{near}”写错了）' if near else ''}，不算"
-        if need_suffix and not name.suffixed:
+        if terms.suffix and not name.suffixed:
             return f"“{name.written}”没有加后缀 {terms.suffix}，不算"
         if name.alias not in terms.candidates:
             return f"{name.alias}不在加时名单上，不算"
@@ -212,7 +231,7 @@ class BallotBox:
         self.rulings.append(FloorRuling(number, voter, time, status, tuple(targets), reason, remarks.flagged))
 
 
-def _rule_on_talk(floor: Floor, reading: Reading, remarks: _Remarks) -> FloorStatus:
+def _rule_on_talk(floor: Floor, reading: FloorWording, remarks: _Remarks) -> FloorStatus:
     if reading.withdraws:
         remarks.flag("规则里没有撤票和弃权，这句话不起作用")
     if reading.reports:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from textkit.errors import TextkitError
 from textkit.ingest.document import Floor
 from textkit.referee.votes.terms import Terms
-from textkit.text.times import china_time, parse_moment
+from textkit.text.times import checked_time, china_time, parse_moment
 
 SECOND = timedelta(seconds=1)
 # A thread put up shortly before the hour is for the round about to begin.
@@ -22,15 +21,6 @@ class Timing:
     doubt: str = ""
 
 
-def checked_closes(closes: object) -> datetime:
-    if not isinstance(closes, datetime):
-        message = f"截止时间应是 datetime，收到的却是 {type(closes).__name__}。"
-        raise TextkitError("bad_time", message, "请传入 datetime(2024, 11, 9, 21) 这样的值。")
-    if not 1990 <= closes.year <= 2200:
-        raise TextkitError("bad_time", "截止时间不对。", "请给出日期和时刻，例如 2024-11-09 21:00。")
-    return china_time(closes).replace(microsecond=0)
-
-
 def parse_closes(written: str) -> datetime:
     return parse_moment(written, where="截止时间")
 
@@ -41,8 +31,8 @@ def presumed_closes(floors: Sequence[Floor], terms: Terms) -> datetime | None:
     if opened is None:
         return None
     if terms.overtime_between:
-        return checked_closes(opened) + timedelta(minutes=terms.rules.overtime_minutes)
-    opened = checked_closes(opened)
+        return checked_time(opened, "第一楼的时间") + timedelta(minutes=terms.rules.overtime_minutes)
+    opened = checked_time(opened, "第一楼的时间")
     closes = china_time(datetime.combine(opened.date(), terms.rules.closes))
     while closes < opened + _SHORTEST_VOTE:
         closes += timedelta(days=1)

@@ -21,7 +21,7 @@ _SENTENCE_END = re.compile(r"[。!?]\W*$")
 
 
 @dataclass(frozen=True)
-class Name:
+class WrittenName:
     """`alias` is the player whom `written` names exactly, if any. `runs_on`: it may open a remark."""
 
     written: str
@@ -34,8 +34,8 @@ class Name:
 class NameList:
     """`dropped` are the names before a 改为. `rest` is what follows the list, folded."""
 
-    names: tuple[Name, ...]
-    dropped: tuple[Name, ...]
+    names: tuple[WrittenName, ...]
+    dropped: tuple[WrittenName, ...]
     rest: str
 
     @property
@@ -57,8 +57,8 @@ class NameReader:
     def read(self, text: str, *, below: bool = False) -> NameList:
         """What directly follows 票： is meant as a name. On a line `below` it, even the first may be talk."""
         folded = fold_name(text)
-        names: list[Name] = []
-        dropped: list[Name] = []
+        names: list[WrittenName] = []
+        dropped: list[WrittenName] = []
         position, new_clause = self._after_lead_in(folded), False
         new_sentence: tuple[int, int] | None = None
         while position < len(text):
@@ -68,7 +68,7 @@ class NameReader:
                 runs_on = bool(names) and not self._ends_at(folded, end)
                 if names and _SENTENCE_END.search(folded, max(position - 4, 0), position):
                     new_sentence = len(names), position
-                names.append(Name(text[position:end], alias, suffixed, runs_on))
+                names.append(WrittenName(text[position:end], alias, suffixed, runs_on))
                 position, new_clause = end, False
                 if swap := _SWAP.match(folded, end):
                     names, dropped, position = [], dropped + names, swap.end()

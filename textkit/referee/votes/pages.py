@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from textkit.ingest.document import Document, Floor
+from textkit.ingest.document import Document, Floor, ThreadLike
 from textkit.ingest.floors import require_thread
 from textkit.ingest.limits import MAX_FLOORS, check_size
 
 _UNNUMBERED_LAYOUTS = ("dvbbs_text", "qq")
 
 
-def join_pages(pages: Sequence[Document | str]) -> Document:
+def join_pages(pages: Sequence[ThreadLike]) -> Document:
     threads = [require_thread(page) for page in pages]
     floors: list[Floor] = []
     shift = 0
@@ -23,7 +23,13 @@ def join_pages(pages: Sequence[Document | str]) -> Document:
         layout=threads[0].layout,
         floors=tuple(floors),
         notes=tuple(dict.fromkeys(note for thread in threads for note in thread.notes)),
+        unread=tuple(dict.fromkeys(sign for thread in threads for sign in thread.unread)),
     )
+
+
+def in_time_order(floors: Sequence[Floor]) -> list[Floor]:
+    dated = all(floor.time for floor in floors)
+    return sorted(floors, key=lambda floor: (floor.time, floor.number)) if dated else list(floors)
 
 
 def floors_in_order(thread: Document) -> list[Floor]:
@@ -34,9 +40,7 @@ def floors_in_order(thread: Document) -> list[Floor]:
         key = (floor.alias, floor.text, when)
         if key not in once or floor.edited:
             once[key] = floor
-    floors = list(once.values())
-    if all(floor.time for floor in floors):
-        floors.sort(key=lambda floor: (floor.time, floor.number))
+    floors = in_time_order(list(once.values()))
     if thread.layout in _UNNUMBERED_LAYOUTS or len({floor.number for floor in floors}) < len(floors):
         return [replace(floor, number=number) for number, floor in enumerate(floors, 1)]
     return floors

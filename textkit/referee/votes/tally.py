@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import cast
 
-from textkit.ingest.document import Document
+from textkit.errors import TextkitError
+from textkit.ingest.document import Document, Floor, ThreadLike
 from textkit.ingest.floors import require_thread
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.votes import clock
-from textkit.referee.votes.ballots import BallotBox, Vote
+from textkit.referee.votes.ballots import Ballot, BallotBox, Vote
 from textkit.referee.votes.doubts import seating_doubts, thread_doubts
-from textkit.referee.votes.pages import floors_in_order
+from textkit.referee.votes.pages import floors_in_order, in_time_order
 from textkit.referee.votes.results import Fate, Standing, Tally
 from textkit.referee.votes.seats import Seating, fill_seats
-from textkit.referee.votes.terms import Terms, checked_terms
+from textkit.referee.votes.terms import Terms, checked_names_of, checked_terms
+from textkit.text.times import checked_time
+
+VotesLike = ThreadLike | Sequence[Ballot]
 
 
 def tally(
-    thread: Document | str,
+    thread: VotesLike,
     *,
     rules: RulesLike = "standard",
     alive: Iterable[str] = (),
@@ -30,6 +35,7 @@ def tally(
 ) -> Tally:
     """Rule on every floor, count the votes and apply the tie rules.
 
+    `thread` is a page, its floors, or ballots. Ballots have no presumed closing time.
     `alive` must be given, and includes the `struck`, who were killed this round. `seats` players go out.
     `closes` is the announced time, in China if it has no zone; without it the thread's first floor and the
     rule set give one. `suffix` is FY unless given. `proxies` are the votes that reached the referee in time.
@@ -46,15 +52,18 @@ def tally(
         proxies=proxies,
         overtime_between=overtime_between,
     )
-    document = require_thread(thread)
-    floors = floors_in_order(document)
-    closing = clock.presumed_closes(floors, terms) if closes is None else clock.checked_closes(closes)
+    document, given = _floors_and_ballots(thread)
+    floors = floors_in_order(document) if given is None else in_time_order(document.floors)
+    if closes is not None:
+        closing: datetime | None = checked_time(closes, "截止时间")
+    else:
+        closing = clock.presumed_closes(floors, terms) if given is None else None
 
     box = BallotBox(terms)
     for voter, names in terms.proxies.items():
         box.take_proxy(voter, names)
     for floor, timing in zip(floors, clock.timings(floors, closing, terms), strict=True):
-        box.take_floor(floor, timing)
+        box.take_floor(floor, timing, None if given is None else given[floor.number - 1])
 
     full: dict[str, list[Vote]] = {alias: [] for alias in terms.candidates}
     half: dict[str, list[Vote]] = {alias: [] for alias in terms.candidates}
@@ -69,7 +78,8 @@ def tally(
     in_vain = box.attempted - {vote.voter for vote in box.votes}
     void_only = tuple(alias for alias in obliged if alias in in_vain)
 
-    doubts = [*thread_doubts(floors, closing), *seating_doubts(seating, full, half, terms)]
+    doubts = [] if given is not None and not (closing and floors) else [*thread_doubts(floors, closing)]
+    doubts += [*seating_doubts(seating, full, half, terms)]
     if not box.attempted and len(floors) > 1 and not terms.overtime_between:
         doubts.append("存活名单上没有一个人投票，请核对名单、后缀和截止时间，以及是不是这个楼。")
     if void_only:
@@ -103,6 +113,17 @@ def tally(
         doubts=tuple(doubts),
         notes=tuple(notes),
     )
+
+
+def _floors_and_ballots(thread: VotesLike) -> tuple[Document, list[tuple[str, ...]] | None]:
+    """Ballots become floors without text, and the names on each. An empty list is a vote nobody came to."""
+    if not isinstance(thread, list | tuple) or (thread and not isinstance(thread[0], Ballot)):
+        return require_thread(cast(ThreadLike, thread)), None
+    if not all(isinstance(ballot, Ballot) for ballot in thread):
+        raise TextkitError("bad_type", "选票和别的东西混在了一起。", "要么全是选票，要么全是楼层。")
+    floors = [Floor(author=ballot.voter, time=ballot.time) for ballot in thread]
+    document = require_thread(floors) if floors else Document("")
+    return document, [checked_names_of(ballot.targets, "选票") for ballot in thread]
 
 
 def _standings(

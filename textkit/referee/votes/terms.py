@@ -47,10 +47,12 @@ def checked_terms(
         raise TextkitError("bad_vote", "后缀应当是一段文字。", "例如 FY；没有后缀就留空。")
     suffix = DEFAULT_SUFFIX if suffix is None else suffix.strip()
     check_size(len(suffix), MAX_NAME_LENGTH, "后缀")
-    players = _players(_names(alive, "存活名单"), suffix)
+    players = _players(checked_names_of(alive, "存活名单"), suffix)
 
     def among_players(names: Iterable[str], what: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(_player(name, players, suffix, what) for name in _names(names, what)))
+        return tuple(
+            dict.fromkeys(_player(name, players, suffix, what) for name in checked_names_of(names, what))
+        )
 
     tied = among_players(overtime_between, "加时名单")
     _check_number(seats, "出局人数", len(players))
@@ -63,7 +65,7 @@ def checked_terms(
     given: dict[str, tuple[str, ...]] = {}
     for written, names in (proxies or {}).items():
         for voter in among_players([written], "托票人"):
-            given[voter] = given.get(voter, ()) + _names(names, f"{voter}的托票")
+            given[voter] = given.get(voter, ()) + checked_names_of(names, f"{voter}的托票")
             if not given[voter]:
                 raise TextkitError("bad_vote", f"{voter}的托票没有写票谁。", "托票必须指定所票的人。")
     return Terms(
@@ -91,7 +93,7 @@ def parse_proxies(lines: Iterable[str]) -> dict[str, list[str]]:
     return proxies
 
 
-def _names(names: Iterable[str], what: str) -> tuple[str, ...]:
+def checked_names_of(names: Iterable[str], what: str) -> tuple[str, ...]:
     listed = checked_names(names, what)
     check_size(len(listed), MAX_PLAYERS, what, "人")
     check_size(max(map(len, listed), default=0), MAX_NAME_LENGTH, f"{what}里的名字")

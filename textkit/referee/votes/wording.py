@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from textkit.referee.votes.name_list import Name, NameList, NameReader
+from textkit.referee.votes.name_list import NameList, NameReader, WrittenName
 from textkit.text.fold import fold_name
 
 Intent = Literal["vote", "change", "proxy", "talk"]
@@ -46,33 +46,37 @@ _CONTEXT_LENGTH = 60
 
 @dataclass(frozen=True)
 class Wording:
-    """`in_form` is whether it says 票： or 改票：. `mentioned` are players named after its list."""
+    """`in_form` is whether it says 票： or 改票：. `mentioned` are players named after its list.
+
+    `given` is set for a ballot that came as data, with no words around it.
+    """
 
     intent: Intent
-    names: tuple[Name, ...] = ()
-    dropped: tuple[Name, ...] = ()
+    names: tuple[WrittenName, ...] = ()
+    dropped: tuple[WrittenName, ...] = ()
     mentioned: tuple[str, ...] = ()
     in_form: bool = True
+    given: bool = False
 
 
 @dataclass(frozen=True)
-class Reading:
+class FloorWording:
     """`own` is the poster's vote, if there is one; the flags tell what else the floor holds."""
 
     own: Wording | None
-    for_another: bool
-    reports: bool
-    withdraws: bool
+    for_another: bool = False
+    reports: bool = False
+    withdraws: bool = False
 
 
-def read_floor(text: str, voter: str, reader: NameReader) -> Reading:
+def read_floor(text: str, voter: str, reader: NameReader) -> FloorWording:
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     found = list(_marked(lines, voter, reader))
     own = [wording for wording in found if wording.intent in ("vote", "change")]
     if not found:
         own = _unmarked(lines, reader)
     intents = {wording.intent for wording in found}
-    return Reading(
+    return FloorWording(
         own=_joined(own) if own else None,
         for_another="proxy" in intents,
         reports="talk" in intents,

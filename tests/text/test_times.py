@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.ingest.samples import refusal
-from textkit.text.times import CHINA, find_time, parse_date, parse_time
+from textkit.text.times import CHINA, checked_day, checked_time, find_time, parse_date, parse_time, stamp
 
 EVENING = [
     "2026-03-15 20:30",
@@ -82,3 +82,40 @@ def test_written_times_come_back(moment, form):
 
 def test_a_field_that_is_called_a_time_is_not_called_one_twice():
     assert refusal(parse_time, "昨天", where="截止时间").message.startswith("截止时间“昨天”")
+
+
+@pytest.mark.parametrize(
+    ("written", "known"),
+    [
+        ("2008", "2008"),
+        ("2008年3月", "2008-03"),
+        ("2008/3/10", "2008-03-10"),
+        ("2008-3-10 0:00", "2008-03-10 00:00"),
+        ("2008年3月10日 晚上8点15分", "2008-03-10 20:15"),
+        ("2008-3-10 20:15:00", "2008-03-10 20:15:00"),
+        (" ", None),
+    ],
+)
+def test_a_stamp_is_as_precise_as_what_was_written(written, known):
+    assert stamp(written) == known
+
+
+def test_24_00_is_the_next_midnight_wherever_it_is_written():
+    written = "2026-03-10 24:00"
+    assert parse_time(written) == find_time(written) == datetime(2026, 3, 11, tzinfo=CHINA)
+    assert stamp(written) == "2026-03-11 00:00"
+    assert refusal(stamp, "2026-03-10 24:01").code == "bad_time"
+
+
+@pytest.mark.parametrize(
+    ("when", "code"),
+    [("明天", "bad_time"), ("2008-13", "bad_time"), (b"2008", "bad_type"), (2008, "bad_type")],
+)
+def test_a_date_that_is_none_is_refused(when, code):
+    assert refusal(stamp, when).code == code
+
+
+@pytest.mark.parametrize("year", [1, 1950, 2201, 9999])
+def test_a_games_years_have_one_range(year):
+    for check in (checked_time, checked_day):
+        assert str(year) in refusal(check, datetime(year, 1, 1), "截止时间").message
