@@ -119,7 +119,7 @@ def test_mistakes_get_a_message_and_status_2(fengyun, game, tmp_path):
         (("submit", post, game.path), "不是游戏文件"),
         (("submit", game.path, post, "--author", "松凤"), "是不是想写“松风”"),
         (("submit", game.path, post, "--received", "19:40"), "缺少年份或日期"),
-        (("night", game.path, "--xlsx", game.path), "就是游戏文件"),
+        (("night", game.path, "--xlsx", game.path), "不会覆盖"),
         (("copy", game.path, game.path), "已经存在"),
         (("out", game.path, "松风", "--cause", "病故"), "帖杀、票杀、判罚"),
         (("player", game.path, "松风"), "要改什么"),

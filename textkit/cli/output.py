@@ -3,7 +3,7 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rich.console import Console, RenderableType
@@ -11,12 +11,14 @@ from rich.console import Console, RenderableType
 from textkit.cli.layout import print_to
 from textkit.errors import TextkitError
 from textkit.report.forum import Markup
+from textkit.report.html import is_report
 from textkit.report.json import dumps
+from textkit.report.table import is_earlier_table
 from textkit.report.terminal import literal
+from textkit.saving import save_again
 
 BAD_INPUT = 2
 _EXIT_OF_STATUS = {"fail": 1, "review": 3, "not_checked": 3, "pass": 0}
-_REPORT_MARK = b'<meta name="generator" content="fengyun-textkit">'
 
 
 def exit_status(statuses: Iterable[str], *, bad_input: bool = False) -> int:
@@ -76,23 +78,12 @@ def forum_markup(forum: bool, ubb: bool) -> Markup | None:
     return "ubb" if ubb else "plain" if forum else None
 
 
-def _may_replace(path: Path, content: str | bytes) -> bool:
-    """A page replaces only an earlier report, and a table only a table: the name may be an input's."""
-    if not path.is_file() or not path.stat().st_size:
-        return True
-    if isinstance(content, bytes):
-        return path.suffix.lower() in (".csv", ".xlsx")
-    with path.open("rb") as file:
-        return _REPORT_MARK in file.read(1000)
+def write_file(path: Path, content: str | bytes, *, headers: Iterable[Sequence[str]] = ()) -> None:
+    """`content` is a page as text, or a table as bytes. It replaces only an earlier one of its kind.
 
-
-def write_file(path: Path, content: str | bytes) -> None:
-    """`content` is a page as text, or a table as bytes."""
-    try:
-        if not _may_replace(path, content):
-            hint = "不会覆盖它；请在选项后面写一个新的文件名。"
-            raise TextkitError("cannot_write", f"{path} 已经存在，而且不是以前存的报告。", hint)
-        path.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
-    except OSError as error:
-        hint = "请确认文件夹存在、磁盘未满，且该文件没有在 Excel 或浏览器里开着。"
-        raise TextkitError("cannot_write", f"无法写入 {path}。", hint) from error
+    `headers` are the other sets of columns that this export may have had.
+    """
+    if isinstance(content, str):
+        save_again(path, content.encode("utf-8", "replace"), is_report)
+    else:
+        save_again(path, content, lambda old: is_earlier_table(old, content, headers))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from textkit.errors import TextkitError
 from textkit.resources import CORPORA
+from textkit.saving import save_new
 from textkit.text.times import china_time
 
 DEMO_FOLDER = CORPORA / "demo"
@@ -99,7 +100,8 @@ def save_demo(folder: Path) -> Saved:
                 raise TextkitError("exists", f"{folder / name} 已经存在，没有覆盖。", "请换一个新的文件夹。")
         for name, content in contents.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
+            if not (folder / name).exists():
+                save_new(folder / name, content)
     except (OSError, ValueError) as error:
         raise TextkitError("cannot_write", f"无法写入 {folder}。", "请换一个可以写入的文件夹。") from error
     return Saved(folder, tuple(contents))

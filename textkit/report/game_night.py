@@ -12,6 +12,16 @@ from textkit.report.terminal import STATUS_MARKS
 _POST_COLUMNS = ("轮次", "帖类", "代号", "对象")
 _RULING_COLUMNS = ("字数", "补交", "他人文字%", "本人旧作%", "结论", "说明", "处理")
 _SECRET_COLUMNS = ("编号", "出帖者", "收到时间")
+# By whether the round has posts rather than check-ins, and whether the senders are shown.
+COLUMNS = {
+    (posts, senders): (
+        *(_POST_COLUMNS if posts else ("马甲",)),
+        *_RULING_COLUMNS,
+        *(_SECRET_COLUMNS if senders else ()),
+    )
+    for posts in (False, True)
+    for senders in (False, True)
+}
 
 
 def forum_text(night: Night, markup: Markup = "plain") -> str:
@@ -51,11 +61,7 @@ def _remedies(post: Announcement) -> list[str]:
 
 
 def spreadsheet(night: Night, format: Literal["xlsx", "csv"] = "xlsx") -> bytes:
-    columns = [
-        *(_POST_COLUMNS if night.round else ("马甲",)),
-        *_RULING_COLUMNS,
-        *(_SECRET_COLUMNS if night.reveals_senders else ()),
-    ]
+    columns = COLUMNS[bool(night.round), night.reveals_senders]
     rows = [_row(post) for post in night.posts]
     rows += ({"马甲": alias, "结论": "未报到"} for alias in night.missing)
     return (csv_bytes if format == "csv" else xlsx_bytes)(columns, rows)

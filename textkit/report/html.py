@@ -9,6 +9,8 @@ from textkit.text.spans import segments
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+_MARK = b'<meta name="generator" content="fengyun-textkit">'
+
 
 @cache
 def environment() -> "Environment":
@@ -28,3 +30,9 @@ def environment() -> "Environment":
 def render(template: str, **values: object) -> str:
     """A template of templates/. A whole page extends base.html."""
     return environment().get_template(template).render(**values)
+
+
+def is_report(path: Path) -> bool:
+    """Whether the file is a page made from base.html."""
+    with path.open("rb") as file:
+        return _MARK in file.read(1000)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from textkit.cli.game.shared import GamePath, Number, evidence, report, save
+from textkit.cli.game.shared import GamePath, Number, evidence, report
 from textkit.cli.inputs import (
     STDIN,
     Files,
@@ -16,7 +16,7 @@ from textkit.cli.inputs import (
     run_batch,
     whole_numbers,
 )
-from textkit.cli.output import exit_status, show_text
+from textkit.cli.output import exit_status, show_text, write_file
 from textkit.cli.sources import AgainstOption, LibraryOption
 from textkit.game.posts import history, submissions
 from textkit.game.results import PostRecord
@@ -148,7 +148,7 @@ def show(
     file = GameFile(game)
     post = history.get_post(file, number)
     if html:
-        save(file, html, ruling_page(post.ruling))
+        write_file(html, ruling_page(post.ruling))
     if text and not as_json:
         show_text(post.text)
     else:

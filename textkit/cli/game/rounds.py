@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from textkit.cli.game.shared import GamePath, report, save
+from textkit.cli.game.shared import GamePath, report
 from textkit.cli.inputs import (
     ForumFlag,
     JsonFlag,
@@ -16,7 +16,7 @@ from textkit.cli.inputs import (
     read_input,
     split_names,
 )
-from textkit.cli.output import exit_status, forum_markup, show_json, show_text
+from textkit.cli.output import exit_status, forum_markup, show_json, show_text, write_file
 from textkit.game.players import roster
 from textkit.game.publishing.night import night as rulings_of
 from textkit.game.store.file import GameFile
@@ -52,9 +52,9 @@ def night(
     file = GameFile(game)
     rulings = rulings_of(file, round, reveal=reveal)
     if xlsx:
-        save(file, xlsx, game_night.spreadsheet(rulings, "xlsx"))
+        write_file(xlsx, game_night.spreadsheet(rulings, "xlsx"))
     if csv:
-        save(file, csv, game_night.spreadsheet(rulings, "csv"))
+        write_file(csv, game_night.spreadsheet(rulings, "csv"), headers=game_night.COLUMNS.values())
     if as_json:
         show_json(rulings)
     else:
@@ -92,7 +92,7 @@ def who(
         uses_left=uses_left,
     )
     if html:
-        save(file, html, style.html(guesses))
+        write_file(html, style.html(guesses))
     if not as_json and (markup := forum_markup(forum, ubb)):
         show_text(style_forum.forum_text(guesses, markup))
     else:
@@ -131,7 +131,7 @@ def votes(
         overtime_between=names_from(overtime_between),
     )
     if html:
-        save(file, html, vote_report.page(count.tally))
+        write_file(html, vote_report.page(count.tally))
     if not as_json and (markup := forum_markup(forum, ubb)):
         show_text(vote_report.forum_text(count.tally, markup))
     else:

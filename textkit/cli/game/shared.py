@@ -9,10 +9,9 @@ from typing import Annotated, Any, TypeVar
 import typer
 from rich.console import RenderableType
 
-from textkit.cli.output import show, show_json, write_file
+from textkit.cli.output import show, show_json
 from textkit.cli.sources import ids_of_itself, opened, sources_in
 from textkit.errors import TextkitError
-from textkit.game.store.file import GameFile
 
 Result = TypeVar("Result")
 
@@ -49,9 +48,3 @@ def evidence(
     sources = [source for source in sources_in(against) if source.id not in itself]
     with opened(library) as found:
         yield {"library": found, "against": sources}
-
-
-def save(game: GameFile, path: Path, content: str | bytes) -> None:
-    if path.resolve() == game.path.resolve():
-        raise TextkitError("cannot_write", f"{path} 就是游戏文件。", "请换一个文件名。")
-    write_file(path, content)
