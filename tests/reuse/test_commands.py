@@ -97,7 +97,7 @@ def test_a_post_lying_among_its_sources_is_not_matched_with_itself(fengyun):
 def test_a_post_that_is_whole_in_the_library_gets_told_how_to_leave_itself_out(fengyun, empty):
     fengyun("library", "add", "帖.txt", "--library", empty.path, "--author", "某人")
     check = ("check", "帖.txt", "--kind", "杀帖", "--library", empty.path, "--author", "某人")
-    assert "--stored" in fengyun(*check).out
+    assert "本帖已入库" in fengyun(*check).out
     assert "就是本帖在库中的那一份" in fengyun(*check, "--stored").out
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.reuse.texts import CLOCK, CLOCK_SOURCE, COPIED, FERRY, FERRY_SOURCE, FRESH, HONEST, THIEVING
@@ -115,3 +116,42 @@ def test_bad_input_is_named(library, call, code):
     with pytest.raises(TextkitError) as caught:
         call(library)
     assert caught.value.code == code
+
+
+def test_a_writers_texts_come_latest_first_under_any_linked_name(empty):
+    empty.add(
+        [
+            Source("undated", "阿青", CLOCK[0]),
+            Source("late", "青衫FY", CLOCK[1], date="2020"),
+            Source("chat", "阿青", CLOCK[2], date="2010", kind="chat"),
+            Source("other", "某人", HONEST),
+        ]
+    )
+    empty.link_aliases(["阿青", "青衫"])
+
+    def ids(**wanted):
+        return [source.id for source in empty.texts("青衫", **wanted)]
+
+    assert (ids(), ids(kind="chat"), ids(most_han=1)) == (["late", "chat", "undated"], ["chat"], ["late"])
+    first, second = empty.people()
+    assert (first.names, first.texts, first.chats, first.last_date) == (
+        ("阿青", "青衫FY", "青衫"),
+        3,
+        1,
+        "2020",
+    )
+    assert (second.names, empty.get("chat").kind) == (("某人",), "chat")
+
+
+def test_a_note_is_kept_replaced_and_deleted(empty):
+    for text in ("1", "2", None):
+        empty.keep_note("odds", text)
+        assert (empty.note("odds"), empty.note("other")) == (text, None)
+
+
+def test_the_index_is_the_same_where_numpy_counts_in_32_bits(monkeypatch):
+    """As it does in a browser."""
+    texts, arange = list(enumerate(CLOCK)), np.arange
+    expected = segment.build_segment(texts)
+    monkeypatch.setattr(np, "arange", lambda *bounds, dtype=np.int32: arange(*bounds, dtype=dtype))
+    assert segment.build_segment(texts).tolist() == expected.tolist()

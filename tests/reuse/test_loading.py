@@ -122,11 +122,18 @@ def test_a_subfolder_names_the_author_and_an_unreadable_file_stops_nothing(add, 
     write(tmp_path / "旧帖/阿青/渡口.txt", COPIED, "gbk")
     write(tmp_path / "旧帖/散页.txt", HONEST)
     (tmp_path / "旧帖/坏.docx").write_bytes(b"PK\3\4broken")
-    outcome = add(tmp_path / "旧帖", "--author", "某人", "--date", "2009年5月")
+    outcome = add(tmp_path / "旧帖", "--date", "2009年5月")
     assert (outcome.status, [item["name"] for item in outcome.json["skipped"]]) == (0, ["坏.docx"])
-    assert details(empty) == {("阿青/渡口.txt", "阿青", "渡口"), ("散页.txt", "某人", "散页")}
+    assert details(empty) == {("阿青/渡口.txt", "阿青", "渡口"), ("散页.txt", None, "散页")}
     assert empty.get("散页.txt").date == "2009-05"
     assert add(tmp_path / "旧帖/坏.docx", tmp_path / "旧帖/散页.txt").status == 2
+
+
+def test_an_author_who_is_named_wins_over_a_subfolder(add, empty, tmp_path):
+    write(tmp_path / "旧帖/2019年/渡口.txt", COPIED)
+    write(tmp_path / "旧帖/散页.txt", HONEST)
+    add(tmp_path / "旧帖", "--author", "某人")
+    assert [entry.author for entry in empty.entries().entries] == ["某人", "某人"]
 
 
 @pytest.mark.parametrize("together", [True, False])

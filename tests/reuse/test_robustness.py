@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,7 @@ def code_of(work):
     return caught.value.code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["storing", "indexing"])
 def test_a_kill_leaves_the_library_as_it_was(library, stage):
     before = state(library)
@@ -133,6 +135,7 @@ def test_a_damaged_index_is_noticed_and_rebuilt(library, damage):
     assert [path.read_bytes() for path in index_files(library)] == [sound]
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_in_the_index_changes_the_answer(library):
     before = state(library)
     for place in range(0, index_files(library)[0].stat().st_size, 61):
@@ -162,6 +165,7 @@ def test_an_index_file_that_is_mapped_is_neither_changed_nor_in_the_way(library,
     assert not mapped.exists()
 
 
+@pytest.mark.slow
 def test_a_search_goes_on_during_anothers_import_and_sees_it_afterwards(library):
     before = library.find_reuse(POST)
     with paused_import(library, "indexing"):
@@ -169,6 +173,7 @@ def test_a_search_goes_on_during_anothers_import_and_sees_it_afterwards(library)
     assert library.find_reuse(POST).others == 1
 
 
+@pytest.mark.slow
 def test_a_second_writer_waits_its_turn(library):
     with ThreadPoolExecutor() as pool, paused_import(library, "indexing") as child:
         waiting = pool.submit(library.add, Source("mine", text=FRESH[0]))
@@ -178,10 +183,11 @@ def test_a_second_writer_waits_its_turn(library):
     assert library.find_reuse(POST).searched == len(BATCH) + 3
 
 
+@pytest.mark.slow
 def test_a_writer_that_waits_in_vain_says_so(library, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(database, "FORMAT", replace(database.FORMAT, patience=0.05))
     with paused_import(library, "storing"):
-        assert code_of(lambda: library.remove("ferry")) == "library_busy"
+        assert code_of(lambda: Library(library.path).remove("ferry")) == "library_busy"
 
 
 def test_threads_that_create_add_and_search_at_once_lose_nothing(tmp_path):
@@ -197,7 +203,7 @@ def test_threads_that_create_add_and_search_at_once_lose_nothing(tmp_path):
 
 
 def test_a_newer_library_is_refused_and_untouched(library):
-    execute(library, f"PRAGMA user_version = {database.VERSION + 1}")
+    execute(library, f"PRAGMA user_version = {database.FORMAT.version + 1}")
     content = (library.path / database.FILE_NAME).read_bytes()
     with pytest.raises(TextkitError, match="请升级"):
         Library(library.path)
@@ -212,7 +218,7 @@ def test_another_programs_database_is_refused(library):
 
 def test_a_damaged_database_is_reported_and_not_started_afresh(library):
     file = library.path / database.FILE_NAME
-    file.write_bytes(damaged := b"garbage!" * 20 + file.read_bytes()[160:])
+    file.write_bytes(damaged := file.read_bytes()[:100] + b"garbage!" * 20 + file.read_bytes()[260:])
     assert code_of(lambda: Library(library.path)) == "library_damaged"
     assert file.read_bytes() == damaged
 
@@ -226,3 +232,5 @@ def test_a_library_of_format_1_still_works(tmp_path):
         assert (reuse.own_han, reuse.others_han) == (count(COPIED).han, count(CLOCK[2]).han)
         result = library.add([FERRY_SOURCE, Source(text=HONEST)])
         assert (result.added, result.duplicates, library.remove("clock").total) == (1, 1, 2)
+        library.keep_note("odds", "1")
+        assert (library.note("odds"), library.texts("青衫", kind="post")) == ("1", [FERRY_SOURCE])

@@ -12,11 +12,11 @@ from textkit.cli.inputs import STDIN, JsonFlag, expand_wildcards, split_names
 from textkit.cli.output import BAD_INPUT, console, show_json, show_text
 from textkit.ingest.limits import MAX_FILE_BYTES
 from textkit.report import reuse_library as lines
-from textkit.reuse.dates import stamp
 from textkit.reuse.library.library import Library
 from textkit.reuse.records import Added, Skipped
 from textkit.reuse.results import Source
 from textkit.reuse.sources.loading import load_sources, sources_from_bytes, with_details
+from textkit.text.times import stamp
 
 Result = TypeVar("Result")
 

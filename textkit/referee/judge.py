@@ -30,7 +30,6 @@ from textkit.referee.ruling import Ruling, summary_of, verdict_of
 from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.text.counts import count
 from textkit.text.han import han_count
-from textkit.text.names import DEFAULT_SUFFIX, strip_suffix
 from textkit.text.times import china_time
 
 if TYPE_CHECKING:
@@ -113,7 +112,8 @@ def judge(
             post.body,
             library=library,
             sources=against,
-            author=_author_names(facts),
+            author=facts.author,
+            suffix=facts.suffix,
             date=received,
             exclude=exclude,
             stored=stored,
@@ -169,14 +169,6 @@ def rule_on(
 def document_notes(document: Document) -> list[str]:
     removed = removed_line(document.removed)
     return [*document.notes, *([f"{removed}。"] if removed else [])]
-
-
-def _author_names(facts: Circumstances) -> list[str] | None:
-    """Sources may be filed under the alias with or without the suffix."""
-    if facts.author is None:
-        return None
-    bare = strip_suffix(facts.author, facts.suffix)
-    return [facts.author, bare, bare + (DEFAULT_SUFFIX if facts.suffix is None else facts.suffix)]
 
 
 def _metre(post: Post, rules: RuleSet, section: PostRules, cipu: Cipu) -> Metre | None:

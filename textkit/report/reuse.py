@@ -44,7 +44,7 @@ def notes(reuse: Reuse) -> list[str]:
     for match in reuse.matches:
         if match.han >= OWN_ENTRY_COVERS * reuse.han and (match.own or not match.author) and not match.struck:
             lines.append(
-                f"整篇与 {match.source_id} 相同。若那就是本帖自己，请排除后重查（check 加 --stored）。"
+                f"整篇与 {match.source_id} 相同。若那就是本帖自己，请注明本帖已入库，或排除这一篇，再重查。"
             )
     if reuse.stock_phrases:
         lines.append(f"看作熟语套话，未计入：{''.join(f'“{phrase}”' for phrase in reuse.stock_phrases)}。")
@@ -85,7 +85,7 @@ def render_comparison(reuse: Reuse) -> RenderableType:
 def skipped_lines(skipped: Iterable[Skipped], most: int | None = None) -> list[str]:
     lines = [f"跳过 {item.name}：{item.message}" for item in skipped]
     if most is not None and len(lines) > most:
-        lines[most:] = [f"另有 {len(lines) - most} 项被跳过；加 --json 可以看到全部。"]
+        lines[most:] = [f"另有 {len(lines) - most} 项被跳过。"]
     return lines
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from textkit.reuse.index.syllables import Reading
+from textkit.reuse.index.syllables import HanText
 from textkit.reuse.results import Match, Reuse
 from textkit.text.spans import Span, segments
 
@@ -28,7 +28,7 @@ def side_by_side(reuse: Reuse) -> list[Pair]:
 
 def _differences(match: Match) -> tuple[Pieces, Pieces]:
     """Only Han characters are compared, so script and punctuation are not marked."""
-    post, source = Reading(match.text), Reading(match.source_text)
+    post, source = HanText(match.text), HanText(match.source_text)
     edits = [edit for edit in Levenshtein.opcodes(post.characters, source.characters) if edit.tag != "equal"]
     return (
         _pieces(post, [(edit.src_start, edit.src_end) for edit in edits]),
@@ -36,10 +36,8 @@ def _differences(match: Match) -> tuple[Pieces, Pieces]:
     )
 
 
-def _pieces(reading: Reading, changed: list[tuple[int, int]]) -> Pieces:
-    return tuple(
-        segments(reading.text, (Span(*reading.span(start, end)) for start, end in changed if start < end))
-    )
+def _pieces(side: HanText, changed: list[tuple[int, int]]) -> Pieces:
+    return tuple(segments(side.text, (Span(*side.span(start, end)) for start, end in changed if start < end)))
 
 
 def _label(match: Match) -> str:

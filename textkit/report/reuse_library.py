@@ -1,7 +1,7 @@
 """A library's contents and changes, as lines of text."""
 
 from textkit.report.reuse import skipped_lines
-from textkit.reuse.records import Added, Aliases, Entry, Listing, Removed, Stats
+from textkit.reuse.records import Added, Aliases, ListedText, Listing, Removed, Stats
 from textkit.reuse.results import Source
 
 MOST_LINES = 30
@@ -15,7 +15,7 @@ def added_lines(result: Added) -> list[str]:
         parts.append(f"跳过 {len(result.skipped):,} 项")
     renamed = [f"编号 {item.wanted} 已有别的文章在用，这一篇记作 {item.id}。" for item in result.renamed]
     if len(renamed) > MOST_LINES:
-        renamed[MOST_LINES:] = [f"另有 {len(renamed) - MOST_LINES} 篇换了编号；加 --json 可以看到全部。"]
+        renamed[MOST_LINES:] = [f"另有 {len(renamed) - MOST_LINES} 篇换了编号。"]
     return [
         *skipped_lines(result.skipped, MOST_LINES),
         *renamed,
@@ -27,7 +27,7 @@ def removed_lines(result: Removed) -> list[str]:
     return [f"已删除 {'、'.join(result.ids)}。文库现有 {result.total:,} 篇。"]
 
 
-def _details(item: Entry | Source) -> str:
+def _details(item: ListedText | Source) -> str:
     work = (item.author or "作者不详") + (f"《{item.title}》" if item.title else "")
     return "　".join(filter(None, [f"[{item.id}]", work, str(item.date or "")]))
 
@@ -37,7 +37,7 @@ def listing_lines(listing: Listing) -> list[str]:
     if not lines:
         return [f"共 {listing.total:,} 篇，这一页没有内容。" if listing.total else "没有找到篇目。"]
     last = listing.offset + len(lines)
-    more = f"加 --offset {last} 看后面的。" if last < listing.total else ""
+    more = f"略过前 {last} 篇，可以看到后面的。" if last < listing.total else ""
     return [*lines, f"共 {listing.total:,} 篇，以上是第 {listing.offset + 1} 至 {last} 篇。{more}"]
 
 

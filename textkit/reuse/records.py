@@ -39,7 +39,7 @@ class Removed:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedText:
     id: str
     author: str | None
     title: str | None
@@ -55,7 +55,7 @@ class Listing:
 
     total: int
     offset: int
-    entries: tuple[Entry, ...]
+    entries: tuple[ListedText, ...]
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,17 @@ class Aliases:
     """Each group holds the names of one person."""
 
     groups: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Person:
+    """One writer under all their `names`, the most used first. `chats` of their `texts` are chat."""
+
+    names: tuple[str, ...]
+    texts: int
+    chats: int
+    han: int
+    last_date: str | None
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeVar, get_args
 
 from textkit.errors import TextkitError
-from textkit.reuse.dates import When, stamp
 from textkit.text.spans import Traced
+from textkit.text.times import When, stamp
+
+TextKind = Literal["post", "chat"]
 
 MAX_SOURCE_CHARACTERS = 5_000_000
 MAX_DETAIL_CHARACTERS = 2_000
@@ -28,7 +30,10 @@ def checked_text(value: object, what: str, longest: int) -> str:
 
 @dataclass(frozen=True)
 class Source:
-    """Only `text` is needed. `date` may be a date, a datetime or a string, and is kept as a string."""
+    """Only `text` is needed. `date` may be a date, a datetime or a string, and is kept as a string.
+
+    `kind` tells a piece of writing from chat. Both are searched alike; the study of style tells them apart.
+    """
 
     id: str | None = None
     author: str | None = None
@@ -36,8 +41,11 @@ class Source:
     title: str | None = None
     date: When = None
     link: str | None = None
+    kind: TextKind = "post"
 
     def __post_init__(self) -> None:
+        if self.kind not in get_args(TextKind):
+            raise TextkitError("bad_value", "看不懂来源的种类。", "帖子写 post，聊天写 chat。")
         checked_text(self.text, "来源的正文", MAX_SOURCE_CHARACTERS)
         for name, label in (("id", "编号"), ("author", "作者"), ("title", "标题"), ("link", "链接")):
             if (value := getattr(self, name)) is not None:
@@ -47,12 +55,25 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Head:
+    """A source's details, without its text. `han` is its length in Han characters."""
+
+    id: str
+    author: str | None
+    title: str | None
+    date: str | None
+    link: str | None
+    han: int
+
+
+@dataclass(frozen=True)
 class Match:
     """One passage of the post, and where it comes from. Passages never overlap.
 
     `han` is the number of Han characters in it. `verbatim` means that they are the source's one for one
     (script and punctuation aside), so that the count is certain; `similarity` runs from 0 to 1.
     `author`, `title`, `date` and `link` are the source's, and name the sender when the passage is `own`.
+    A `classic` passage is from a classical poem that is known by its fingerprint, so it has no `source_text`.
     """
 
     number: int
@@ -67,6 +88,40 @@ class Match:
     similarity: float
     text: str
     source_text: str
+    author: str | None = None
+    title: str | None = None
+    date: str | None = None
+    link: str | None = None
+    struck: bool = False
+    classic: bool = False
+
+
+@dataclass(frozen=True)
+class ClausePair:
+    """Some clauses of the post beside those of the source that they follow. One side may be empty."""
+
+    text: str
+    source_text: str
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """A stretch of the post that follows a source clause by clause in other words. It counts in no share.
+
+    The fields are those of a `Match`, and its `number` runs on from theirs.
+    """
+
+    number: int
+    start: int
+    end: int
+    source_id: str
+    source_start: int
+    source_end: int
+    han: int
+    own: bool
+    text: str
+    source_text: str
+    pairs: tuple[ClausePair, ...]
     author: str | None = None
     title: str | None = None
     date: str | None = None
@@ -90,6 +145,7 @@ class Reuse:
 
     `searched` is the number of texts looked through, and `search_hints` are distinctive sentences found in
     none of them, to try on the web. `stock_phrases` were found, but taken for sayings and not counted.
+    `classics` is the number of built-in classical poems looked through besides.
     """
 
     han: int
@@ -102,6 +158,8 @@ class Reuse:
     left_out: tuple[LeftOut, ...] = ()
     search_hints: tuple[str, ...] = ()
     stock_phrases: tuple[str, ...] = ()
+    rewrites: tuple[Rewrite, ...] = ()
+    classics: int = 0
 
     def __post_init__(self) -> None:
         for name, own in (("others", False), ("own", True)):
@@ -110,19 +168,29 @@ class Reuse:
             object.__setattr__(self, name, han / self.han if self.han else 0.0)
 
     def strike(self, numbers: Iterable[int]) -> "Reuse":
-        """The result with these passages no longer counted. They stay in `matches`, marked as struck."""
+        """The result with these passages no longer counted. They stay in it, marked as struck."""
         wanted = list(numbers) if isinstance(numbers, Iterable) else [numbers]
-        known = [match.number for match in self.matches]
+        known = range(1, len(self.matches) + len(self.rewrites) + 1)
         if unknown := [number for number in wanted if number not in known]:
             hint = f"段号从 1 到 {len(known)}。" if known else "这篇帖子没有查到雷同的段落。"
             raise TextkitError("no_such_passage", f"没有第 {unknown[0]} 段，无法剔除。", hint)
         return replace(
-            self, matches=tuple(replace(m, struck=m.struck or m.number in wanted) for m in self.matches)
+            self,
+            matches=tuple(replace(m, struck=m.struck or m.number in wanted) for m in self.matches),
+            rewrites=tuple(replace(r, struck=r.struck or r.number in wanted) for r in self.rewrites),
         )
+
+
+_Passage = TypeVar("_Passage", Match, Rewrite)
 
 
 def traced_back(reuse: Reuse, searched: Traced) -> Reuse:
     """The result of searching `searched.text`, with the post's offsets moved to its original."""
-    spans = [searched.original(match.start, match.end) for match in reuse.matches]
-    moved = (replace(m, start=s.start, end=s.end) for m, s in zip(reuse.matches, spans, strict=True))
-    return replace(reuse, matches=tuple(moved))
+
+    def moved(passage: _Passage) -> _Passage:
+        span = searched.original(passage.start, passage.end)
+        return replace(passage, start=span.start, end=span.end)
+
+    return replace(
+        reuse, matches=tuple(map(moved, reuse.matches)), rewrites=tuple(map(moved, reuse.rewrites))
+    )

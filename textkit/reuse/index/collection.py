@@ -1,7 +1,6 @@
 """The texts that a search looks through: what it asks of them, and a set of them held in memory."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import count
 from typing import Protocol
@@ -9,20 +8,8 @@ from typing import Protocol
 from textkit.errors import TextkitError
 from textkit.reuse.index.segment import Segment, build_segment, in_batches
 from textkit.reuse.records import Skipped
-from textkit.reuse.results import Source
+from textkit.reuse.results import Head, Source
 from textkit.text.han import HAN, han_count
-
-
-@dataclass(frozen=True)
-class Head:
-    """A text's details. `han` is its length in Han characters."""
-
-    id: str
-    author: str | None
-    title: str | None
-    date: str | None
-    link: str | None
-    han: int
 
 
 class Collection(Protocol):
@@ -73,7 +60,7 @@ def head_of(source: Source, identifier: str) -> Head:
 
 
 class Shelf:
-    """Indexed once and never changed, so one shelf serves a batch of posts, or several threads."""
+    """Sources in memory. Indexed once and never changed, so it serves many posts, or several threads."""
 
     def __init__(self, sources: Iterable[Source | Skipped]) -> None:
         self._heads: list[Head] = []

@@ -14,8 +14,8 @@ from uuid import uuid4
 import numpy as np
 
 from textkit.reuse.index import segment
-from textkit.reuse.index.collection import Head
 from textkit.reuse.index.segment import DamagedSegmentError, Segment, build_segment, in_batches
+from textkit.reuse.results import Head
 
 Progress = Callable[[int, int], None]
 _LAST_ROW = 2**62

@@ -10,6 +10,8 @@ A segment is one array of little-endian 32-bit words, the same in memory and on 
 
 Every lookup verifies the buckets that it reads, so damage that could change an answer is noticed without
 reading the whole file.
+
+In a browser numpy's default integer has 32 bits, so hashes name their type, and counts are cast to `intp`.
 """
 
 import zlib
@@ -102,7 +104,8 @@ def _checksums(entries: Codes, sizes: Integers, buckets: Integers) -> Codes:
     sums = np.zeros(len(entries) + 1, np.uint32)
     np.cumsum(entries * np.uint32(_SMALL_MIXER) ^ entries >> 15, out=sums[1:])
     ends = sizes.cumsum()
-    return np.asarray(sums[ends] - sums[ends - sizes] + ((buckets + 1) * _SMALL_MIXER + sizes), np.uint32)
+    salt = (buckets + 1).astype(np.uint32) * np.uint32(_SMALL_MIXER) + sizes.astype(np.uint32)
+    return np.asarray(sums[ends] - sums[ends - sizes] + salt, np.uint32)
 
 
 class Segment:
@@ -132,7 +135,7 @@ class Segment:
         sizes = ends - firsts
         if ((sizes < 0) | (sizes > 100 * MOST_PLACES) | (ends > len(self._entries))).any():
             raise DamagedSegmentError(self._name)
-        seeds = np.repeat(np.arange(len(keys)), sizes)
+        seeds = np.repeat(np.arange(len(keys)), sizes.astype(np.intp))
         entries = self._entries[np.arange(len(seeds)) + (ends - sizes.cumsum())[seeds]]
         if (_checksums(entries, sizes, buckets) != self._buckets[2 * buckets + 1]).any():
             raise DamagedSegmentError(self._name)

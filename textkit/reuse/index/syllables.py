@@ -83,10 +83,9 @@ def sounds_of(text: str) -> Codes:
     return np.extract(sounds, sounds)
 
 
-class Reading:
-    """`characters[i]` sounds like `sounds[i]` and stands at `text[offsets[i]]`.
-
-    `breaks[i]` is 1 where a clause starts at character i, and at the very end.
+class HanText:
+    """The Han characters of a text. `characters[i]` sounds like `sounds[i]` and stands at
+    `text[offsets[i]]`. `breaks[i]` is 1 where a clause starts at character i, and at the very end.
     """
 
     def __init__(self, text: str) -> None:

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Self
 
 from textkit.errors import TextkitError
-from textkit.reuse.dates import When
 from textkit.reuse.index.collection import Shelf, as_shelf, checked_items
 from textkit.reuse.index.files import Index, Progress
 from textkit.reuse.index.segment import DamagedSegmentError
-from textkit.reuse.library import catalogue
-from textkit.reuse.library.database import FILE_NAME, Database
+from textkit.reuse.library import catalogue, people
+from textkit.reuse.library.database import FILE_NAME, open_database
 from textkit.reuse.matching.measure import measure
-from textkit.reuse.ownership import Names, Standing, listed, name_key
-from textkit.reuse.records import Added, Aliases, Listing, Removed, Skipped, Stats
-from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Reuse, Source, checked_text
+from textkit.reuse.ownership import Names, Ownership, author_keys, listed
+from textkit.reuse.records import Added, Aliases, Listing, Person, Removed, Skipped, Stats
+from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Reuse, Source, TextKind, checked_text
+from textkit.text.times import When
 
 INDEX_FOLDER = "index"
 MOST_REPAIRS = 64  # in one search; each mends at least one segment
@@ -31,7 +31,7 @@ class Library:
         if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
             raise TextkitError("bad_type", "文库的位置应是一个文件夹的路径。", "例如 Library('文库')。")
         self.path = Path(path).absolute()
-        self._database = Database(self.path, create=create)
+        self._database = open_database(self.path, create=create)
         self._index = Index(self.path / INDEX_FOLDER)
 
     def __enter__(self) -> Self:
@@ -78,6 +78,7 @@ class Library:
         text: str,
         author: Names = None,
         *,
+        suffix: str | None = None,
         date: When = None,
         exclude: Names = (),
         stored: bool = False,
@@ -85,16 +86,18 @@ class Library:
     ) -> Reuse:
         """How much of a text is others', and how much the author's own, here and in further `sources`.
 
-        `author` is one name or several; declared aliases apply. Texts dated after `date` and those whose ids
-        are in `exclude` are left out. So is the post's own entry: the same text, by this author or by nobody,
-        if it has the post's date or if `stored` says that the post is in the library.
+        `author` is one name or several, with or without the game's `suffix`; declared aliases apply. Texts
+        dated after `date` and those whose ids are in `exclude` are left out. So is the post's own entry: the
+        same text, by this author or by nobody, if it has the post's date or if `stored` says that the post is
+        in the library.
         """
-        standing, shelf = Standing.of(author, date, exclude, stored), as_shelf(sources)
+        ownership, shelf = Ownership.of(author, suffix, date, exclude, stored), as_shelf(sources)
         for _ in range(MOST_REPAIRS):
             try:
                 with self._database.reading() as connection:
-                    everyone = replace(standing, names=catalogue.with_aliases(connection, standing.names))
-                    return measure(text, [self._index.snapshot(connection), shelf], everyone)
+                    keys = people.with_aliases(connection, ownership.keys, suffix)
+                    collections = (self._index.snapshot(connection), shelf)
+                    return measure(text, collections, replace(ownership, keys=keys))
             except DamagedSegmentError as error:
                 damaged = error.name
             with self._changing() as connection:
@@ -108,17 +111,52 @@ class Library:
             return catalogue.source_at(connection, catalogue.row_of(connection, identifier))
 
     def entries(
-        self, *, query: str | None = None, author: Names = None, offset: int = 0, limit: int = 50
+        self,
+        *,
+        query: str | None = None,
+        author: Names = None,
+        suffix: str | None = None,
+        offset: int = 0,
+        limit: int = 50,
     ) -> Listing:
         """A page of the texts by an author or their aliases that have `query` in their details or text."""
         if not all(isinstance(number, int) and number >= 0 for number in (offset, limit)):
             raise TextkitError("bad_page", "起始位置和条数应是不小于 0 的整数。", "例如从 0 起取 50 条。")
         words = checked_text("" if query is None else query, "搜索词", MAX_DETAIL_CHARACTERS).strip()
-        names = frozenset(map(name_key, listed(author, "作者")))
         with self._database.reading() as connection:
-            return catalogue.listing(
-                connection, words, catalogue.with_aliases(connection, names), offset, limit
-            )
+            rows = catalogue.rows_matching(connection, words, author_keys(author, suffix), suffix)
+            return catalogue.page(connection, rows, offset, limit)
+
+    def people(self, *, suffix: str | None = None) -> tuple[Person, ...]:
+        """Each writer once, however their name is spelt or linked. Those with the most texts come first."""
+        with self._database.reading() as connection:
+            return people.everyone(connection, suffix)
+
+    def texts(
+        self,
+        author: Names,
+        *,
+        kind: TextKind | None = None,
+        suffix: str | None = None,
+        most_han: int | None = None,
+    ) -> list[Source]:
+        """A writer's texts under any of their names, latest first, until there are `most_han` characters."""
+        with self._database.reading() as connection:
+            spellings = people.spellings_of(connection, author_keys(author, suffix), suffix)
+            return catalogue.written_by(connection, spellings, kind, most_han)
+
+    def note(self, name: str) -> str | None:
+        """What `keep_note` last kept under this name."""
+        with self._database.reading() as connection:
+            found = connection.execute("SELECT text FROM notes WHERE name = ?", (name,)).fetchone()
+            return str(found[0]) if found else None
+
+    def keep_note(self, name: str, text: str | None) -> None:
+        """Keep a small record about the forum with its library. None deletes it."""
+        with self._database.writing() as connection:
+            connection.execute("DELETE FROM notes WHERE name = ?", (name,))
+            if text is not None:
+                connection.execute("INSERT INTO notes VALUES (?, ?)", (name, text))
 
     def stats(self) -> Stats:
         disk_bytes = 0
@@ -130,18 +168,18 @@ class Library:
 
     def aliases(self) -> Aliases:
         with self._database.reading() as connection:
-            return catalogue.declared(connection)
+            return people.declared(connection)
 
     def link_aliases(self, names: Iterable[str]) -> Aliases:
         """Declare that these names, and any already linked to them, are one person's."""
         with self._database.writing() as connection:
-            catalogue.link(connection, listed(names, "名字"))
-            return catalogue.declared(connection)
+            people.link(connection, listed(names, "名字"))
+            return people.declared(connection)
 
     def unlink_aliases(self, names: str | Iterable[str]) -> Aliases:
         with self._database.writing() as connection:
-            catalogue.unlink(connection, listed(names, "名字"))
-            return catalogue.declared(connection)
+            people.unlink(connection, listed(names, "名字"))
+            return people.declared(connection)
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:

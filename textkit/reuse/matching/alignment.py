@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein, Prefix
 
-from textkit.reuse.index.syllables import Reading
-from textkit.reuse.matching.character_model import Surprise
+from textkit.reuse.index.syllables import HanText
+from textkit.reuse.matching.character_model import CharacterBits
 
 WIDEST_EDIT = 10
 # Costs in bits, against what the matching characters prove.
@@ -67,7 +67,7 @@ class Passage:
 class _Direction:
     """Post and source read forwards, or both backwards, so that one walk serves for both edges."""
 
-    def __init__(self, post: Reading, source: Reading, *, backwards: bool) -> None:
+    def __init__(self, post: HanText, source: HanText, *, backwards: bool) -> None:
         self._backwards = backwards
         self._post = post.backwards if backwards else post.sounds
         self._source = source.backwards if backwards else source.sounds
@@ -99,8 +99,8 @@ class _Direction:
 class Pairing:
     """A post beside one source."""
 
-    def __init__(self, post: Reading, surprise: Surprise, source: Reading) -> None:
-        self.post, self.surprise, self.source = post, surprise, source
+    def __init__(self, post: HanText, rarity: CharacterBits, source: HanText) -> None:
+        self.post, self.rarity, self.source = post, rarity, source
         self._forwards = _Direction(post, source, backwards=False)
         self._backwards = _Direction(post, source, backwards=True)
 
@@ -113,8 +113,8 @@ class Pairing:
     def run_bits(self, run: Run) -> float:
         written, original = self.both(run)
         if written == original:
-            return self.surprise.between(run.start, run.end)
-        same, homophone = self.surprise.same, self.surprise.homophone
+            return self.rarity.between(run.start, run.end)
+        same, homophone = self.rarity.same, self.rarity.homophone
         pairs = enumerate(zip(written, original, strict=True), run.start)
         return sum(
             same[position] if ours == theirs else homophone[position] for position, (ours, theirs) in pairs

@@ -1,4 +1,7 @@
-"""Whether a post and a source share more than chance explains, and which passages that covers."""
+"""Whether a post and a source share more than chance explains, and which passages that covers.
+
+Evidence is counted in bits: a passage of n bits would turn up at one given place by chance once in 2**n.
+"""
 
 from collections.abc import Iterator
 from math import log2
@@ -58,7 +61,7 @@ def verse_bits(pairing: Pairing, passage: Passage) -> float:
     changed = Hamming.distance(written, original)
     if changed > len(written) // SHORTEST_LINE - (len(written) < LONG_LINE):
         return 0.0
-    is_saying = pairing.surprise.between(passage.start, passage.end) < SAYING_BITS_A_CHARACTER * len(passage)
+    is_saying = pairing.rarity.between(passage.start, passage.end) < SAYING_BITS_A_CHARACTER * len(passage)
     if is_saying or not is_classical(pairing.source, passage.source_start, passage.source_end):
         return 0.0
     return min(MOST_LINE_BITS, LINE_BITS_A_CHARACTER * (len(written) - changed))

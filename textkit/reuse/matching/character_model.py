@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textkit.resources import MODELS
-from textkit.reuse.index.syllables import TABLE_SIZE, Reading, entries_of, tables, unified
+from textkit.reuse.index.syllables import TABLE_SIZE, HanText, entries_of, tables, unified
 from textkit.text.han import HAN_RUN, han_only
 
 SHORTEST, LONGEST = 4, 24
@@ -79,37 +79,38 @@ def _model() -> _Model:
     letter_of[alphabet] = letters
 
     def bigrams(register: str) -> _Bigrams:
-        pairs = np.repeat(letters << 16, arrays[f"{register}_followers"]) | arrays[f"{register}_second"]
+        followers = arrays[f"{register}_followers"].astype(np.intp)
+        pairs = np.repeat(letters << 16, followers) | arrays[f"{register}_second"]
         alone, backoff = (arrays[f"{register}_{name}"] / STEPS_PER_BIT for name in ("alone", "backoff"))
         return _Bigrams(alone, backoff, pairs, arrays[f"{register}_paired"])
 
-    modern, sounds = bigrams("modern"), tables().sound[alphabet]
+    modern, sounds = bigrams("modern"), tables().sound[alphabet].astype(np.intp)
     sound_bits = -np.log2(np.bincount(sounds, 2**-modern.alone)[sounds])
     return _Model(letter_of, sound_bits.clip(max=10), modern, bigrams("classical"))
 
 
-def _by_register(reading: Reading, start: int, end: int) -> tuple[Bits, Bits]:
+def _by_register(text: HanText, start: int, end: int) -> tuple[Bits, Bits]:
     model = _model()
-    letters = model.letter_of[reading.codes[start:end]]
+    letters = model.letter_of[text.codes[start:end]]
     before = np.roll(letters, 1)
-    before[np.frombuffer(b"\1" + reading.breaks[start + 1 : end], bool)] = _CLAUSE_START
+    before[np.frombuffer(b"\1" + text.breaks[start + 1 : end], bool)] = _CLAUSE_START
     return model.modern.bits(before, letters), model.classical.bits(before, letters)
 
 
-def is_classical(reading: Reading, start: int, end: int) -> bool:
+def is_classical(text: HanText, start: int, end: int) -> bool:
     """Whether the text around a stretch is 诗词: in short lines, and unlike modern writing."""
-    start, end = max(0, start - AROUND), min(len(reading), end + AROUND)
-    long_clauses = sum(len(run) for run in reading.breaks[start:end].split(b"\1") if len(run) >= LONGEST_LINE)
+    start, end = max(0, start - AROUND), min(len(text), end + AROUND)
+    long_clauses = sum(len(run) for run in text.breaks[start:end].split(b"\1") if len(run) >= LONGEST_LINE)
     if long_clauses > (end - start) / 12:
         return False
-    modern, classical = _by_register(reading, start, end)
+    modern, classical = _by_register(text, start, end)
     return bool(classical.sum() < modern.sum())
 
 
-class Surprise:
+class CharacterBits:
     """Of a post with at least one Han character. Each clause is read as modern or classical, as suits it."""
 
-    def __init__(self, post: Reading) -> None:
+    def __init__(self, post: HanText) -> None:
         modern, classical = _by_register(post, 0, len(post))
         clause = np.frombuffer(post.breaks, np.uint8)[:-1].cumsum(dtype=np.intp) - 1
         bits = np.where(np.bincount(clause, modern - classical)[clause] > 0, classical, modern)

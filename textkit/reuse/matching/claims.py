@@ -1,4 +1,4 @@
-"""Giving each copied character to one source."""
+"""Giving each copied character to one source, where several texts have the same passage."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
-from textkit.reuse.dates import earlier
 from textkit.reuse.matching.alignment import Passage
 from textkit.reuse.matching.edges import is_verbatim
 from textkit.reuse.matching.leads import Holder
-from textkit.reuse.ownership import Standing
+from textkit.reuse.ownership import Ownership
 from textkit.reuse.results import Match
+from textkit.text.times import earlier
 
 # What is left of a passage once a better one has taken its share may be no more than a chance neighbour.
 SHORTEST_REMAINDER = 4
@@ -26,10 +26,10 @@ class _Claim:
     own: bool
 
 
-def matches_of(holders: list[Holder], standing: Standing, length: int) -> tuple[Match, ...]:
+def matches_of(holders: list[Holder], ownership: Ownership, length: int) -> tuple[Match, ...]:
     """The writer's own copy comes first, unless another's is dated earlier; then the best match."""
     claims = [
-        _Claim(holder, passage, standing.is_own(holder.head))
+        _Claim(holder, passage, ownership.is_own(holder.head))
         for holder in holders
         for group in holder.groups
         for passage in group

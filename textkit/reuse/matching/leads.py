@@ -1,4 +1,8 @@
-"""Places in the texts where many of a post's seeds line up, followed to see which hold up."""
+"""Finding the texts that share passages with a post.
+
+A seed is four syllables in a row, looked up in the index. A lead is a place in a text where several of the
+post's seeds line up. Leads are followed, best first, to see which grow into passages.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -8,14 +12,15 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from textkit.reuse.dates import earlier
-from textkit.reuse.index.collection import Collection, Head
+from textkit.reuse.index.collection import Collection
 from textkit.reuse.index.segment import SEED, Integers, Segment, seed_hashes
-from textkit.reuse.index.syllables import Codes, Reading, tables
+from textkit.reuse.index.syllables import Codes, HanText, tables
 from textkit.reuse.matching.alignment import Pairing, Passage
 from textkit.reuse.matching.chance import gather, joint_strength
-from textkit.reuse.matching.character_model import Surprise
-from textkit.reuse.ownership import Standing
+from textkit.reuse.matching.character_model import CharacterBits
+from textkit.reuse.ownership import Ownership
+from textkit.reuse.results import Head
+from textkit.text.times import earlier
 
 # A long post is looked up a window at a time, which keeps time linear and memory flat.
 _WINDOW_BITS = 11
@@ -95,7 +100,7 @@ def _best_clusters(positions: Integers, places: Integers, total: int, wanted: in
 # Leads are followed, best first, until so many have come to nothing.
 CHARACTERS_A_MISS, FEWEST_MISSES = 16, 24
 LEADS_A_MISS = 5
-# Reposts of one passage must not use up the leads: so many texts of each standing are enough for it.
+# Reposts of one passage must not use up the leads: so many texts of each kind are enough for it.
 DEPTH = 8
 
 
@@ -111,12 +116,16 @@ class Holder:
 
 
 def find_holders(
-    post: Reading, surprise: Surprise, collections: Sequence[Collection], standing: Standing, needed: float
+    post: HanText,
+    rarity: CharacterBits,
+    collections: Sequence[Collection],
+    ownership: Ownership,
+    needed: float,
 ) -> list[Holder]:
     # False leads come back to a long book again and again.
     @lru_cache(maxsize=4)
     def pairing_with(collection: int, row: int) -> Pairing:
-        return Pairing(post, surprise, Reading(collections[collection].text(row)))
+        return Pairing(post, rarity, HanText(collections[collection].text(row)))
 
     holders: dict[tuple[int, int], Holder] = {}
     depths = defaultdict[object, NDArray[np.int64]](lambda: np.zeros(len(post), np.int64))
@@ -124,7 +133,7 @@ def find_holders(
     for start in range(0, len(post), WINDOW):
         misses_left = max(FEWEST_MISSES, min(WINDOW, len(post) - start) // CHARACTERS_A_MISS)
         leads = find_leads(sounds, start, collections, LEADS_A_MISS * misses_left)
-        kind_of = _kinds(leads, standing)
+        kind_of = _kinds(leads, ownership)
         for lead in leads:
             order, depth = (collections.index(lead.collection), lead.row), depths[kind_of(lead.head)]
             positions = [position for position, _ in lead.seeds]
@@ -142,13 +151,13 @@ def find_holders(
     return list(holders.values())
 
 
-def _kinds(leads: list[Lead], standing: Standing) -> Callable[[Head], object]:
+def _kinds(leads: list[Lead], ownership: Ownership) -> Callable[[Head], object]:
     """Texts that could rule differently on one passage must not crowd each other out."""
-    own_dates = [lead.head.date for lead in leads if lead.head.date and standing.is_own(lead.head)]
+    own_dates = [lead.head.date for lead in leads if lead.head.date and ownership.is_own(lead.head)]
     first_own = min(own_dates, default=None)
     return lambda head: (
-        standing.barred(head),
-        standing.is_own(head),
+        ownership.barred(head),
+        ownership.is_own(head),
         head.author is None,
         earlier(head.date, first_own),
     )

@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 
 from textkit.ingest.limits import MAX_POST_CHARACTERS
-from textkit.reuse.dates import DAY, may_coincide
 from textkit.reuse.index.collection import Collection
-from textkit.reuse.index.syllables import Reading
+from textkit.reuse.index.syllables import HanText
 from textkit.reuse.matching.chance import PATCHWORK_RELIEF_BITS, bits_needed
-from textkit.reuse.matching.character_model import Surprise
+from textkit.reuse.matching.character_model import CharacterBits
 from textkit.reuse.matching.claims import matches_of
 from textkit.reuse.matching.leads import Holder, find_holders
 from textkit.reuse.matching.stock_phrases import LONGEST_SAYING, sift
-from textkit.reuse.ownership import Standing
+from textkit.reuse.ownership import Ownership
 from textkit.reuse.results import LeftOut, Reuse, checked_text
 from textkit.text.sentences import sentences
+from textkit.text.times import DAY, may_coincide
 
-WANTED = 3
+HINTS = 3
 # Search engines cut a query off at about 38 characters.
 SHORTEST, LONGEST = 10, 26
 
 
-def search_hints(post: Reading, surprise: Surprise, copied: set[int]) -> tuple[str, ...]:
+def search_hints(post: HanText, rarity: CharacterBits, copied: set[int]) -> tuple[str, ...]:
+    """The most unusual sentence that was not found, from each part of the post."""
     best: dict[int, tuple[float, str]] = {}
     for sentence in sentences(post.text):
         start, end = post.offsets.searchsorted([sentence.start, sentence.end]).tolist()
@@ -31,8 +32,8 @@ def search_hints(post: Reading, surprise: Surprise, copied: set[int]) -> tuple[s
             continue
         first, last = post.span(start, end)
         if copied.isdisjoint(range(first, last)) and last - first <= 2 * LONGEST:
-            oddness = surprise.between(start, end) / max(end - start, SHORTEST + 4)
-            part = start * WANTED // len(post)
+            oddness = rarity.between(start, end) / max(end - start, SHORTEST + 4)
+            part = start * HINTS // len(post)
             best[part] = max(best.get(part, (0.0, "")), (oddness, post.text[first:last]))
     return tuple(dict.fromkeys(hint for _, hint in best.values()))
 
@@ -42,19 +43,19 @@ OWN_ENTRY_COVERS = 0.95
 OWN_ENTRY_EXTRA = 120
 
 
-def measure(text: str, collections: Sequence[Collection], standing: Standing) -> Reuse:
-    post = Reading(checked_text(text, "帖子", MAX_POST_CHARACTERS))
+def measure(text: str, collections: Sequence[Collection], ownership: Ownership) -> Reuse:
+    post = HanText(checked_text(text, "帖子", MAX_POST_CHARACTERS))
     segments = [segment for collection in collections for segment in collection.segments]
     searched = sum(len(segment.rows) for segment in segments)
     if not len(post):
         return Reuse(han=0, searched=searched)
-    surprise = Surprise(post)
+    rarity = CharacterBits(post)
     library_han = sum(segment.han for segment in segments)
     needed = bits_needed(library_han)
-    holders = find_holders(post, surprise, collections, standing, needed - PATCHWORK_RELIEF_BITS)
+    holders = find_holders(post, rarity, collections, ownership, needed - PATCHWORK_RELIEF_BITS)
 
-    reasons = {holder: reason for holder in holders if (reason := standing.barred(holder.head))}
-    own_entries = _own_entries(holders, standing)
+    reasons = {holder: reason for holder in holders if (reason := ownership.barred(holder.head))}
+    own_entries = _own_entries(holders, ownership)
     left_out = tuple(
         LeftOut(holder.head.id, reasons.get(holder, "own_entry"), holder.head.title, holder.head.date)
         for holder in holders
@@ -62,32 +63,32 @@ def measure(text: str, collections: Sequence[Collection], standing: Standing) ->
     )
     holders = [holder for holder in holders if holder not in reasons and holder not in own_entries]
     stock = sift(holders, needed, library_han, len(post))
-    matches = matches_of(holders, standing, len(post))
+    matches = matches_of(holders, ownership, len(post))
     copied = {offset for match in matches for offset in range(match.start, match.end)}
     spans = (post.span(*stretch) for stretch in stock)
     phrases = tuple(
         dict.fromkeys(text[start:end] for start, end in spans if (start + end) // 2 not in copied)
     )
-    return Reuse(len(post), searched, matches, left_out, search_hints(post, surprise, copied), phrases)
+    return Reuse(len(post), searched, matches, left_out, search_hints(post, rarity, copied), phrases)
 
 
-def _own_entries(holders: list[Holder], standing: Standing) -> list[Holder]:
+def _own_entries(holders: list[Holder], ownership: Ownership) -> list[Holder]:
     """The same text is this very post only if its date, or the caller, says so. Otherwise it is old."""
-    copies = [holder for holder in holders if _could_be_the_post(holder, standing)]
-    if same_day := [holder for holder in copies if _same_day(holder.head.date, standing.date)]:
+    copies = [holder for holder in holders if _could_be_the_post(holder, ownership)]
+    if same_day := [holder for holder in copies if _same_day(holder.head.date, ownership.date)]:
         return same_day
-    if not standing.stored or any(standing.barred(holder.head) == "excluded" for holder in copies):
+    if not ownership.stored or any(ownership.barred(holder.head) == "excluded" for holder in copies):
         return []
-    day = standing.date and standing.date[:DAY]
+    day = ownership.date and ownership.date[:DAY]
     undisputed = [holder for holder in copies if may_coincide(holder.head.date, day)]
-    return sorted(undisputed, key=lambda h: (standing.is_own(h.head), h.head.date or "9", h.order))[-1:]
+    return sorted(undisputed, key=lambda h: (ownership.is_own(h.head), h.head.date or "9", h.order))[-1:]
 
 
-def _could_be_the_post(holder: Holder, standing: Standing) -> bool:
+def _could_be_the_post(holder: Holder, ownership: Ownership) -> bool:
     length, head = len(holder.pairing.post), holder.head
-    anybody = standing.stored and not standing.names
+    anybody = ownership.stored and not ownership.keys
     return (
-        (standing.is_own(head) or head.author is None or anybody)
+        (ownership.is_own(head) or head.author is None or anybody)
         and len(holder.covered) >= OWN_ENTRY_COVERS * length
         and head.han <= length + OWN_ENTRY_EXTRA
     )

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from textkit.reuse.index.syllables import Reading
+from textkit.reuse.index.syllables import HanText
 from textkit.reuse.matching.alignment import Passage
 from textkit.reuse.matching.chance import PATCHWORK_RELIEF_BITS, joint_strength, verse_bits
 from textkit.reuse.matching.character_model import is_classical
 from textkit.reuse.matching.edges import is_verbatim
 from textkit.reuse.matching.leads import Holder
-from textkit.reuse.ownership import name_key
+from textkit.reuse.ownership import author_key
 
 # The longest passage that may be stock, when one or two unrelated texts have it, and when more do.
 LONGEST_SAYING, LONGEST_SCRAP = 18, 30
@@ -155,12 +155,10 @@ def _apart(stretches: list[Stretch]) -> list[Stretch]:
     return kept
 
 
-def _ends_sentence(reading: Reading, position: int) -> bool:
-    if not 0 < position < len(reading):
+def _ends_sentence(post: HanText, position: int) -> bool:
+    if not 0 < position < len(post):
         return True
-    return not _SENTENCE_MARKS.isdisjoint(
-        reading.text[reading.offsets[position - 1] : reading.offsets[position]]
-    )
+    return not _SENTENCE_MARKS.isdisjoint(post.text[post.offsets[position - 1] : post.offsets[position]])
 
 
 def _is_widespread(stretch: Stretch, uses: list[_Use]) -> bool:
@@ -174,7 +172,7 @@ def _is_widespread(stretch: Stretch, uses: list[_Use]) -> bool:
             family.append(use)
     writers, named = 0, set[object]()
     for family in families:
-        names = {name_key(use.holder.head.author or "") or use.holder.order for use in family}
+        names = {author_key(use.holder.head.author or "") or use.holder.order for use in family}
         writers += names.isdisjoint(named)
         named |= names
     return writers >= (2 if stretch[1] - stretch[0] <= LONGEST_SAYING + 2 * OVERSHOOT else 3)

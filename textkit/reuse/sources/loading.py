@@ -6,18 +6,18 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document
-from textkit.ingest.files import read_bytes, walk
+from textkit.ingest.files import read_bytes
+from textkit.ingest.folders import FiledFile, filed, name_below, printable
 from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TABLE_BYTES, MEGABYTE
 from textkit.ingest.reader import read, read_text
 from textkit.ingest.tables.rows import Column, Row, read_table
-from textkit.reuse.dates import When
 from textkit.reuse.index.collection import Shelf, with_han
 from textkit.reuse.records import Skipped
 from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Source, checked_text
@@ -29,6 +29,7 @@ from textkit.reuse.sources.chinese_poetry import (
     is_classics_file,
 )
 from textkit.text.han import HAN
+from textkit.text.times import When
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".et", ".jsonl", ".ndjson", ".json")
 COLUMNS = (
@@ -103,17 +104,8 @@ def _source(row: Row, fallback_id: str, author: str | None) -> Source:
 Items = Iterator[Source | Skipped]
 
 
-@dataclass(frozen=True)
-class _File:
-    """`name` is unique within one load, and is the id of the file's text or the start of its texts' ids."""
-
-    path: Path
-    name: str
-    author: str | None
-
-
 def load_sources(paths: Iterable[Path], *, author: str | None = None) -> Items:
-    """A subfolder's name is its author, and `author` that of the texts which name none.
+    """A text that names no author is `author`'s, or else that of the subfolder in which it lies.
 
     The paths are checked at once; the files are read as the result is consumed.
     """
@@ -126,7 +118,7 @@ def sources_from_bytes(data: bytes, name: str, *, author: str | None = None) -> 
     if not isinstance(data, bytes):
         raise TextkitError("bad_type", f"要的是文件内容（bytes），收到的却是 {type(data).__name__}。")
     name = checked_text(name, "文件名", MAX_DETAIL_CHARACTERS // 2).replace("\\", "/").rpartition("/")[2]
-    return _load(_File(Path(name), name or "未命名", author), partial(io.BytesIO, data))
+    return _load(FiledFile(Path(name), name or "未命名", author), partial(io.BytesIO, data))
 
 
 def with_details(items: Iterable[Source | Skipped], *, date: When, link: str | None) -> Items:
@@ -146,38 +138,33 @@ def shelve(items: Iterable[Source | Skipped]) -> tuple[Shelf, tuple[Skipped, ...
 def own_ids(post: Path, paths: Iterable[Path]) -> list[str]:
     """The ids under which `load_sources(paths)` gives the post's own file, should it lie among them."""
     target = os.path.realpath(post)
-    files = (f for f in _files(paths, None) if isinstance(f, _File) and os.path.realpath(f.path) == target)
+    files = (
+        f for f in _files(paths, None) if isinstance(f, FiledFile) and os.path.realpath(f.path) == target
+    )
     return [str(item.id) for file in files for item in _load(file) if isinstance(item, Source)]
 
 
-def _files(paths: Iterable[Path], author: str | None) -> list[_File | Skipped]:
-    found: list[_File | Skipped] = []
+def _files(paths: Iterable[Path], author: str | None) -> list[FiledFile | Skipped]:
+    """Each with a name that is unique within one load: the id of its text, or the start of its texts' ids."""
+    found: list[FiledFile | Skipped] = []
     uses = Counter[str]()
     for root in paths:
-        listing = walk(root)
-        found += [Skipped(_name(s.path, root), "passed_over", f"{s.reason}。") for s in listing.skipped]
-        classics = root.is_dir() and any(map(is_book, listing.files))
-        wanted = [p for p in listing.files if not classics or is_book(p) or not is_classics_file(p)]
-        if others := len(listing.files) - len(wanted):
+        filing = filed(root, author)
+        found += [Skipped(name_below(root, s.path), "passed_over", f"{s.reason}。") for s in filing.skipped]
+        classics = root.is_dir() and any(is_book(file.path) for file in filing.files)
+        wanted = [f for f in filing.files if not classics or is_book(f.path) or not is_classics_file(f.path)]
+        if others := len(filing.files) - len(wanted):
             message = f"chinese-poetry 里有 {others} 个文件是小传、平仄、蒙学、重复或已损坏的版本，不必导入。"
-            found.append(Skipped(_name(root, root), "passed_over", message))
-        for path in wanted:
-            name, folders = _name(path, root), path.relative_to(root).parts[:-1]
-            uses[name] += 1
-            unique = name if uses[name] == 1 else f"{name}~{uses[name]}"
-            found.append(_File(path, unique, _printable(folders[0]) if folders else author))
+            found.append(Skipped(name_below(root, root), "passed_over", message))
+        for file in wanted:
+            uses[file.name] += 1
+            found.append(
+                file if uses[file.name] == 1 else replace(file, name=f"{file.name}~{uses[file.name]}")
+            )
     return found
 
 
-def _name(path: Path, root: Path) -> str:
-    return _printable(path.relative_to(root).as_posix() if path != root else root.absolute().name)
-
-
-def _printable(name: str) -> str:
-    return name.encode("utf-8", "replace").decode()
-
-
-def _load(file: _File, opener: Callable[[], IO[bytes]] | None = None) -> Items:
+def _load(file: FiledFile, opener: Callable[[], IO[bytes]] | None = None) -> Items:
     try:
         with opener() if opener else _opened(file.path) as stream:
             yield from map(with_han, _contents(stream, file))
@@ -192,7 +179,7 @@ def _opened(path: Path) -> IO[bytes]:
     return path.open("rb") if path.is_file() else io.BytesIO(read_bytes(path))
 
 
-def _contents(stream: IO[bytes], file: _File) -> Items:
+def _contents(stream: IO[bytes], file: FiledFile) -> Items:
     lowered = file.path.name.lower()
     if is_book(file.path):
         return classics_in_book(stream, file.path.name)
@@ -203,9 +190,9 @@ def _contents(stream: IO[bytes], file: _File) -> Items:
     return _in_document(read(stream.read(MAX_FILE_BYTES + 1)), file)
 
 
-def _in_document(document: Document, file: _File) -> Iterator[Source]:
+def _in_document(document: Document, file: FiledFile) -> Iterator[Source]:
     """A thread gives a text for each floor, under the name and time that it shows."""
-    title = (document.subject or _printable(file.path.stem))[:MAX_DETAIL_CHARACTERS]
+    title = (document.subject or printable(file.path.stem))[:MAX_DETAIL_CHARACTERS]
     floors = [floor for floor in document.floors if HAN.search(floor.text)]
     if not floors:
         yield Source(file.name, file.author, document.text, title)

@@ -1,12 +1,15 @@
 """Whose a passage is, and which texts may be held against a post."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
 import pytest
 
 from tests.reuse.texts import CLOCK, COPIED, FERRY_SOURCE, HONEST, THIEVING
-from textkit import Source, TextkitError, count
+from textkit import Source, TextkitError, count, judge
+from textkit.referee.comparing import compare_post
 
 COPIED_HAN = count(COPIED).han
 
@@ -154,3 +157,53 @@ def test_striking_a_passage_gives_the_new_share_and_keeps_it_in_view(library):
     assert struck.strike([2]).others == 0
     with pytest.raises(TextkitError, match="段号从 1 到 2"):
         reuse.strike([3])
+
+
+SPELLINGS = ["青禾", "青禾FY", "青禾 ｆｙ", "青禾_FY"]
+
+
+@pytest.mark.parametrize("filed_as", SPELLINGS)
+@pytest.mark.parametrize("asked_as", SPELLINGS[:2])
+class TestTheSuffixMakesNoSecondPerson:
+    def test_in_a_check_or_a_comparison(self, filed_as, asked_as):
+        sources = [Source(author=filed_as, text=COPIED)]
+        assert compare_post(COPIED, sources, author=asked_as, whole=True).own == 1
+        assert judge(THIEVING, against=sources, author=asked_as).reuse.own_han == COPIED_HAN
+
+    def test_in_a_search_or_a_listing(self, empty, filed_as, asked_as):
+        empty.add(Source("old", filed_as, COPIED))
+        assert empty.find_reuse(THIEVING, asked_as).own_han == COPIED_HAN
+        assert (empty.entries(author=asked_as).total, empty.entries(query=asked_as).total) == (1, 1)
+        assert [source.id for source in empty.texts(asked_as)] == ["old"]
+
+    def test_in_adding_or_counting(self, empty, filed_as, asked_as):
+        added = empty.add([Source(None, filed_as, COPIED), Source(None, asked_as, COPIED)])
+        empty.add(Source(None, asked_as, HONEST))
+        assert (added.duplicates, empty.stats().authors, empty.stats().top_authors[0].texts) == (1, 1, 2)
+
+    def test_in_linked_aliases(self, library, filed_as, asked_as):
+        library.link_aliases([filed_as, "阿青FY"])
+        assert len(library.link_aliases([asked_as, "青衫"]).groups) == 1
+        assert library.find_reuse(THIEVING, "青衫").own_han == COPIED_HAN
+        assert library.unlink_aliases(asked_as).groups == (("阿青FY", "青衫"),)
+
+
+def test_a_games_own_suffix_is_dropped_as_well_as_the_usual_one(empty):
+    empty.add([Source(None, "青禾FY", COPIED), Source(None, "青禾江湖", CLOCK[2])])
+    post = COPIED + HONEST + CLOCK[2]
+    assert empty.find_reuse(post, "青禾江湖", suffix="江湖").others_han == 0
+    assert empty.find_reuse(post, "青禾").others_han == count(CLOCK[2]).han
+
+
+def test_groups_stored_under_two_spellings_of_one_name_are_one_person(library):
+    """The first release took them for two people, and so may have stored them apart."""
+    rows = [("阿青", 0), ("小青", 0), ("小青FY", 1), ("青衫", 1)]
+    with closing(sqlite3.connect(library.path / "library.sqlite3")) as connection, connection:
+        connection.executemany("INSERT INTO aliases VALUES (?, ?)", rows)
+    assert library.aliases().groups == (("阿青", "小青", "小青FY", "青衫"),)
+    assert library.find_reuse(THIEVING, "青衫").own_han == COPIED_HAN
+
+
+def test_plain_strings_serve_as_sources():
+    assert [match.source_id for match in compare_post(THIEVING, [CLOCK[2], COPIED]).matches] == ["来源 2"]
+    assert compare_post(THIEVING, COPIED).others_han == COPIED_HAN
