@@ -13,6 +13,7 @@ from textkit.style.features.genre import level_of, tracks_of
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
 from textkit.style.profiles import GenreProfiles, KnownText
+from textkit.style.recalibration import Recalibration
 from textkit.style.results import Track
 from textkit.style.scoring.calibration import KNOWN_RANGE
 from textkit.text.han import HAN, han_count
@@ -47,7 +48,14 @@ def _checked(known: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
 class Examiner:
     """Safe to share among threads."""
 
-    def __init__(self, known: Mapping[str, Sequence[str]], ignore: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        known: Mapping[str, Sequence[str]],
+        ignore: Iterable[str] = (),
+        *,
+        recalibration: Recalibration | None = None,
+    ) -> None:
+        self._recalibration = recalibration
         texts = _checked(known)
         self.aliases = tuple(texts)
         self._clean = Cleaner(texts, strings(ignore, "要略去的词"))
@@ -67,13 +75,16 @@ class Examiner:
         self._profiles: dict[Track, GenreProfiles] = {}
         self._building = threading.Lock()
 
-    def candidates(self, exclude: Iterable[str]) -> list[str]:
-        excluded = strings(exclude, "要排除的马甲")
-        for alias in excluded:
+    def check_aliases(self, aliases: Iterable[str], role: str) -> None:
+        for alias in aliases:
             if alias not in self.aliases:
                 near = nearest(alias, self.aliases)
                 hint = f"是不是“{near}”？" if near else "请核对马甲的写法。"
-                raise TextkitError("unknown_player", f"要排除的“{alias}”不在玩家之中。", hint)
+                raise TextkitError("unknown_player", f"{role}“{alias}”不在玩家之中。", hint)
+
+    def candidates(self, exclude: Iterable[str]) -> list[str]:
+        excluded = strings(exclude, "要排除的马甲")
+        self.check_aliases(excluded, "要排除的")
         if remaining := [alias for alias in self.aliases if alias not in excluded]:
             return remaining
         raise TextkitError("no_candidates", "所有玩家都被排除了。", "请至少留下一位。")
@@ -97,7 +108,10 @@ class Examiner:
         post = Sample.of(own, track)
         level = min(level_of([text], track) for text in own)
         readings = profiles.read(post, level)
-        ratios = dict(zip(self.known, profiles.log_ratios(readings).tolist(), strict=True))
+        logs = profiles.log_ratios(readings).astype(float)
+        if self._recalibration:
+            logs = self._recalibration.apply(logs)
+        ratios = dict(zip(self.known, logs.tolist(), strict=True))
         return Examination(profiles, post, level, removed, readings, ratios)
 
     def _track(self, texts: Sequence[str]) -> Track:

@@ -6,6 +6,7 @@ from textkit.style.evidence.explainer import Explainer
 from textkit.style.examination import Examination
 from textkit.style.examiner import Examiner
 from textkit.style.notices import notices
+from textkit.style.recalibration import Recalibration
 from textkit.style.results import Attribution, Suspect
 from textkit.style.scoring.odds import Doubles, chances, shortlist_size
 
@@ -22,8 +23,14 @@ class Lineup:
     thread.
     """
 
-    def __init__(self, known: Mapping[str, Sequence[str]], ignore: Iterable[str] = ()) -> None:
-        self._examiner = Examiner(known, ignore)
+    def __init__(
+        self,
+        known: Mapping[str, Sequence[str]],
+        ignore: Iterable[str] = (),
+        *,
+        recalibration: Recalibration | None = None,
+    ) -> None:
+        self._examiner = Examiner(known, ignore, recalibration=recalibration)
 
     def attribute(self, *posts: str, exclude: Iterable[str] = ()) -> Attribution:
         """Rank the players as the writer of the posts, which are all by one hand."""

@@ -13,6 +13,10 @@ SHORTLIST_COVERAGE = 0.9
 _LARGEST_LOG_RATIO = 40.0
 
 
+def log_mean_exp(values: Doubles) -> float:
+    return float(np.logaddexp.reduce(values) - np.log(len(values)))
+
+
 def chances(log_ratios: Mapping[str, float], aliases: Sequence[str], candidates: Collection[str]) -> Doubles:
     """One for each alias and last for none of them. A player without a ratio is as likely as a stranger."""
     logs = np.array([log_ratios.get(alias, 0.0) if alias in candidates else 0.0 for alias in aliases])
