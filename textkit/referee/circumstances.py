@@ -15,6 +15,7 @@ _LISTS = {
     "out": "出局名单",
     "codenames": "代号表",
     "killers": "杀手名单",
+    "teammates": "同伴名单",
     "real_names": "真身名单",
 }
 _TYPES = {"author": str, "suffix": str, "received": datetime, "night": date, "due": datetime}
@@ -34,6 +35,8 @@ class Circumstances:
     # The codenames that this sender may write under; None if that is not known.
     own_codenames: Sequence[str] | None = None
     killers: Sequence[str] = ()
+    # Those on the sender's side, where a game knows them.
+    teammates: Sequence[str] = ()
     real_names: Sequence[str] = ()
     received: datetime | None = None
     # The date of the evening on which the round's posts are due.

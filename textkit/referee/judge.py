@@ -10,6 +10,7 @@ from textkit.errors import TextkitError
 from textkit.ingest.document import Document, removed_line
 from textkit.ingest.reader import as_document
 from textkit.prosody.results import Metre
+from textkit.referee.checks.anonymity import check_anonymity, signed_outside_body
 from textkit.referee.checks.case import Case
 from textkit.referee.checks.content import check_genre, check_language
 from textkit.referee.checks.header import check_accused, check_codename, check_kind, check_target
@@ -22,7 +23,7 @@ from textkit.referee.circumstances import Circumstances, deadlines_for, governin
 from textkit.referee.post.overrides import OverrideArguments
 from textkit.referee.post.parser import parse_post
 from textkit.referee.post.results import Post
-from textkit.referee.privacy import public_heading, without_real_names
+from textkit.referee.privacy import heading, public_names, released
 from textkit.referee.rules.kinds import KILL
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import PostRules, RuleSet
@@ -51,6 +52,7 @@ CHECKS = (
     check_names,
     check_real_names,
     check_deadline,
+    check_anonymity,
 )
 
 
@@ -149,10 +151,12 @@ def rule_on(
         reuse=traced_back(reuse, post._traced_body) if reuse else None,
         metre=_metre(post, rules, section, cipu),
     )
-    findings = tuple(without_real_names(found, circumstances) for check in CHECKS for found in check(case))
+    found = [finding for check in CHECKS for finding in check(case)]
+    public = public_names(case, found)
+    findings = tuple(released(finding, public, circumstances) for finding in found)
     return Ruling(
         status=verdict_of(findings),
-        heading=public_heading(case, findings),
+        heading=heading(kind, post.round, public),
         summary=summary_of(findings),
         rules=rules.name,
         kind=kind,
@@ -163,6 +167,7 @@ def rule_on(
         post=post,
         reuse=case.reuse,
         metre=case.metre,
+        public=public,
     )
 
 
@@ -182,6 +187,8 @@ def _metre(post: Post, rules: RuleSet, section: PostRules, cipu: Cipu) -> Metre 
 def _case_notes(case: Case) -> Iterator[str]:
     if case.post.kind is None:
         yield f"帖里没有写是什么帖，按{KILL}检查。"
+    if signed := signed_outside_body(case):
+        yield signed
     if case.section.note:
         yield case.section.note
     if reuse := case.reuse:

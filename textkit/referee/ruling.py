@@ -20,7 +20,8 @@ STATUS_LABELS = {"pass": "通过", "fail": "不通过", "review": "待裁判复�
 class Finding:
     """One rule held against one post.
 
-    `message` is for the referee; `public_message` is the same without whatever could reveal the sender.
+    `message` and `details` are for the referee. `public_message` is the same without whatever could reveal
+    the sender, and is empty where the finding as a whole must stay private.
     `measured` and `limit` are counts, or shares from 0 to 1. `basis` states the rule, and `borrowed_from`
     the rule set it comes from when the chosen one is silent. `penalty` is set on a fail: the writer is
     "out", must "redo" the post, the post is "void", or the rules leave it "unstated". `evidence`
@@ -40,13 +41,24 @@ class Finding:
     remedy: str = ""
     spans: tuple[Span, ...] = ()
     evidence: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PublicNames:
+    """The parts of a post's header that are known to be fit to publish; None for the others."""
+
+    codename: str | None = None
+    target: str | None = None
+    accused: str | None = None
+    title: str | None = None
 
 
 @dataclass(frozen=True)
 class Ruling:
     """`kind` is what the post was judged as, and `counts` are of its body.
 
-    `heading` and `summary` reveal no sender; `notes`, `post` and `reuse` may.
+    `heading`, `summary` and `public` reveal no sender; `notes`, `post` and `reuse` may.
     """
 
     status: Verdict
@@ -61,6 +73,11 @@ class Ruling:
     post: Post
     reuse: Reuse | None = None
     metre: Metre | None = None
+    public: PublicNames = PublicNames()
+
+
+def public_findings(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.public_message]
 
 
 def verdict_of(findings: Iterable[Finding]) -> Verdict:

@@ -88,7 +88,7 @@ def _body(post: Post) -> Iterator[RenderableType]:
 def _finding(finding: Finding, *, evidence: bool) -> Iterator[RenderableType]:
     mark = literal(f"{STATUS_MARKS[finding.status]} {finding.label}　", STATUS_STYLES[finding.status])
     yield Text.assemble(mark, literal(finding.message))
-    yield from (indented(line) for line in particulars(finding, evidence=evidence))
+    yield from (indented(line) for line in particulars(finding, evidence=evidence, private=True))
 
 
 def _analyses(ruling: Ruling) -> Iterator[RenderableType]:
@@ -114,7 +114,8 @@ def ruling_values(ruling: Ruling) -> dict[str, object]:
         "marks": STATUS_MARKS,
         "parts": post_parts(ruling),
         "details": [
-            list(particulars(finding, evidence=finding.rule != "metre")) for finding in ruling.findings
+            list(particulars(finding, evidence=finding.rule != "metre", private=True))
+            for finding in ruling.findings
         ],
         "notes": list(filter(None, [lenders_line(ruling.findings), *ruling.notes])),
         "pairs": side_by_side(ruling.reuse) if ruling.reuse else [],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from textkit.referee.ruling import Finding, Ruling, summary_of, verdict_of
+from textkit.referee.ruling import Finding, Ruling, public_findings, summary_of, verdict_of
 from textkit.report.forum import STATUS_COLOURS, Markup, styled
 from textkit.report.terminal import STATUS_MARKS
 
@@ -14,12 +14,14 @@ def basis_of(finding: Finding) -> str:
     return finding.basis + (f"（本规则没有规定，沿用 {lender}）" if lender else "")
 
 
-def particulars(finding: Finding, *, evidence: bool = True) -> Iterator[str]:
-    """The lines that go under a finding."""
+def particulars(finding: Finding, *, evidence: bool = True, private: bool = False) -> Iterator[str]:
+    """The lines that go under a finding. `private` adds those for the referee alone."""
     if evidence:
         yield from finding.evidence[:EVIDENCE_LINES]
         if len(finding.evidence) > EVIDENCE_LINES:
             yield f"……共 {len(finding.evidence)} 条"
+    if evidence and private:
+        yield from finding.details[:EVIDENCE_LINES]
     if finding.status in ("fail", "review"):
         if finding.basis:
             yield f"规则：{basis_of(finding)}"
@@ -38,6 +40,7 @@ def forum_ruling(
     heading: str, findings: Sequence[Finding], markup: Markup = "plain", verdict_line: str | None = None
 ) -> str:
     """`verdict_line` replaces the summary, as when the referee has overruled."""
+    findings = public_findings(findings)
     colour = None if verdict_line else STATUS_COLOURS[verdict_of(findings)]
     lines = [
         styled(f"【验帖】{heading}", markup, bold=True),

@@ -40,6 +40,12 @@ class Case:
         """Whether the post's target is someone it saves."""
         return SECTION_OF[self.kind] in ("identify", "rescue", "doctor")
 
+    @property
+    def lists_aliases(self) -> bool:
+        """Whether this post must hold a list of aliases."""
+        rule, round = self.section.names, self.post.round
+        return rule is not None and not (rule.only_round and round and round != rule.only_round)
+
     def in_original(self, body_spans: Iterable[Span]) -> list[Span]:
         return [self.post._traced_body.original(span.start, span.end) for span in body_spans]
 
@@ -76,11 +82,15 @@ class Case:
         limit: float | None = None,
         spans: Iterable[Span] = (),
         evidence: Iterable[str] = (),
+        details: Iterable[str] = (),
         key: str | None = None,
         basis: str | None = None,
         consequence: tuple[Penalty, str] | None = None,
     ) -> Finding:
-        """`key` is the rule's dotted key within the section, where that is not its name."""
+        """A `message` that holds any word of the post needs a `public` one that holds none.
+
+        `key` is the rule's dotted key within the section, where that is not its name.
+        """
         key = key or name
         rule: Rule | None = getattr(self.section, key.partition(".")[0], None)
         penalty, remedy = consequence or self.consequence(name, rule)
@@ -99,4 +109,5 @@ class Case:
             remedy=remedies.get(status, ""),
             spans=tuple(spans),
             evidence=tuple(evidence),
+            details=tuple(details),
         )

@@ -39,6 +39,7 @@ def check_language(case: Case) -> Iterator[Finding]:
         limit=rule.fail_above / 100,
         spans=_spans(case, shown),
         evidence=_labels(shown),
+        details=_examples(shown),
     )
 
 
@@ -51,17 +52,25 @@ def check_genre(case: Case) -> Iterator[Finding]:
         genre: suspicion for genre, suspicion in suspicions.items() if suspicion.score >= NOTABLE_MANNER
     }
     shown = list(suspected.values())
+    unseen = f"程序认不出体裁，只是没有数到{'、'.join(suspicions)}的套话"
     yield case.finding(
         "genre",
-        "review" if suspected else "pass",
-        f"有{'、'.join(suspected)}的迹象" if suspected else f"没有{'、'.join(suspicions)}的明显迹象",
+        "review" if suspected else "not_checked",
+        f"有{'、'.join(suspected)}的迹象" if suspected else f"{unseen}；请自己读一遍",
+        public=None if suspected else "由裁判认定",
         spans=_spans(case, shown),
         evidence=_labels(shown),
+        details=_examples(shown),
     )
 
 
 def _labels(suspicions: Sequence[Suspicion]) -> list[str]:
     return [sign.label for suspicion in suspicions for sign in suspicion.signs]
+
+
+def _examples(suspicions: Sequence[Suspicion]) -> list[str]:
+    words = [word for suspicion in suspicions for sign in suspicion.signs for word in sign.examples]
+    return [f"例如：{'、'.join(words)}"] if words else []
 
 
 def _spans(case: Case, suspicions: Sequence[Suspicion]) -> list[Span]:

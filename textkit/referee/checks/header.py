@@ -1,16 +1,19 @@
 """Does the post say what it must: its kind, codename, target and accused?"""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from textkit.referee.checks.case import Case
 from textkit.referee.rules.kinds import SECTION_OF
+from textkit.referee.rules.load import customary_codenames
 from textkit.referee.rules.schema import CodenameRule, TargetRule
 from textkit.referee.rules.wording import use_statement
 from textkit.referee.ruling import Finding, Status
-from textkit.text.names import match_name, near_name
+from textkit.text.names import DEFAULT_SUFFIX, match_name, near_name, same_person
 
 # Other names for a kill post, which need no table of their own in a rule set.
 _PLAIN_KILLS = ("kill", "lone_kill", "head_kill")
+_UNSETTLED = "所写的名字有待核实"
 
 
 def check_kind(case: Case) -> Iterator[Finding]:
@@ -39,17 +42,51 @@ def _spent(case: Case, message: str, measured: int, limit: int) -> Finding:
     )
 
 
+class _Answer(NamedTuple):
+    """`public` repeats no name: what stands in a header may be the sender's own."""
+
+    status: Status
+    message: str
+    public: str
+
+
+def _header_finding(case: Case, name: str, answer: _Answer, *, named: int | None = None) -> Finding:
+    limit = None if named is None else 1
+    return case.finding(
+        name, answer.status, answer.message, public=answer.public, measured=named, limit=limit
+    )
+
+
+def _missing(required: bool, what: str, form: str) -> _Answer:
+    if not required:
+        return _Answer("not_checked", what, what)
+    said = f"{what}。在帖的第一行这样写就认得出：{form}"
+    return _Answer("fail", said, said)
+
+
+def _form(case: Case) -> str:
+    """A header that is sure to be read, with blanks for the names."""
+    suffix = DEFAULT_SUFFIX if case.facts.suffix is None else case.facts.suffix
+    section = case.section
+    parts = (
+        f"【{case.kind}】",
+        section.codename and "代号：某某　",
+        section.accused and f"指认：某某{suffix}　",
+        section.target and f"{'救' if case.saves else '杀'}：某某{suffix}",
+    )
+    return "".join(filter(None, parts)).strip()
+
+
 def check_codename(case: Case) -> Iterator[Finding]:
     rule, codename = case.section.codename, case.post.codename
     if rule is None:
         return
     if codename is None:
-        yield case.finding("codename", "fail" if rule.required else "not_checked", "没有找到代号")
+        yield _header_finding(case, "codename", _missing(rule.required, "没有找到代号", _form(case)))
         return
     status, message = _codename_verdict(case, rule, codename)
-    # A wrong codename may be the sender's own alias, and a right one need not be repeated.
     public = "已写明" if status == "pass" else "所写的代号不对" if status == "fail" else "所写的代号有待核实"
-    yield case.finding("codename", status, message, public=public)
+    yield _header_finding(case, "codename", _Answer(status, message, public))
 
 
 def _codename_verdict(case: Case, rule: CodenameRule, codename: str) -> tuple[Status, str]:
@@ -75,48 +112,65 @@ def _codename_verdict(case: Case, rule: CodenameRule, codename: str) -> tuple[St
             "review" if renamed else "fail",
             f"{case.kind}只限{'、'.join(rule.only)}，这里写的是“{codename}”",
         )
+    can_tell = listed or facts.author or facts.roster or among(customary_codenames())
+    if "codename" in case.post.guessed and not can_tell and rule.required:
+        return "review", f"“{codename}”可能是代号，也可能是出帖者的马甲；请填上出帖者，或确认代号"
     return "pass", codename
 
 
 def check_target(case: Case) -> Iterator[Finding]:
     if rule := case.section.target:
-        status, message = _target_verdict(case, rule)
         named = len(case.post.targets) or int(case.post.target is not None)
-        yield case.finding("target", status, message, measured=named, limit=1)
+        yield _header_finding(case, "target", _target_answer(case, rule), named=named)
 
 
-def _target_verdict(case: Case, rule: TargetRule) -> tuple[Status, str]:
-    post = case.post
+def _target_answer(case: Case, rule: TargetRule) -> _Answer:
+    post, facts = case.post, case.facts
     if len(post.targets) > 1:
-        return "fail", f"写了 {len(post.targets)} 个人：{'、'.join(post.targets)}"
+        said = f"写了 {len(post.targets)} 个人"
+        if len(post.targets) == 2 and any(same_person(n, facts.author, facts.suffix) for n in post.targets):
+            message = f"{said}：{'、'.join(post.targets)}；其中一个是出帖者本人，可能只是署名"
+            return _Answer("review", message, _UNSETTLED)
+        return _Answer("fail", f"{said}：{'、'.join(post.targets)}", said)
     if rule.rescue_wording and not (post.target and post.says_rescue):
-        return "fail", "没有找到“救某某”"
+        return _missing(True, "没有找到“救某某”", _form(case))
     if post.target is None:
-        return "fail" if rule.required else "not_checked", "没有找到名字"
-    status, message = _player_verdict(case, post.target)
-    if status == "pass" and post.earlier_target:
-        return "review", f"先写的是{post.earlier_target}，后来改成{post.target}，请向出帖者确认"
-    return status, message
+        return _missing(rule.required, "没有找到名字", _form(case))
+    answer = _player_answer(case, "target", post.target)
+    if answer.status != "pass":
+        return answer
+    if post.earlier_target:
+        message = f"先写的是{post.earlier_target}，后来改成{post.target}，请向出帖者确认"
+        return _Answer("review", message, "对象改过，须向出帖者确认")
+    if "target" in post.guessed and facts.author is None and rule.required:
+        message = f"帖里没有写明{post.target}是对象，也可能是署名；请填上出帖者，或确认对象"
+        return _Answer("review", message, _UNSETTLED)
+    return answer
 
 
 def check_accused(case: Case) -> Iterator[Finding]:
     if case.section.accused:
         accused = case.post.accused
-        status, message = _player_verdict(case, accused) if accused else ("fail", "没有写指认的是谁")
-        yield case.finding("accused", status, message)
+        missing = _missing(True, "没有写指认的是谁", _form(case))
+        yield _header_finding(
+            case, "accused", _player_answer(case, "accused", accused) if accused else missing
+        )
 
 
-def _player_verdict(case: Case, name: str) -> tuple[Status, str]:
+def _player_answer(case: Case, field: str, name: str) -> _Answer:
     facts = case.facts
+    may_be_saved = field == "target" and (case.saves or case.section_key == "hero")
+    meant = field in case.post.confirmed or (may_be_saved and field not in case.post.guessed)
+    if same_person(name, facts.author, facts.suffix) and not meant:
+        message = f"{name}就是出帖者，可能是把署名当成了对象；若确是本意，请确认这一项"
+        return _Answer("review", message, _UNSETTLED)
     # Those who are saved may already be marked out, pending this very post.
     if match_name(name, facts.out, facts.suffix):
-        status: Status = (
-            "review" if (case.saves or case.section_key == "hero") and name == case.post.target else "fail"
-        )
-        return status, f"{name}已经出局"
+        return _Answer("review" if may_be_saved else "fail", f"{name}已经出局", "此人已经出局")
     if facts.roster and not match_name(name, facts.roster, facts.suffix):
-        return "fail", f"在场的玩家里没有“{name}”{_suggestion(name, facts.roster, facts.suffix)}"
-    return "pass", name
+        message = f"在场的玩家里没有“{name}”{_suggestion(name, facts.roster, facts.suffix)}"
+        return _Answer("fail", message, "在场的玩家里没有所写的这个人")
+    return _Answer("pass", name, "已写明")
 
 
 def _suggestion(name: str, choices: Sequence[str], suffix: str | None) -> str:

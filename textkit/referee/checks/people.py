@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from textkit.referee.checks.case import Case
-from textkit.referee.circumstances import Circumstances
+from textkit.referee.mentions import real_names_in
 from textkit.referee.post.results import Post
 from textkit.referee.rules.schema import NamesRule
 from textkit.referee.ruling import Finding, Status
-from textkit.text.names import find_aliases, match_name, name_key, strip_suffix
-from textkit.text.spans import Span
+from textkit.text.names import find_aliases, match_name
 
 _NOT_THIS_POST = ("quote", "reply", "replaced", "other_post", "furniture")
 _SHORTEST_LIST = 3  # Two names may be only the target and the sender.
@@ -16,7 +15,7 @@ _SHORTEST_LIST = 3  # Two names may be only the target and the sender.
 
 def check_names(case: Case) -> Iterator[Finding]:
     rule, post, facts = case.section.names, case.post, case.facts
-    if rule is None or (rule.only_round and post.round and post.round != rule.only_round):
+    if rule is None or not case.lists_aliases:
         return
     players = [*facts.roster, *facts.out]
     if not players:
@@ -73,14 +72,6 @@ def _killer_among(case: Case, names: list[str]) -> Finding:
     message = f"有：{'、'.join(killers)}" if killers else "所写的马甲里没有杀手"
     public = "合要求" if killers else "不合要求"
     return case.finding("killer", status, message, public=public, measured=len(killers), limit=1, key="names")
-
-
-def real_names_in(text: str, facts: Circumstances) -> list[tuple[str, Span]]:
-    """Aliases and codenames are searched too, so that an account name inside one is not counted."""
-    allowed = [strip_suffix(name, facts.suffix) for name in (*facts.roster, *facts.out, *facts.codenames)]
-    secret = {name_key(name, "") for name in facts.real_names} - {name_key(name, "") for name in allowed}
-    found = find_aliases(text, [*facts.real_names, *allowed], "")
-    return [(name, span) for name, span in found if name_key(name, "") in secret]
 
 
 def check_real_names(case: Case) -> Iterator[Finding]:

@@ -19,6 +19,7 @@ class Sign:
     kind: str
     label: str
     spans: tuple[Span, ...]
+    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,8 @@ def spans_of(matches: Iterable[re.Match[str]]) -> tuple[Span, ...]:
 
 
 def word_sign(kind: str, what: str, text: str, spans: tuple[Span, ...]) -> Sign:
-    examples = list(dict.fromkeys(span.of(text) for span in spans))[:_EXAMPLES]
-    return Sign(kind, f"{what} {len(spans)} 处（{'、'.join(examples)}）", spans)
+    examples = tuple(dict.fromkeys(span.of(text) for span in spans))[:_EXAMPLES]
+    return Sign(kind, f"{what} {len(spans)} 处", spans, examples)
 
 
 def ramp(value: float, low: float, high: float) -> float:

@@ -26,6 +26,7 @@ class Fields:
     accused: str | None = None
     says_rescue: bool = False
     doubts: dict[str, str] = field(default_factory=dict)
+    guessed: set[str] = field(default_factory=set)
 
 
 def settle(headers: list[Header], body: list[PostLine], known: KnownNames, kind: str | None) -> Fields:
@@ -86,9 +87,11 @@ def _settle_codename(headers: list[Header], fields: Fields) -> None:
         corrects = header.corrects and header.codename_rank > Rank.GUESSED
         if header.codename and (header.codename_rank > best or corrects):
             fields.codename, best = header.codename, header.codename_rank
+    if best is Rank.GUESSED:
+        fields.guessed.add("codename")
     others = {h.codename for h in headers if h.codename_rank is Rank.MARKED} - {fields.codename}
     if others and not any(header.corrects for header in headers):
-        fields.doubts["codename"] = f"帖里出现了不止一个代号，按“{fields.codename}”处理，请确认。"
+        fields.doubts["codename"] = "帖里出现了不止一个代号，按写得最明白的处理，请确认。"
 
 
 def _settle_targets(headers: list[Header], fields: Fields) -> None:
@@ -107,15 +110,12 @@ def _settle_targets(headers: list[Header], fields: Fields) -> None:
                 fields.earlier_target = next(
                     n for n in (fields.earlier_target, *fields.targets) if n not in (None, *new)
                 )
-                before = "、".join(fields.targets)
-                fields.doubts["target"] = (
-                    f"对象先写的是{before}，后来改为{new[0]}；按后者处理，请向出帖人确认。"
-                )
+                fields.doubts["target"] = "对象后来改过，按后一个处理，请向出帖人确认。"
             fields.targets = new
         else:
             fields.targets = tuple(dict.fromkeys(fields.targets + new))
     if len(fields.targets) > 1:
-        fields.doubts["target"] = f"帖里写了不止一个对象：{'、'.join(fields.targets)}。请向出帖人确认。"
+        fields.doubts["target"] = "帖里写了不止一个对象，请向出帖人确认。"
 
 
 def _guess_target(headers: list[Header], body: list[PostLine], known: KnownNames, fields: Fields) -> None:
@@ -130,7 +130,8 @@ def _guess_target(headers: list[Header], body: list[PostLine], known: KnownNames
         named, where = _struck_in(body, known, fields), "帖头没有写对象，是从正文里找到的"
     if len(named) == 1:
         fields.targets = tuple(named)
-        fields.doubts["target"] = f"{where}：按{fields.targets[0]}处理，请确认。"
+        fields.guessed.add("target")
+        fields.doubts["target"] = f"{where}，请确认。"
 
 
 def _struck_in(body: list[PostLine], known: KnownNames, fields: Fields) -> set[str]:

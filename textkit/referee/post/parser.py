@@ -54,6 +54,7 @@ def parse_post(
     if given.accused is not None:
         fields.accused = player(given.accused) or None
 
+    confirmed = tuple(name for name in ("codename", "target", "accused", "title") if getattr(given, name))
     source = document._traced
     pieces = [source.cut(span.start, span.end) for span in _spans(body_of(body.lines), document.text)]
     poems = (
@@ -77,6 +78,8 @@ def parse_post(
         body_spans=tuple(piece.original(0, len(piece.text)) for piece in pieces),
         set_aside=_set_aside(document, body),
         doubts=(*fields.doubts.values(), *body.doubts),
+        confirmed=confirmed,
+        guessed=tuple(sorted(fields.guessed.difference(confirmed))),
         _traced_body=traced,
         _traced_poems=Traced.joined(poems, "\n\n\n"),
     )

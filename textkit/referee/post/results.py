@@ -22,7 +22,8 @@ class Post:
     `targets` holds everyone the header names as a victim, `target` the one that stands, and `accused` the
     writer that a 指认还魂帖 names, all without the suffix. `earlier_target` is the victim first named, where
     the writer changed it later, and `rival_genre` the other genre in a close call. `body_spans` are where the
-    body lies in the text given. `doubts` are guesses that the referee should confirm; they reveal no sender.
+    body lies in the text given. `doubts` are guesses that the referee should confirm; they repeat no name.
+    `confirmed` names the fields that the referee gave, and `guessed` those that the post gives no label for.
     """
 
     kind: str | None = None
@@ -40,6 +41,8 @@ class Post:
     body_spans: tuple[Span, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     doubts: tuple[str, ...] = ()
+    confirmed: tuple[str, ...] = ()
+    guessed: tuple[str, ...] = ()
     _traced_body: Traced = field(default=Traced("", ()), repr=False, compare=False)
     # The body with the titles within a set, which tell the metre check where each poem begins.
     _traced_poems: Traced = field(default=Traced("", ()), repr=False, compare=False)

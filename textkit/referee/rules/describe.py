@@ -97,7 +97,7 @@ def _provisions(rules: RuleSet, key: str, section: PostRules, shared: PostRules)
         if rule is None and isinstance(usual, Rule):
             yield Provision(name, wording.LABELS[name], "不查")
         elif isinstance(rule, Rule) and rule != usual:
-            statement = wording.statement(name, rule)
+            statement = wording.statement(name, rule) + wording.working_figures(rule)
             statement += f"；{wording.statement('killer', rule)}" if name == "names" else ""
             remedy = _remedies(name, rule, section)
             yield Provision(name, wording.LABELS[name], statement, remedy, rules.lender(f"{key}.{name}"))

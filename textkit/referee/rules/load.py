@@ -66,6 +66,11 @@ def preset(name: str) -> RuleSet:
     return _preset(key)
 
 
+def customary_codenames() -> tuple[str, ...]:
+    """Games of every size draw their codenames from the one list that a rule text prints."""
+    return preset("grand54").codenames
+
+
 @cache
 def _preset(name: str) -> RuleSet:
     source = (Path(__file__).with_name("presets") / f"{name}.toml").read_text(encoding="utf-8")

@@ -34,6 +34,7 @@ LABELS = {
     "names": "马甲名单",
     "killer": "名单中的杀手",
     "real_name": "真身",
+    "anonymity": "代发",
     "deadline": "时限",
     "swap": "换帖",
 }
@@ -43,6 +44,7 @@ _PENALTIES: dict[Penalty, str] = {
     "void": "本帖无效。",
     "unstated": "规则没有规定处罚，建议退回，请作者改好再交。",
 }
+_OUR_SHARE = 50
 _FIXED = {
     "accused": "须写明被指认的人",
     "killer": "名单里至少有一个杀手",
@@ -89,6 +91,20 @@ def statement(name: str, rule: Rule | None) -> str:
     return ""
 
 
+def is_stated(rule: ShareRule) -> bool:
+    """False for the figures that the presets supply where a rule text forbids copying but gives none."""
+    return rule.review_above is None or rule.fail_above != _OUR_SHARE
+
+
+def working_figures(rule: Rule | None) -> str:
+    """What is not the rule but our way of applying it: for the referee, and never for the forum."""
+    if not isinstance(rule, ShareRule) or rule.review_above is None:
+        return ""
+    if is_stated(rule):
+        return f"（超过 {rule.review_above}% 交裁判复核）"
+    return f"（规则没有给比例；本工具取超过 {rule.review_above}% 交裁判复核，超过 {rule.fail_above}% 不通过）"
+
+
 def use_statement(rules: PostRules) -> str:
     limits = (
         (rules.last_round, "限前 {} 轮"),
@@ -127,7 +143,4 @@ def _shares(rule: ShareRule) -> Iterator[str]:
     what = "他人的文字" if isinstance(rule, PlagiarismRule) else "本人的旧作"
     if isinstance(rule, PlagiarismRule) and rule.prose_quote_limit is not None:
         yield f"文章的引用不得超过 {rule.prose_quote_limit}%"
-    if rule.review_above is None:
-        yield f"{what}不得超过 {rule.fail_above}%"
-    else:
-        yield f"不得搬用{what}（超过 {rule.review_above}% 交裁判复核，超过 {rule.fail_above}% 不通过）"
+    yield f"{what}不得超过 {rule.fail_above}%" if is_stated(rule) else f"不得搬用{what}"
