@@ -43,6 +43,12 @@ class Circumstances:
     night: date | None = None
     # A last moment that replaces the rule set's deadlines, as for a repost after a complaint.
     due: datetime | None = None
+    # The sender's role, and the codenames of teammates who are still in the game.
+    role: str | None = None
+    teammates_codenames: Sequence[str] = ()
+    # The posts due in this round, if not the rule set's, and whether they leave no room for this one.
+    due_posts: Sequence[str] | None = None
+    beyond_schedule: bool = False
 
     def __post_init__(self) -> None:
         for name, label in _LISTS.items():

@@ -17,6 +17,7 @@ from textkit.referee.checks.header import check_accused, check_codename, check_k
 from textkit.referee.checks.length import check_length
 from textkit.referee.checks.metre import check_metre_rule
 from textkit.referee.checks.people import check_names, check_real_names
+from textkit.referee.checks.schedule import check_schedule
 from textkit.referee.checks.shares import check_shares, percent
 from textkit.referee.checks.timing import check_deadline, is_late
 from textkit.referee.circumstances import Circumstances, deadlines_for, governing_section
@@ -41,6 +42,7 @@ Cipu = str | os.PathLike[str] | Document | None
 
 CHECKS = (
     check_kind,
+    check_schedule,
     check_length,
     check_shares,
     check_metre_rule,

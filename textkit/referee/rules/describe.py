@@ -1,5 +1,6 @@
 """A rule set in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
@@ -76,8 +77,20 @@ def describe(rules: RuleSet) -> RulesDescription:
         *_post_chapters(rules),
         Chapter("counting", "怎么算", counting),
         Chapter("votes", "投票", voting),
+        Chapter("schedule", "进程", tuple(_schedule(rules))),
     )
     return RulesDescription(rules.name, rules.title, rules.extends, rules.codenames, chapters, rules.source)
+
+
+def _schedule(rules: RuleSet) -> Iterator[Provision]:
+    for round, plan in enumerate(rules.schedule.rounds, 1):
+        posts = "、".join(f"{kind} {count} 篇" for kind, count in Counter(plan.posts).items()) or "不出帖"
+        statement = f"{posts}；每人 {plan.votes_each} 票，票出 {plan.seats} 人"
+        yield Provision("rounds", f"第 {round} 轮", statement, borrowed_from=rules.lender("schedule.rounds"))
+    for row in rules.schedule.posters:
+        since = f"第 {row.from_round} 轮起，" if row.from_round > 1 else ""
+        bound = "，只限进程里有它的轮次" if row.only_when_due else ""
+        yield Provision("posters", row.kind, f"{since}{'、'.join(row.roles)}可以出{bound}")
 
 
 def _post_chapters(rules: RuleSet) -> Iterator[Chapter]:

@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from textkit.prosody.settings import MetreSettings
+from textkit.referee.rules.roles import Role
 from textkit.text.genre import Genre
 
 FORMAT = 1
@@ -201,6 +202,41 @@ class PostRules:
     swap: Rule | None = None
 
 
+DueKind = Literal[
+    "杀帖", "刺帖", "杀刺帖", "剑帖", "孤杀帖", "杀头帖", "猎手帖", "工兵帖",
+    "豪杰帖", "凤凰帖", "墙头草帖", "医帖",
+]  # fmt: skip
+PosterKind = Literal[DueKind, "指认还魂帖", "仙草帖", "白条"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundPlan:
+    """`posts` holds a kind for each post that is due. `seats` players are voted out."""
+
+    posts: tuple[DueKind, ...] = ()
+    votes_each: Count = 1
+    seats: Count = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Posters:
+    """The roles that may send a kind of post. Several may be given for one kind."""
+
+    kind: PosterKind
+    roles: tuple[Role, ...]
+    from_round: Count = 1
+    only_when_due: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule:
+    """`rounds` run from the first, and are meant for a game of so many `players`."""
+
+    players: Count | None = None
+    rounds: tuple[RoundPlan, ...] = ()
+    posters: tuple[Posters, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class RuleSet:
     format: Count = FORMAT
@@ -222,6 +258,7 @@ class RuleSet:
     chase: PostRules | None = None
     metre: MetreSettings = field(default_factory=MetreSettings)
     votes: VoteRules = field(default_factory=VoteRules)
+    schedule: Schedule = Schedule()
     # The TOML it was read from, and for each dotted key the rule set that states it.
     _source: str = field(default="", repr=False, compare=False)
     _stated_by: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)

@@ -37,6 +37,8 @@ LABELS = {
     "anonymity": "代发",
     "deadline": "时限",
     "swap": "换帖",
+    "sender": "出帖资格",
+    "schedule": "进程",
 }
 _PENALTIES: dict[Penalty, str] = {
     "out": "出帖者出局。",
