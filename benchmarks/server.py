@@ -24,7 +24,7 @@ from urllib.parse import urlsplit
 from benchmarks.measure import Figure, cpu_seconds, report
 from textkit.demo.data import load_demo
 from textkit.referee.judge import judge
-from textkit.web.access import REFEREE_VARIABLE
+from textkit.web.http.access import REFEREE_VARIABLE
 
 CLIENTS = 8
 REQUESTS = 2000

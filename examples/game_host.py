@@ -1,4 +1,4 @@
-"""A game host in Python: it rules on a night's posts and plays out the kills itself.
+"""A game host in Python: it keeps a game from check-in to reveal, and plays out the kills itself.
 
 fengyun demo --save demo
 python examples/game_host.py demo
@@ -8,41 +8,59 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
+from typing import Any
 
 import textkit
 
 
-def play_night(folder: Path, library: textkit.Library) -> None:
-    game = tomllib.loads((folder / "game.toml").read_text(encoding="utf-8"))
-    known = {
-        player.name: [textkit.read(path).text for path in sorted(player.iterdir())]
-        for player in sorted((folder / "known").iterdir())
-    }
-    codenames = [post["codename"] for post in game["posts"]]
-    lineup = textkit.Lineup(known, ignore=codenames)
-    out: list[str] = []
-    for post in game["posts"]:
-        ruling = textkit.judge(
-            textkit.read(folder / "posts" / post["file"]),
-            rules=folder / "rules.toml",
-            author=post["writer"],
-            library=library,
-            roster=list(known),
-            codenames=codenames,
-        )
-        # Only the heading, summary, public_message, evidence and remedy are fit for the players' eyes.
-        print(ruling.heading, ruling.summary)
-        for finding in ruling.findings:
-            if finding.status in ("fail", "review"):
-                print(f"  {finding.public_message}。{finding.remedy}")
-        suspect = lineup.attribute(ruling.post.body).ranking[0]
-        print(f"  文风最像 {suspect.author}（{min(suspect.probability, 0.99):.0%}）")
+def check_in(game: textkit.Game, folder: Path, facts: dict[str, Any]) -> None:
+    game.roster(facts["roster"])
 
-        if ruling.status == "pass" and ruling.post.target:
-            out.append(ruling.post.target)
-        elif any(finding.penalty == "out" for finding in ruling.findings):
-            out.append(post["writer"])
-    print("今夜出局：" + "、".join(sorted(set(out))))
+    # A host has its forum's floors as data. A saved page, through `textkit.read`, would do as well.
+    def floors(file: str) -> list[textkit.Floor]:
+        return [
+            textkit.Floor(author=alias, text=textkit.read(folder / "known" / alias / file).text)
+            for alias in facts["roster"]
+        ]
+
+    print(f"{len(game.check_in(floors('报到帖.txt')).rows)} 人报到")
+    game.import_thread(floors("闲帖.txt"))
+
+
+def play_round(game: textkit.Game, folder: Path, facts: dict[str, Any]) -> None:
+    round = facts["round"]
+    for post in facts["posts"]:
+        text = textkit.read(folder / "posts" / post["file"])
+        kept = game.submit(text, sender=post["writer"], received=post["arrived"]).post
+        # The game only rules. What a kill does, with its bombs and mirrors, is the host's to decide.
+        if kept.status == "pass" and kept.ruling.post.target:
+            game.out([kept.ruling.post.target], "killed", round=round)
+        elif kept.history[-1].penalty == "out":
+            game.out([post["writer"]], "penalty", round=round)
+    # A kept post names its sender. Only the forum text is fit for the players' eyes.
+    print(textkit.forum_text(game.night(round)))
+    game.who(round)
+
+    count = game.votes(textkit.read(folder / "votes.txt"), round=round, **facts["vote"])
+    print(count.tally.summary)
+    game.out(count.tally.out, "voted", round=round)
+
+
+def play(path: Path, folder: Path, library: textkit.Library) -> None:
+    facts = tomllib.loads((folder / "game.toml").read_text(encoding="utf-8"))
+    game = textkit.Game.new(
+        path,
+        rules=folder / "rules.toml",
+        referees=[facts["referee"]],
+        codenames=[post["codename"] for post in facts["posts"]],
+        library=library,
+    )
+    check_in(game, folder, facts)
+    play_round(game, folder, facts)
+    print("在场：" + "、".join(sorted(player.alias for player in game.status().players if not player.exit)))
+    for score in game.reveal().scores:
+        print(f"{score.codename}是{score.writer}，文风猜的是{score.guessed}")
+    print(f"入库 {game.archive(library).added} 篇")
 
 
 def main(folder: Path) -> None:
@@ -51,7 +69,7 @@ def main(folder: Path) -> None:
             textkit.Source(author=path.parent.name, title=path.stem, text=textkit.read(path).text)
             for path in sorted(folder.glob("archive/*/*.txt"))
         )
-        play_night(folder, library)
+        play(Path(scratch) / "game.fy", folder, library)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from fastapi import FastAPI
+from starlette.applications import Starlette
 
-from textkit.web.server import LOOPBACK, listen, server_for
+from textkit.web.http.server import LOOPBACK, listen, server_for
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page, ViewportSize
@@ -30,7 +30,7 @@ _OFFLINE_FLAGS = (
 
 
 @contextmanager
-def serving(app: FastAPI) -> Iterator[str]:
+def serving(app: Starlette) -> Iterator[str]:
     """Gives the address. It listens on loopback alone, even if the app's access rules are those of a LAN."""
     server = server_for(app)
     with listen(0, lan=False) as listener:

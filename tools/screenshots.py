@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Page, ViewportSize
 
-from textkit.web.access import Access
-from textkit.web.app import create_app
+from textkit.web.http.access import Access
+from textkit.web.http.app import create_app
 from tools.local_page import DESKTOP, PHONE, chromium, new_page, serving
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"

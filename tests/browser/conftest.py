@@ -7,9 +7,16 @@ from tests.browser.reader import Reader
 from tests.requirements import require
 from tests.web.clients import PLAYER, REFEREE
 from textkit.demo.data import load_demo
-from textkit.web.access import Access
-from textkit.web.app import create_app
+from textkit.web.http.access import Access
+from textkit.web.http.app import create_app
 from tools.local_page import DESKTOP, PHONE, chromium, new_page, serving
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 # Not for the session: Playwright keeps an event loop running, which would trouble the bot's tests.

@@ -1,8 +1,8 @@
 """Tokens, waiting, and a server that is gone. The line of verse is model-written."""
 
 from tests.web.clients import PLAYER, REFEREE
-from textkit.web.access import Access
-from textkit.web.app import create_app
+from textkit.web.http.access import Access
+from textkit.web.http.app import create_app
 from tools.local_page import serving
 
 

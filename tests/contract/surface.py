@@ -1,7 +1,6 @@
-"""Everything that a host may rely on, read off the code.
+"""Everything that a host may rely on, read off the code and keyed by the names that a host knows.
 
-`python -m tests.contract.surface` adds what is new to promised.json. It never removes anything.
-A result class that moves or is renamed takes its row along, by hand; its keys stay.
+promised.json is the last release's surface. At a release, `python -m tests.contract.surface` writes it again.
 """
 
 import ast
@@ -9,34 +8,31 @@ import inspect
 import json
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import textkit
+from textkit.demo.data import Saved
+from textkit.demo.play import PlayThrough
 from textkit.referee.rules.load import PRESETS
 from textkit.referee.rules.schema import RuleSet
-from textkit.web.access import Access
-from textkit.web.app import create_app
+from textkit.web.http.openapi import Refusal, openapi
+from textkit.web.routes import routes_under
 from tools.build_reference import all_commands
 
 RECORD = Path(__file__).with_name("promised.json")
 PACKAGE = Path(textkit.__file__).parent
-# What the commands and routes print, besides the classes that `textkit` exports. "*" is all of a module's.
+# Many results hold these, and refer to their rows. Any other class is spelt out where it occurs.
+HELD = ("Attribution", "Counts", "Finding", "Floor", "Match", "Metre", "Post", "Reuse", "Ruling", "Tally")
+# Hosts build these themselves.
+INPUTS = ("Ballot", "Floor", "RosterRow", "Source", "UnsignedPost")
+# A command's JSON is that of its route. These have no route.
 PRINTED = {
-    "demo.data": "Saved",
-    "demo.play": "Night",
-    "guessing.guess": "Guesses",
-    "game.results": "*",
-    "prosody.results": "Lookup",
-    "referee.counting": "CountReport",
-    "referee.rules.describe": "PresetList RulesDescription",
-    "reuse.records": "*",
-    "style.backtest": "Backtest",
-    "style.results": "SameHand",
-    "web.v1.games": "GameList",
-    "web.schemas": "Refusal",
+    "fengyun demo --json": PlayThrough,
+    "fengyun demo --save --json": Saved,
+    "an error": Refusal,
+    "a rule file": RuleSet,
 }
 
 
@@ -46,14 +42,14 @@ def promised():
 
 def current():
     surface = {"presets": PRESETS, "error codes": _error_codes()}
-    for part in (_python(), _commands(), _routes(), _results()):
+    for part in (_python(), _commands(), _routes()):
         surface.update(part)
+    surface |= {name: _shape(result) for name, result in PRINTED.items()}
     return {name: sorted(set(items)) for name, items in sorted(surface.items())}
 
 
 def _needs(names):
-    """As one item, so that asking for more than before reads as a loss."""
-    return f"needs ({', '.join(names)})"
+    return [f"needs {name}" for name in names]
 
 
 def _parameters(function):
@@ -62,22 +58,25 @@ def _parameters(function):
         for keywords in get_args(parameters.pop().annotation):  # Unpack[a TypedDict]
             yield from keywords.__annotations__
     for place, parameter in enumerate(parameters, 1):
-        yield parameter.name if parameter.kind is parameter.KEYWORD_ONLY else f"{place}. {parameter.name}"
-    yield _needs(p.name for p in parameters if p.default is p.empty and p.kind is not p.VAR_POSITIONAL)
+        yield parameter.name
+        if parameter.kind is not parameter.KEYWORD_ONLY:
+            yield f"{place}. {parameter.name}"
+    yield from _needs(p.name for p in parameters if p.default is p.empty and p.kind is not p.VAR_POSITIONAL)
 
 
 def _python():
     yield "textkit", textkit.__all__
     for name in textkit.__all__:
         value = getattr(textkit, name)
-        if not is_dataclass(value) or name == "Source":
+        if not is_dataclass(value) or name in INPUTS:
             yield f"textkit.{name}()", _parameters(value)
         if inspect.isclass(value):
-            members = {key: member for key, member in vars(value).items() if not key.startswith("_")}
-            methods = {key: member for key, member in members.items() if inspect.isfunction(member)}
+            members = {key: getattr(value, key) for key in vars(value) if not key.startswith("_")}
+            methods = {key: member for key, member in members.items() if inspect.isroutine(member)}
             yield from ((f"textkit.{name}.{key}()", _parameters(method)) for key, method in methods.items())
-            if properties := [key for key, member in members.items() if isinstance(member, property)]:
-                yield f"textkit.{name}", properties
+            properties = [key for key, member in members.items() if isinstance(member, property)]
+            if held := [*properties, *(_fields(value) if is_dataclass(value) else ())]:
+                yield f"textkit.{name}", held
 
 
 def _commands():
@@ -85,81 +84,80 @@ def _commands():
         flags = [
             flag for p in command.params for flag in (*p.opts, *p.secondary_opts) if flag.startswith("-")
         ]
-        arguments = [p.name for p in command.params if not p.opts[0].startswith("-")]
-        numbered = [f"{place}. {name}" for place, name in enumerate(arguments, 1)]
-        yield path, [*flags, *numbered, _needs(p.opts[0] for p in command.params if p.required)]
+        arguments = [p for p in command.params if not p.opts[0].startswith("-")]
+        places = {p.name: f"argument {place}" for place, p in enumerate(arguments, 1)}
+        needed = (places.get(p.name, p.opts[0]) for p in command.params if p.required)
+        yield path, [*flags, *places.values(), *_needs(needed)]
 
 
 def _routes():
-    schema = create_app(Access.from_environment(lan=False), Path("never-opened")).openapi()
+    schema = openapi()
     shapes = schema["components"]["schemas"]
 
     def named_in(part):
         return [name for name in shapes if f'/{name}"' in json.dumps(part)]
 
     def keys(name, prefix=""):
-        yield prefix + _needs(shapes[name].get("required", ()))
+        yield from _needs(prefix + key for key in shapes[name].get("required", ()))
         for key, value in shapes[name]["properties"].items():
             yield prefix + key
             for inner in named_in(value):
                 yield from keys(inner, f"{prefix}{key}.")
 
-    for path, operations in schema["paths"].items():
-        for method, operation in operations.items():
-            query = [f"?{p['name']}" for p in operation.get("parameters", ()) if p["in"] == "query"]
-            body = [key for name in named_in(operation.get("requestBody")) for key in keys(name)]
-            answers = [f"-> {name.split('__')[-1]}" for name in named_in(operation["responses"]["200"])]
-            yield f"{method.upper()} {path}", [*query, *body, *answers]
+    for route in routes_under("v1"):
+        operation = schema["paths"][route.path][route.method.lower()]
+        query = [p for p in operation["parameters"] if p["in"] == "query"]
+        body = [key for name in named_in(operation.get("requestBody")) for key in keys(name)]
+        asked = [*(p["name"] for p in query), *_needs(p["name"] for p in query if p["required"]), *body]
+        yield f"{route.method} {route.path}", [*asked, *(f"-> {item}" for item in _shape(route.result))]
 
 
-def _results():
-    roots = [getattr(textkit, name) for name in textkit.__all__]
-    for place, names in PRINTED.items():
-        module = vars(import_module(f"textkit.{place}"))
-        own = [
-            name for name, value in module.items() if getattr(value, "__module__", "") == module["__name__"]
-        ]
-        roots += (module[name] for name in (own if names == "*" else names.split()))
-    waiting, seen = [RuleSet, *filter(is_dataclass, roots)], set()
-    while waiting:
-        if (result := waiting.pop()) not in seen:
-            seen.add(result)
-            hints = get_type_hints(result)
-            public = [field.name for field in fields(result) if not field.name.startswith("_")]
-            yield _name(result), [f"{key}: {kind}" for key in public for kind in _kinds(hints[key], waiting)]
+def _fields(result, place=""):
+    hints = get_type_hints(result)
+    for field in fields(result):
+        if not field.name.startswith("_"):
+            yield from _shape(hints[field.name], f"{place}.{field.name}")
 
 
-def _name(result):
-    return f"{result.__module__.removeprefix('textkit.')}.{result.__name__}"
-
-
-def _kinds(hint, found):
-    """The JSON types that a value may have. Classes met on the way are added to `found`."""
+def _shape(hint, place=""):
+    """Each key of a value's JSON, with each type that it may have."""
     origin, inner = get_origin(hint), [part for part in get_args(hint) if part is not Ellipsis]
     if is_dataclass(hint):
-        found.append(hint)
-        return [_name(hint)]
+        held = any(hint is getattr(textkit, name) for name in HELD)
+        return [f"{place}: textkit.{hint.__name__}"] if held else list(_fields(hint, place))
     if origin is Literal:
-        return [repr(value) for value in inner]
+        return [f"{place}: {value!r}" for value in inner]
     if origin in (Union, UnionType):
-        return [kind for part in inner for kind in _kinds(part, found)]
+        return [item for part in inner for item in _shape(part, place)]
     if origin in (Mapping, dict):
-        return [f"{{{kind}}}" for kind in _kinds(inner[1], found)]
+        return _shape(inner[1], place + "{}")
     if origin:
-        return [f"[{kind}]" for part in inner for kind in _kinds(part, found)]
-    return ["null" if hint is NoneType else hint.__name__]
+        return [item for part in inner for item in _shape(part, place + "[]")]
+    return [f"{place}: {'null' if hint is NoneType else hint.__name__}"]
 
 
 def _error_codes():
+    """A code is raised by name, or leads a row of a table of (code, message, hint)."""
     for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            raised = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "TextkitError"
-            if raised and isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "TextkitError":
+                parts = node.args
+            elif isinstance(node, ast.Tuple) and len(node.elts) == 3:
+                parts = node.elts if _is_said(node.elts[1]) else []
+            else:
+                continue
+            if parts and isinstance(parts[0], ast.Constant):
+                yield parts[0].value
+
+
+def _is_said(node):
+    return isinstance(node, ast.Constant) and str(node.value).endswith("。")
+
+
+def record(surface):
+    rows = (json.dumps({name: sorted(surface[name])}, ensure_ascii=False)[1:-1] for name in sorted(surface))
+    RECORD.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    old, new = promised() if RECORD.exists() else {}, current()
-    merged = {name: sorted({*old.get(name, ()), *new.get(name, ())}) for name in sorted({*old, *new})}
-    rows = (json.dumps({name: items}, ensure_ascii=False)[1:-1] for name, items in merged.items())
-    RECORD.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8", newline="\n")
+    record(current())

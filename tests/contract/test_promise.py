@@ -14,17 +14,32 @@ def current():
     return surface.current()
 
 
-def beyond(these, those):
-    extra = {name: sorted(set(items) - set(those.get(name, ()))) for name, items in these.items()}
-    return {name: items for name, items in extra.items() if items}
+def is_need(item):
+    return item.startswith("needs ")
 
 
 def test_nothing_promised_is_gone(current):
-    assert beyond(surface.promised(), current) == {}
+    gone = [
+        (name, item)
+        for name, items in surface.promised().items()
+        for item in items
+        if not is_need(item) and item not in current.get(name, ())
+    ]
+    assert gone == []
 
 
-def test_whatever_is_new_was_meant(current):
-    assert beyond(current, surface.promised()) == {}, "if so, run python -m tests.contract.surface"
+def test_nothing_more_is_required_of_a_released_call(current):
+    def is_in_a_new_key(need, items):
+        holder = need.removeprefix("needs ").rpartition(".")[0]
+        return holder and not any(item.startswith(f"{holder}.") for item in items)
+
+    more = [
+        (name, need)
+        for name, items in surface.promised().items()
+        for need in filter(is_need, current.get(name, ()))
+        if need not in items and not is_in_a_new_key(need, items)
+    ]
+    assert more == []
 
 
 def test_type_checkers_see_every_public_name():

@@ -11,7 +11,7 @@ from textkit.report.json import plain
 
 @pytest.fixture(scope="module")
 def night():
-    return play.play_night()
+    return play.play_through()
 
 
 def failed(ruling):
@@ -55,9 +55,9 @@ def test_the_guess_does_not_know_the_writers(night, monkeypatch):
     first, second, *rest = demo.posts
     swapped = (replace(first, writer=second.writer), replace(second, writer=first.writer), *rest)
     monkeypatch.setattr(play, "load_demo", lambda: replace(demo, posts=swapped))
-    other = play.play_night()
+    other = play.play_through()
     assert plain(other.guesses) == plain(night.guesses)
-    assert other.reveals[0].place != night.reveals[0].place
+    assert [one.place for one in other.reveals] != [one.place for one in night.reveals]
 
 
 def test_the_command_tells_the_night(fengyun, night):

@@ -10,19 +10,24 @@ import pytest
 
 from tests.requirements import require
 from textkit.demo.data import DEMO_FOLDER, load_demo
-from textkit.demo.play import play_night
+from textkit.demo.play import play_through
 from tools.packages import ROOT
 
 EXAMPLES = ROOT / "examples"
 
 
-def test_the_python_host_plays_the_demos_night():
+@pytest.mark.slow
+def test_the_python_host_plays_the_demo_from_check_in_to_reveal():
     command = [sys.executable, "-X", "utf8", EXAMPLES / "game_host.py", DEMO_FOLDER]
     run = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
-    night = play_night()
+    played = play_through()
     assert run.stderr == ""
-    assert run.stdout.count("文风最像") == len(night.posts)
-    assert run.stdout.splitlines()[-1] == "今夜出局：" + "、".join(sorted({*night.struck, *night.expelled}))
+    assert "8 人报到" in run.stdout
+    assert run.stdout.count("【验帖】") == len(played.posts)
+    assert played.tally.summary in run.stdout
+    gone = {*played.struck, *played.expelled, *played.tally.out}
+    assert "在场：" + "、".join(sorted(set(load_demo().roster) - gone)) in run.stdout
+    assert all(f"{one.codename}是{one.writer}" in run.stdout for one in played.reveals)
 
 
 @pytest.fixture(scope="module")

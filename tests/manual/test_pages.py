@@ -89,7 +89,7 @@ def test_ci_runs_the_readmes_test_command():
         r"^(python -m pip install \"\.\[test\]\") && (.+)$", text_of("README.md"), re.MULTILINE
     ).groups()
     script = text_of(".ci/run").replace(" -q ", " ").splitlines()
-    assert script[-2:] == [install, run]
+    assert script[script.index(install) + 1] == run
 
 
 def test_the_hosts_python_sample_runs():

@@ -3,8 +3,8 @@ from contextlib import contextmanager
 
 import httpx
 
-from textkit.web.access import Access
-from textkit.web.app import create_app
+from textkit.web.http.access import Access
+from textkit.web.http.app import create_app
 from tools.local_page import serving
 
 REFEREE = "referee-token-for-tests"

@@ -3,8 +3,8 @@ import pytest
 
 from tests.web.clients import PLAYER, REFEREE, bearer
 from textkit.demo.data import load_demo
-from textkit.web.access import Access
-from textkit.web.app import create_app
+from textkit.web.http.access import Access
+from textkit.web.http.app import create_app
 from tools.local_page import serving
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from tests.web.clients import PLAYER, REFEREE, bearer, own_server, refusal, result
 from textkit.demo.data import DEMO_FOLDER
-from textkit.web import guard
-from textkit.web.v1 import posts
+from textkit.referee import counting
+from textkit.web.http import guard
 
 JSON = {"Content-Type": "application/json"}
 TEXT = {"text": "风起云涌"}
@@ -159,7 +159,7 @@ def test_a_fault_keeps_the_error_shape_and_logs_no_text(referee, monkeypatch, ca
     def broken(text, **_):
         raise ValueError(text)
 
-    monkeypatch.setattr(posts, "count_post", broken)
+    monkeypatch.setattr(counting, "count", broken)
     assert refusal(referee.post("/v1/count", json=TEXT)) == (500, "internal")
     assert "ValueError" in caplog.text
     assert TEXT["text"] not in caplog.text

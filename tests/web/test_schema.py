@@ -2,7 +2,6 @@
 
 import os
 from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,8 +9,7 @@ from hypothesis import strategies as st
 
 from tests.requirements import require
 from tests.web.clients import REFEREE, bearer, result
-from textkit.web.access import Access
-from textkit.web.app import create_app
+from textkit.web.http.openapi import openapi
 
 require(find_spec("schemathesis"), "schemathesis is not installed: pip install '.[test-all]'")
 
@@ -19,9 +17,10 @@ import schemathesis  # noqa: E402
 from schemathesis.checks import not_a_server_error  # noqa: E402
 from schemathesis.specs.openapi import checks  # noqa: E402
 
+pytestmark = pytest.mark.slow
 EXAMPLES = int(os.environ.get("FENGYUN_FUZZ_EXAMPLES", "4"))
 CHECKS = [not_a_server_error, checks.status_code_conformance, checks.response_schema_conformance]
-SCHEMA = schemathesis.openapi.from_dict(create_app(Access("", ""), Path(os.devnull)).openapi())
+SCHEMA = schemathesis.openapi.from_dict(openapi())
 OPERATIONS = {found.ok().label: found.ok() for found in SCHEMA.get_all_operations()}
 
 
@@ -42,7 +41,7 @@ def sound_bodies(demo):
         "compare": post | {"sources": sources},
         "metre": {"text": demo.posts[5].text},
         "lookup": {"text": "看"},
-        "who": post | {"threads": [demo.check_in_thread], "round": 1},
+        "/v1/who": post | {"threads": [demo.check_in_thread], "round": 1},
         "same-hand": {"first": demo.posts[0].text, "second": demo.posts[1].text},
         "/v1/votes": {"text": demo.vote_thread, "alive": demo.roster},
         "{game}/votes": {"text": demo.vote_thread},

@@ -11,8 +11,8 @@ import segno
 
 from tests.web.clients import PLAYER, REFEREE, bearer, result
 from textkit.cli import serve
-from textkit.web import server
-from textkit.web.access import PLAYER_VARIABLE, REFEREE_VARIABLE
+from textkit.web.http import server
+from textkit.web.http.access import PLAYER_VARIABLE, REFEREE_VARIABLE
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.web.clients import PLAYER, REFEREE, as_file, bearer, own_server, refusal, result
-from textkit.web.game_actions import PAGE_ONLY, PROMISED
+from textkit.web.routes import all_routes
 
 ROSTER = "马甲,身份,代号,真身\n梅子黄,杀手,彩带,南山旧客\n游标卡尺,平民,,\n"
 
@@ -54,18 +54,15 @@ def test_an_unreadable_source_is_never_passed_over(host, demo):
 @pytest.mark.parametrize("headers", [{}, bearer(PLAYER)])
 def test_a_player_can_change_nothing_and_see_no_secret(host, referee, game, headers):
     page = game.replace("/v1", "/page")
-    posts = [
-        *(f"{game}/{name}" for name in PROMISED),
-        *(f"{page}/{name}" for name in (*PROMISED, *PAGE_ONLY, "who", "put-away")),
-        *("/v1/games", "/v1/library/add", "/v1/library/remove"),
-        *("/page/games/demo", "/page/games/open", "/page/library/aliases"),
-    ]
-    gets = [
-        *(f"{game}?secrets=true", f"{game}/night", "/v1/library", "/page/library", "/page/library/text?id=1"),
-        *(f"{page}/{name}" for name in ("post?number=1", "night", "sheet", "copy", "backup")),
-    ]
-    answers = [host.post(path, json={}, headers=headers) for path in posts]
-    answers += [host.get(path, headers=headers) for path in gets]
+    stored = [r for r in all_routes() if re.match(r"/\w+/(games|library)", r.path)]
+    open_to_all = {("GET", path) for path in ("/v1/games", "/v1/games/{game}", "/page/games/{game}")}
+    answers = [host.get(f"{game}?secrets=true", headers=headers)]
+    answers += (
+        host.request(route.method, route.path.format(game=game.rpartition("/")[2]), json={}, headers=headers)
+        for route in stored
+        if (route.method, route.path) not in open_to_all
+    )
+    assert len(answers) > 50
     assert {refusal(answer) for answer in answers} == {(403, "referee_token_needed")}
     for shown, secret in ((game, f"{game}?secrets=true"), (page, page)):
         assert not re.search("杀手|南山旧客|杀帖", host.get(shown, headers=headers).text)
@@ -78,20 +75,20 @@ def test_a_night_names_senders_only_when_asked(referee, game):
 
 
 def test_a_game_file_is_the_commands_too(referee, game, fengyun, tmp_path):
-    (tmp_path / "局.fy").write_bytes(referee.get(game.replace("/v1", "/page") + "/backup").content)
+    (tmp_path / "局.fy").write_bytes(referee.get(f"{game}/backup").content)
     assert result(referee.get(game)) == fengyun("game", "status", tmp_path / "局.fy", "--json").json
 
 
 def test_a_players_copy_opens_as_a_game_without_secrets(referee, game):
-    copy = referee.get(game.replace("/v1", "/page") + "/copy").content
-    opened = result(referee.post("/page/games/open", json=as_file(copy)))["id"]
+    copy = referee.get(f"{game}/copy/file").content
+    opened = result(referee.post("/page/games/open", json={"file": as_file(copy)}))["id"]
     assert result(referee.get(f"/v1/games/{opened}"))["keeper"] == "player"
     assert "南山旧客".encode() not in copy
 
 
 def test_ids_are_not_paths_and_nothing_is_deleted(tmp_path):
     with own_server(tmp_path, token=REFEREE) as client:
-        assert refusal(client.post("/page/games/open", json=as_file(b"not a game" * 99))) == (
+        assert refusal(client.post("/page/games/open", json={"file": as_file(b"not a game" * 99)})) == (
             422,
             "not_a_game",
         )

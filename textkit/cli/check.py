@@ -22,12 +22,12 @@ from textkit.cli.inputs import (
 from textkit.cli.output import forum_markup, show, write_file
 from textkit.cli.sources import AgainstOption, LibraryOption, ids_of_itself, opened, sources_in
 from textkit.errors import TextkitError
-from textkit.referee.judge import judge
+from textkit.operations import posts
 from textkit.referee.rules.kinds import canonical_kind
 from textkit.referee.rules.load import load_rules
 from textkit.referee.ruling import Ruling
+from textkit.report.forum_text import forum_text
 from textkit.report.ruling import render_body_lines, render_ruling, ruling_page
-from textkit.report.ruling_forum import forum_text
 from textkit.text.times import parse_date, parse_moment
 
 app = typer.Typer()
@@ -113,7 +113,7 @@ def check(
 
     def rule(name: str) -> Ruling:
         document = read_input(name)
-        ruling = judge(document, exclude=ids_of_itself(name, against), **settings)
+        ruling = posts.check(document, exclude=ids_of_itself(name, against), **settings)
         if show_body and not (as_json or markup):
             show(render_body_lines(document.text, ruling.post), "")
         return ruling

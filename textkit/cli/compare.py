@@ -10,7 +10,7 @@ from textkit.cli.library import any_unread, sources_named
 from textkit.cli.output import BAD_INPUT, show, show_json, show_warning, write_file
 from textkit.cli.sources import ids_of_itself
 from textkit.errors import TextkitError
-from textkit.referee.comparing import compare_post
+from textkit.operations.reuse import compare as compare_post
 from textkit.report.reuse import comparison_html, render_comparison, skipped_lines
 from textkit.reuse.sources.loading import shelve
 

@@ -5,7 +5,7 @@ from functools import partial
 import typer
 
 from textkit.cli.inputs import Files, JsonFlag, RulesOption, run_batch
-from textkit.referee.counting import count_post
+from textkit.operations import posts
 from textkit.report.counting import render_count
 
 app = typer.Typer()
@@ -19,4 +19,4 @@ def count(files: Files, rules: RulesOption = "standard", as_json: JsonFlag = Fal
     是对 Word“字数”的近似。认出帖头、标题或落款时，再单独给出正文的字数。
     能读 txt、md、docx、doc、wps、odt、rtf、网页和邮件。
     """
-    run_batch(files, partial(count_post, rules=rules), render_count, as_json=as_json)
+    run_batch(files, partial(posts.count, rules=rules), render_count, as_json=as_json)

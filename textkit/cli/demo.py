@@ -38,11 +38,11 @@ def demo(
             show(f"已把 {len(saved.files)} 个文件复制到 {save}。可以试的命令写在其中的 README.md 里。")
         return
 
-    from textkit.demo.play import play_night
-    from textkit.report.demo import render_night
+    from textkit.demo.play import play_through
+    from textkit.report.demo import render_demo
 
-    night = play_night()
+    night = play_through()
     if as_json:
         show_json(night)
     else:
-        show(render_night(night), "", *NEXT_STEPS)
+        show(render_demo(night), "", *NEXT_STEPS)

@@ -9,10 +9,10 @@ from textkit.cli.inputs import JsonFlag, RulesOption, expand_wildcards, run_batc
 from textkit.cli.output import show, show_json, write_file
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document
-from textkit.prosody.books.lookup import look_up
+from textkit.operations.metre import look_up, scan
 from textkit.prosody.ci.cipu_file import load_cipu
 from textkit.prosody.results import Metre
-from textkit.referee.metre import metre_rule, metre_status, scan_post
+from textkit.referee.metre import metre_rule, metre_status
 from textkit.referee.rules.load import load_rules
 from textkit.report.metre import metre_page, render_lookup, render_metre
 
@@ -58,7 +58,7 @@ def metre(
     load_cipu(cipu)
 
     def work(document: Document) -> Metre:
-        result = scan_post(document, rules=rule_set, tune=tune, cipu=cipu)
+        result = scan(document, rules=rule_set, tune=tune, cipu=cipu)
         if html:
             write_file(html, metre_page(result))
         return result

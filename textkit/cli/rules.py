@@ -6,8 +6,7 @@ import typer
 
 from textkit.cli.inputs import JsonFlag
 from textkit.cli.output import show, show_json, show_text
-from textkit.referee.rules.describe import describe, list_presets
-from textkit.referee.rules.load import load_rules
+from textkit.operations.posts import presets, rule_set
 from textkit.report.rules import render_presets, render_rules
 
 app = typer.Typer()
@@ -24,9 +23,9 @@ def rules(
 ) -> None:
     """列出预设规则，或查看、检验一套规则。"""
     if name is None and not toml:
-        listing = list_presets()
+        listing = presets()
         return show_json(listing) if as_json else show(render_presets(listing))
-    description = describe(load_rules(name or "standard"))
+    description = rule_set(name or "standard")
     if as_json:
         return show_json(description)
     return show_text(description.toml) if toml else show(render_rules(description))

@@ -15,7 +15,7 @@ from textkit.cli.output import console, show_json, show_text
 from textkit.errors import TextkitError
 
 if TYPE_CHECKING:
-    from textkit.web.access import Access
+    from textkit.web.http.access import Access
 
 app = typer.Typer()
 DEFAULT_PORT = 8765
@@ -42,9 +42,9 @@ def serve(
 
     关掉窗口或按 Ctrl+C 即停止。
     """
-    from textkit.web import server
-    from textkit.web.access import REFEREE_VARIABLE, Access
-    from textkit.web.app import create_app
+    from textkit.web.http import server
+    from textkit.web.http.access import REFEREE_VARIABLE, Access
+    from textkit.web.http.app import create_app
 
     folder = (data or Path(typer.get_app_dir("fengyun-textkit", roaming=False))).absolute()
     if not 0 <= port <= 65535:

@@ -15,9 +15,7 @@ from textkit.cli.inputs import (
     read_input,
 )
 from textkit.cli.output import exit_status, forum_markup, show, show_json, show_text, write_file
-from textkit.referee.votes.clock import parse_closes
-from textkit.referee.votes.pages import join_pages
-from textkit.referee.votes.tally import tally
+from textkit.operations.votes import votes as count_votes
 from textkit.referee.votes.terms import parse_proxies
 from textkit.report.votes import forum_text, page, render_tally
 
@@ -73,14 +71,16 @@ def votes(
     有写错的名字之类要裁判过目的地方时，退出码是 3。
     """
     markup = forum_markup(forum, ubb)
-    result = tally(
-        join_pages([read_input(name) for name in expand_wildcards(pages)]),
+    first, *rest = map(read_input, expand_wildcards(pages))
+    result = count_votes(
+        first,
+        more_pages=rest,
         rules=rules,
         alive=names_from(alive),
         struck=names_from(struck),
         seats=seats,
         votes_each=votes_each,
-        closes=None if closes is None else parse_closes(closes),
+        closes=closes,
         suffix=suffix,
         proxies=parse_proxies(proxy or ()),
         overtime_between=names_from(overtime_between),

@@ -40,11 +40,13 @@ class Demo:
     notice: str
     rules: str
     suffix: str
+    referee: str
     round: int
     roster: tuple[str, ...]
     codenames: tuple[str, ...]
     check_ins: Mapping[str, str]
     check_in_thread: str
+    chat_thread: str
     known: Mapping[str, tuple[str, ...]]
     archive: tuple[DemoText, ...]
     posts: tuple[DemoPost, ...]
@@ -67,15 +69,18 @@ def load_demo() -> Demo:
     check_ins = {alias: _text(known / alias / "报到帖.txt") for alias in game["roster"]}
     floors = {game["referee"]: "请各位在本帖报到，每人 300 字以上。\n"}
     floors |= {alias + game["suffix"]: text for alias, text in check_ins.items()}
+    chat = {alias + game["suffix"]: _text(known / alias / "闲帖.txt") for alias in game["roster"]}
     return Demo(
         notice=NOTICE,
         rules=str(DEMO_FOLDER / "rules.toml"),
         suffix=game["suffix"],
+        referee=game["referee"],
         round=game["round"],
         roster=tuple(game["roster"]),
         codenames=tuple(post["codename"] for post in game["posts"]),
         check_ins=check_ins,
         check_in_thread=_thread("报到帖", floors, game["check_in_opens"]),
+        chat_thread=_thread("闲聊", chat, game["check_in_opens"] + timedelta(days=1)),
         known={alias: tuple(map(_text, sorted((known / alias).glob("*.txt")))) for alias in game["roster"]},
         archive=tuple(
             DemoText(path.parent.name, path.stem, _text(path))

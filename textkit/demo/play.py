@@ -1,20 +1,17 @@
-"""Playing the demo's night: the check-ins, the posts, the guesses at their writers, and the vote."""
+"""The demo's night, played on a game: the check-ins, the posts, the guesses at their writers, the vote."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from textkit.demo.data import Demo, load_demo
-from textkit.guessing.guess import Guesses, guess
-from textkit.ingest.floors import require_thread
-from textkit.referee.judge import judge
-from textkit.referee.rules.kinds import CHECK_IN
-from textkit.referee.rules.load import load_rules
-from textkit.referee.rules.schema import RuleSet
+from textkit.demo.data import load_demo
+from textkit.game.results import PostRecord
+from textkit.guessing.guess import Guesses
+from textkit.operations.game import Game
 from textkit.referee.ruling import Ruling
 from textkit.referee.votes.results import Tally
-from textkit.referee.votes.tally import tally
 from textkit.reuse.results import Source
-from textkit.text.names import match_name
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class Reveal:
 
 
 @dataclass(frozen=True)
-class Night:
+class PlayThrough:
     """`struck` are the targets of the posts that passed, and `expelled` the writers whom a ruling put out."""
 
     notice: str
@@ -47,63 +44,64 @@ class Night:
     tally: Tally
 
 
-def play_night() -> Night:
+def play_until_the_vote(path: Path) -> Game:
+    """Start the demo's game in a new file, and referee it up to the vote."""
     demo = load_demo()
-    rules = load_rules(demo.rules)
     archive = [
         Source(id=f"{old.author}/{old.title}", author=old.author, title=old.title, text=old.text)
         for old in demo.archive
     ]
-    posts = tuple(_judged_posts(demo, rules, archive))
-    struck = tuple(p.ruling.post.target for p in posts if p.ruling.status == "pass" and p.ruling.post.target)
-    expelled = tuple(p.writer for p in posts if any(f.penalty == "out" for f in p.ruling.findings))
-    # The guess sees what a player sees: the posts, and not who sent them.
-    guesses = guess([post.text for post in demo.posts], demo.known, ignore=demo.codenames, rules=rules)
-    return Night(
-        notice=demo.notice,
-        round=demo.round,
-        check_ins=tuple(_judged_check_ins(demo, rules, archive)),
-        posts=posts,
-        struck=struck,
-        expelled=expelled,
-        guesses=guesses,
-        reveals=tuple(_reveals(demo, guesses)),
-        tally=tally(
-            demo.vote_thread,
-            rules=rules,
-            alive=[alias for alias in demo.roster if alias not in expelled],
-            struck=[alias for alias in struck if alias not in expelled],
-            seats=demo.seats,
-            votes_each=demo.votes_each,
-            closes=demo.vote_closes,
-            suffix=demo.suffix,
-        ),
+    game = Game.new(
+        path,
+        title="演示局",
+        rules=demo.rules,
+        suffix=demo.suffix,
+        referees=[demo.referee],
+        codenames=demo.codenames,
     )
+    game.roster(demo.roster)
+    game.check_in(demo.check_in_thread, against=archive)
+    game.import_thread(demo.chat_thread)
+    sent = [
+        game.submit(p.text, sender=p.writer, received=p.arrived, against=archive).post for p in demo.posts
+    ]
+    expelled = [post.sender for post in sent if post.sender and post.history[-1].penalty == "out"]
+    targets = (post.ruling.post.target for post in sent if post.status == "pass")
+    game.out(expelled, "penalty", round=demo.round)
+    game.out([target for target in targets if target and target not in expelled], "killed", round=demo.round)
+    return game
 
 
-def _judged_check_ins(demo: Demo, rules: RuleSet, archive: list[Source]) -> Iterator[Judged]:
-    for floor in require_thread(demo.check_in_thread).floors:
-        if alias := match_name(floor.alias, demo.roster, demo.suffix):
-            yield Judged(alias, judge(floor.text, rules=rules, kind=CHECK_IN, author=alias, against=archive))
-
-
-def _judged_posts(demo: Demo, rules: RuleSet, archive: list[Source]) -> Iterator[Judged]:
-    for post in demo.posts:
-        ruling = judge(
-            post.text,
-            rules=rules,
-            author=post.writer,
-            against=archive,
-            roster=demo.roster,
-            codenames=demo.codenames,
-            suffix=demo.suffix,
-            received=post.arrived,
-            night=post.arrived.date(),
+def play_through() -> PlayThrough:
+    demo = load_demo()
+    with TemporaryDirectory() as scratch:
+        game = play_until_the_vote(Path(scratch, "演示局.fy"))
+        posts, exits, guesses = _judged(game.posts(demo.round)), game.status().exits, game.who(demo.round)
+        return PlayThrough(
+            notice=demo.notice,
+            round=demo.round,
+            check_ins=_judged(game.posts(0)),
+            posts=posts,
+            struck=tuple(exit.alias for exit in exits if exit.cause == "killed"),
+            expelled=tuple(exit.alias for exit in exits if exit.cause == "penalty"),
+            guesses=guesses,
+            reveals=tuple(_reveals(posts, guesses)),
+            tally=game.votes(
+                demo.vote_thread,
+                round=demo.round,
+                seats=demo.seats,
+                votes_each=demo.votes_each,
+                closes=demo.vote_closes,
+            ).tally,
         )
-        yield Judged(post.writer, ruling)
 
 
-def _reveals(demo: Demo, guesses: Guesses) -> Iterator[Reveal]:
-    for post, hand in zip(demo.posts, guesses.hands, strict=True):
-        ranked = [suspect.author for suspect in hand.attribution.ranking]
-        yield Reveal(post.codename, post.writer, ranked.index(post.writer) + 1)
+def _judged(posts: Iterable[PostRecord]) -> tuple[Judged, ...]:
+    return tuple(Judged(post.sender, post.ruling) for post in posts if post.sender)
+
+
+def _reveals(posts: Iterable[Judged], guesses: Guesses) -> Iterator[Reveal]:
+    writers = {post.ruling.post.codename: post.writer for post in posts}
+    for hand in guesses.hands:
+        ranked, writer = [suspect.author for suspect in hand.attribution.ranking], writers[hand.codename]
+        yield Reveal(hand.codename or hand.label, writer, ranked.index(writer) + 1)

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from textkit.errors import TextkitError
 from textkit.guessing.hands import PostReader, names_in, player_named
+from textkit.guessing.known_text import KnownLike, gathered
+from textkit.ingest.document import Document
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.style.backtest import Backtest, backtest
 from textkit.text.names import checked_names
 
 
 def evaluate(
-    labelled: Mapping[str, Sequence[str]],
-    known: Mapping[str, Sequence[str]] | None = None,
+    labelled: Mapping[str, Sequence[Document | str]],
+    known: KnownLike | None = None,
     *,
     ignore: Iterable[str] = (),
     rules: RulesLike = "standard",
@@ -28,4 +30,4 @@ def evaluate(
             raise TextkitError(error.code, f"{writer}：{error.message}", error.hint) from error
         bodies.setdefault(player_named(writer, aliases) or writer, []).extend(post.body for post in posts)
         names.update(names_in(posts))
-    return backtest(bodies, known, sorted(names))
+    return backtest(bodies, None if known is None else gathered(known, ()), sorted(names))

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from textkit.demo.play import Night
+from textkit.demo.play import PlayThrough
+from textkit.report.marks import STATUS_MARKS
 from textkit.report.style_words import percent
-from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, indented, literal
+from textkit.report.terminal import STATUS_STYLES, indented, literal
 from textkit.report.votes import render_tally
 
 SUSPECTS_SHOWN = 2
@@ -16,7 +17,7 @@ CLUES_SHOWN = 3
 SURE = 0.9
 
 
-def render_night(night: Night) -> RenderableType:
+def render_demo(night: PlayThrough) -> RenderableType:
     acts: dict[str, Iterable[RenderableType]] = {
         "一、报到": _check_ins(night),
         "二、裁判验帖": _rulings(night),
@@ -34,13 +35,13 @@ def _mark(status: str, text: str) -> Text:
     return Text.assemble(literal(f"{STATUS_MARKS[status]} ", STATUS_STYLES[status]), literal(text))
 
 
-def _check_ins(night: Night) -> Iterator[RenderableType]:
+def _check_ins(night: PlayThrough) -> Iterator[RenderableType]:
     marks = [_mark(one.ruling.status, f"{one.writer} {one.ruling.counts.han} 字") for one in night.check_ins]
     for start in range(0, len(marks), 4):
         yield Text("　").join(marks[start : start + 4])
 
 
-def _rulings(night: Night) -> Iterator[RenderableType]:
+def _rulings(night: PlayThrough) -> Iterator[RenderableType]:
     for post in night.posts:
         ruling, parts = post.ruling, post.ruling.post
         what = f"{parts.codename}《{parts.title}》杀{parts.target}，{ruling.counts.han} 字"
@@ -53,7 +54,7 @@ def _rulings(night: Night) -> Iterator[RenderableType]:
     yield literal(f"结果：{'、'.join(night.struck)}被帖杀{expelled}。", "bold")
 
 
-def _guesses(night: Night) -> Iterator[RenderableType]:
+def _guesses(night: PlayThrough) -> Iterator[RenderableType]:
     for hand, reveal in zip(night.guesses.hands, night.reveals, strict=True):
         found = hand.attribution
         leaders = "，".join(

@@ -23,8 +23,9 @@ from textkit.game.results import (
     ThreadImport,
     VoteCount,
 )
+from textkit.report.marks import STATUS_MARKS
 from textkit.report.style_words import percent
-from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, literal
+from textkit.report.terminal import STATUS_STYLES, literal
 from textkit.report.votes import render_tally
 
 STRANGERS_SHOWN = 20

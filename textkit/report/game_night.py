@@ -5,9 +5,9 @@ from typing import Literal
 
 from textkit.game.results import CAUSE_LABELS, STANDING_LABELS, Announcement, Night
 from textkit.report.forum import STATUS_COLOURS, Markup, styled
+from textkit.report.marks import STATUS_MARKS
 from textkit.report.ruling_forum import forum_ruling
 from textkit.report.table import Cell, csv_bytes, xlsx_bytes
-from textkit.report.terminal import STATUS_MARKS
 
 _POST_COLUMNS = ("轮次", "帖类", "代号", "对象")
 _RULING_COLUMNS = ("字数", "补交", "他人文字%", "本人旧作%", "结论", "说明", "处理")

@@ -9,7 +9,8 @@ from textkit.prosody.results import Character, Lookup, Mark, Metre, Poem, Scanne
 from textkit.referee.metre import allowance_said, metre_status
 from textkit.referee.rules.schema import MetreRule
 from textkit.report.html import render
-from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, indented, literal
+from textkit.report.marks import STATUS_MARKS
+from textkit.report.terminal import STATUS_STYLES, indented, literal
 
 _LEGEND = "Ｘ 出律　？ 存疑，不计　＾ 附注，不计　中：可平可仄　两：两读"
 _STYLES = {"×": "bold red", "？": "yellow", "△": "cyan"}

@@ -8,8 +8,9 @@ from rich.text import Text
 from textkit.referee.post.results import Post
 from textkit.referee.ruling import Finding, Ruling
 from textkit.report import html
+from textkit.report.marks import STATUS_MARKS
 from textkit.report.ruling_forum import lenders_line, particulars
-from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, indented, literal
+from textkit.report.terminal import STATUS_STYLES, indented, literal
 from textkit.text.genre import GENRE_LABELS
 
 EDGE_CHARACTERS = 18

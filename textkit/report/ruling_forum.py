@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from textkit.referee.ruling import Finding, Ruling, public_findings, summary_of, verdict_of
 from textkit.report.forum import STATUS_COLOURS, Markup, styled
-from textkit.report.terminal import STATUS_MARKS
+from textkit.report.marks import STATUS_MARKS
 
 EVIDENCE_LINES = 8
 

@@ -1,4 +1,4 @@
-"""What every terminal report shares. Marks are in GBK, and colour is never the only signal."""
+"""What every terminal report shares. Colour is never the only signal."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,6 @@ from rich.text import Text
 
 from textkit.text.spans import Span, segments
 
-STATUS_MARKS = {"pass": "√", "fail": "×", "review": "？", "not_checked": "－"}
 STATUS_STYLES = {"pass": "green", "fail": "bold red", "review": "yellow", "not_checked": "dim"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

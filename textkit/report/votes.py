@@ -8,7 +8,8 @@ from rich.text import Text
 from textkit.referee.votes.results import Fate, FloorRuling, FloorStatus, Standing, Tally
 from textkit.report import html
 from textkit.report.forum import STATUS_COLOURS, Markup, styled
-from textkit.report.terminal import STATUS_MARKS, STATUS_STYLES, indented, literal
+from textkit.report.marks import STATUS_MARKS
+from textkit.report.terminal import STATUS_STYLES, indented, literal
 
 FLOOR_LABELS: dict[FloorStatus, str] = {
     "counted": "有效",

@@ -1,5 +1,6 @@
-"""Pydantic's complaints in Chinese. None of them quotes the value, which may be a post."""
+"""What is wrong with a request's JSON, in Chinese. No message quotes the value, which may be a post."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,20 +17,20 @@ _WANTED = {
 _SEE_SCHEMA = "各项的写法见 /openapi.json。"
 
 
-def bad_json() -> TextkitError:
-    return TextkitError(
-        "bad_json", "请求的内容不是 UTF-8 的 JSON。", "GBK 的文字请先转成 UTF-8，再编成 JSON。"
-    )
+def parsed(body: bytes) -> object:
+    try:
+        return json.loads(body.decode("utf-8-sig")) if body else None
+    except (ValueError, RecursionError) as error:
+        hint = "GBK 的文字请先转成 UTF-8，再编成 JSON。"
+        raise TextkitError("bad_json", "请求的内容不是 UTF-8 的 JSON。", hint) from error
 
 
 def explained(problem: Mapping[str, Any]) -> TextkitError:
     kind, limits = problem["type"], problem.get("ctx", {})
-    # The first step is "body" or "query"; one in brackets names a branch of a union.
-    steps = [str(step)[:40] for step in problem["loc"][1:] if not str(step).startswith("[")]
+    # A step in brackets names a branch of a union.
+    steps = [str(step)[:40] for step in problem["loc"] if not str(step).startswith("[")]
     key = f"“{'.'.join(steps)}”" if steps else "请求的内容"
     match kind:
-        case "json_invalid":
-            return bad_json()
         case "string_unicode":
             message = f"{key}里有半个字符（孤立的代理码），文字可能在生僻字或表情中间被截断了。"
             return TextkitError("bad_text", message, "请重新复制一遍。")

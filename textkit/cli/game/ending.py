@@ -7,10 +7,9 @@ import typer
 
 from textkit.cli.game.shared import GamePath, pairs, report
 from textkit.cli.inputs import JsonFlag, option
-from textkit.game.publishing import reveal as ending
-from textkit.game.publishing.player_copy import player_copy
-from textkit.game.store.file import GameFile, save_new
+from textkit.operations.game import Game
 from textkit.report.game import render_archived, render_player_copy, render_scorecard
+from textkit.saving import save_new
 
 app = typer.Typer()
 
@@ -23,8 +22,8 @@ def copy(
     as_json: JsonFlag = False,
 ) -> None:
     """另存一份给玩家的副本，其中没有任何秘密。"""
-    made = player_copy(GameFile(game), through_round=round)
-    save_new(to, made.content)
+    made = Game(game).copy(round)
+    save_new(to, made.content, code="game_exists")
     report(made, render_player_copy, as_json)
 
 
@@ -39,14 +38,14 @@ def reveal(
     as_json: JsonFlag = False,
 ) -> None:
     """揭晓各帖的作者，给猜测计分。此后再猜的不计分。"""
-    card = ending.reveal(GameFile(game), pairs(writers, "彩带=某某"), partial=partial)
+    card = Game(game).reveal(pairs(writers, "彩带=某某"), partial=partial)
     report(card, render_scorecard, as_json)
 
 
 @app.command()
 def score(game: GamePath, as_json: JsonFlag = False) -> None:
     """再看一遍揭晓后的成绩单。"""
-    report(ending.scorecard(GameFile(game)), render_scorecard, as_json)
+    report(Game(game).score(), render_scorecard, as_json)
 
 
 @app.command()
@@ -56,10 +55,4 @@ def archive(
     as_json: JsonFlag = False,
 ) -> None:
     """揭晓之后，把本局的帖按真正的作者放进文库，供以后查重。"""
-    from textkit.reuse.library.library import Library
-
-    file = GameFile(game)
-    # Opening a library creates it.
-    ending.require_revealed(file)
-    with Library(library) as opened:
-        report(ending.archive(file, opened), render_archived, as_json)
+    report(Game(game).archive(library), render_archived, as_json)

@@ -1,13 +1,12 @@
 """The subcommands that take posts in and go back over their rulings."""
 
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
-from textkit.cli.game.shared import GamePath, Number, evidence, report
+from textkit.cli.game.shared import GamePath, Number, report, sources, with_library
 from textkit.cli.inputs import (
-    STDIN,
     Files,
     JsonFlag,
     line_range,
@@ -18,9 +17,8 @@ from textkit.cli.inputs import (
 )
 from textkit.cli.output import exit_status, show_text, write_file
 from textkit.cli.sources import AgainstOption, LibraryOption
-from textkit.game.posts import history, submissions
 from textkit.game.results import PostRecord
-from textkit.game.store.file import GameFile
+from textkit.operations.game import Game
 from textkit.report.game_posts import render_post, render_posts, render_recorded, render_submission
 from textkit.report.ruling import ruling_page
 
@@ -74,10 +72,8 @@ def submit(
 
     按收到的时间定字数要求，和文库及本局此前的帖对照，核对代号、被帖者和真身。
     """
-    opened = GameFile(game)
-    with evidence(library, against, None if file == STDIN else file) as texts:
-        submission = submissions.submit(
-            opened,
+    with with_library(game, library) as opened:
+        submission = opened.submit(
             read_input(file),
             sender=author,
             received=received,
@@ -93,7 +89,7 @@ def submit(
             title=title,
             genre=genre,
             body_lines=line_range(body_lines),
-            **texts,
+            against=sources(against, file),
         )
     report(submission, render_submission, as_json)
     _exit_with(submission.post)
@@ -115,12 +111,13 @@ def record(
 
     可以是单独一篇，也可以是整个楼，裁判代发的帖会逐篇记下。
     """
-    opened = GameFile(game)
-    parts: dict[str, Any] = {"kind": kind, "round": round, "codename": codename, "target": target}
-    with evidence(library, against) as texts:
+    texts = sources(against)
+    with with_library(game, library) as opened:
         run_batch(
             files,
-            lambda text: submissions.record(opened, text, **parts, **texts),
+            lambda text: opened.record(
+                text, against=texts, kind=kind, round=round, codename=codename, target=target
+            ),
             render_recorded,
             as_json=as_json,
         )
@@ -133,7 +130,7 @@ def posts(
     as_json: JsonFlag = False,
 ) -> None:
     """列出记下的帖，连同出帖者。"""
-    report(history.list_posts(GameFile(game), round), render_posts, as_json)
+    report(Game(game).posts(round), render_posts, as_json)
 
 
 @app.command()
@@ -145,8 +142,7 @@ def show(
     as_json: JsonFlag = False,
 ) -> None:
     """看一篇帖的裁定、证据和改判经过。"""
-    file = GameFile(game)
-    post = history.get_post(file, number)
+    post = Game(game).show(number)
     if html:
         write_file(html, ruling_page(post.ruling))
     if text and not as_json:
@@ -165,9 +161,8 @@ def recheck(
     as_json: JsonFlag = False,
 ) -> None:
     """重查一篇帖：有人举报并给出来源，或改了名单、日期之后。"""
-    file = GameFile(game)
-    with evidence(library, against) as texts:
-        post = history.recheck(file, number, strike=whole_numbers(strike, "--strike"), **texts)
+    with with_library(game, library) as opened:
+        post = opened.recheck(number, against=sources(against), strike=whole_numbers(strike, "--strike"))
     report(post, render_post, as_json)
     _exit_with(post)
 
@@ -187,12 +182,12 @@ def overrule(
     as_json: JsonFlag = False,
 ) -> None:
     """裁判改判，或认定待复核的帖。原来的裁定仍然留着。"""
-    post = history.overrule(GameFile(game), number, verdict, reason, rule=rule, announce=announce)
+    post = Game(game).overrule(number, verdict, reason, rule=rule, announce=announce)
     report(post, lambda record: render_post(record, brief=True), as_json)
 
 
 @app.command()
 def withdraw(game: GamePath, number: Number, reason: Reason, as_json: JsonFlag = False) -> None:
     """撤回记错的帖：它不再算数，也不再用来对照。"""
-    post = history.withdraw(GameFile(game), number, reason)
+    post = Game(game).withdraw(number, reason)
     report(post, lambda record: render_post(record, brief=True), as_json)

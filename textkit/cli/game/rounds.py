@@ -17,11 +17,7 @@ from textkit.cli.inputs import (
     split_names,
 )
 from textkit.cli.output import exit_status, forum_markup, show_json, show_text, write_file
-from textkit.game.players import roster
-from textkit.game.publishing.night import night as rulings_of
-from textkit.game.store.file import GameFile
-from textkit.game.votes import count_votes
-from textkit.referee.votes.pages import join_pages
+from textkit.operations.game import Game
 from textkit.referee.votes.terms import parse_proxies
 from textkit.report import game_night
 from textkit.report import votes as vote_report
@@ -49,8 +45,7 @@ def night(
     as_json: JsonFlag = False,
 ) -> None:
     """导出一轮的裁定：可以直接贴到论坛的文字，或表格。不含出帖者。"""
-    file = GameFile(game)
-    rulings = rulings_of(file, round, reveal=reveal)
+    rulings = Game(game).night(round, reveal=reveal)
     if xlsx:
         write_file(xlsx, game_night.spreadsheet(rulings, "xlsx"))
     if csv:
@@ -79,12 +74,9 @@ def who(
     as_json: JsonFlag = False,
 ) -> None:
     """按文风猜本轮的帖是哪位在场玩家写的。猜测会记下，揭晓后计分。"""
-    from textkit.game import who
     from textkit.report import style, style_forum
 
-    file = GameFile(game)
-    guesses = who.who(
-        file,
+    guesses = Game(game).who(
         round=round,
         exclude=names_from(exclude),
         shared=split_names(shared),
@@ -119,10 +111,10 @@ def votes(
     as_json: JsonFlag = False,
 ) -> None:
     """计票，在场和被帖的人取自这一局。谁出局，仍要用 out 记下。"""
-    file = GameFile(game)
-    count = count_votes(
-        file,
-        join_pages([read_input(name) for name in expand_wildcards(pages)]),
+    first, *more = map(read_input, expand_wildcards(pages))
+    count = Game(game).votes(
+        first,
+        more_pages=more,
         seats=seats,
         votes_each=votes_each,
         round=round,
@@ -148,12 +140,10 @@ def out(
     as_json: JsonFlag = False,
 ) -> None:
     """记下谁出局。被帖杀的人在本轮计票时仍有半票。"""
-    report(
-        roster.mark_out(GameFile(game), split_names(aliases), cause, round=round), render_exit_change, as_json
-    )
+    report(Game(game).out(split_names(aliases), cause, round=round), render_exit_change, as_json)
 
 
 @app.command()
 def revive(game: GamePath, aliases: Aliases, as_json: JsonFlag = False) -> None:
     """让出局的人复活，或改正记错的出局。"""
-    report(roster.revive(GameFile(game), split_names(aliases)), render_exit_change, as_json)
+    report(Game(game).revive(split_names(aliases)), render_exit_change, as_json)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from textkit.cli.game.shared import GamePath, evidence, pairs, report
+from textkit.cli.game.shared import GamePath, pairs, report, sources, with_library
 from textkit.cli.inputs import (
     STDIN,
     Files,
@@ -22,14 +22,9 @@ from textkit.cli.inputs import (
 from textkit.cli.output import exit_status
 from textkit.cli.sources import AgainstOption, LibraryOption
 from textkit.errors import TextkitError
-from textkit.game.players.check_ins import check_in_table, import_check_ins
-from textkit.game.players.known_text import import_discussion
-from textkit.game.players.roster import import_roster, remove_player, set_player
-from textkit.game.settings import configure, create_game, overview
-from textkit.game.store.file import GameFile
 from textkit.ingest.files import read_bytes
 from textkit.ingest.limits import MAX_FILE_BYTES
-from textkit.referee.votes.pages import join_pages
+from textkit.operations.game import Game
 from textkit.report import game as render
 from textkit.text.names import DEFAULT_SUFFIX
 
@@ -61,7 +56,7 @@ def new(
     as_json: JsonFlag = False,
 ) -> None:
     """新开一局。"""
-    file = create_game(
+    started = Game.new(
         game,
         title=title,
         rules=rules,
@@ -71,7 +66,7 @@ def new(
         codenames=names_from(codenames),
         first_night=night,
     )
-    report(overview(file), render.render_overview, as_json)
+    report(started.status(), render.render_overview, as_json)
 
 
 @app.command("set")
@@ -97,15 +92,14 @@ def change_settings(
         raise TextkitError(
             "bad_usage", "--round 要和 --night 一起用。", "进行到第几轮不用设，它跟着帖和出局记录走。"
         )
-    changed = configure(
-        GameFile(game),
+    changed = Game(game).configure(
         title=title,
         rules=rules,
         referees=_listed(referee),
         codenames=_listed(codenames),
         accounts=_listed(real_names),
         night=night,
-        round=1 if round is None else round,
+        round=round,
     )
     report(changed, render.render_settings, as_json)
 
@@ -117,7 +111,7 @@ def status(
     as_json: JsonFlag = False,
 ) -> None:
     """看名单：谁在场，谁出局，谁没报到。"""
-    report(overview(GameFile(game), secrets=secrets), render.render_overview, as_json)
+    report(Game(game).status(secrets=secrets), render.render_overview, as_json)
 
 
 @app.command()
@@ -130,9 +124,9 @@ def roster(
 
     一行一个马甲即可。表格要有“马甲”一列，还可以有“身份”“代号”“真身”。再导入一次只会增补，不会删人。
     """
-    opened = GameFile(game)
+    opened = Game(game)
     content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if file == STDIN else read_bytes(Path(file))
-    report(import_roster(opened, content), render.render_roster_change, as_json)
+    report(opened.roster(text=content), render.render_roster_change, as_json)
 
 
 @app.command()
@@ -150,17 +144,10 @@ def player(
     as_json: JsonFlag = False,
 ) -> None:
     """增加、除去或修改一位玩家。"""
-    if remove == (add or (role, codename, real_name, rename) != (None, None, None, None)):
-        raise TextkitError("bad_usage", "请说明要改什么；--remove 只能单独用。", "加 --help 查看选项。")
-    if remove:
-        change = remove_player(GameFile(game), alias)
-    else:
-        codenames, accounts = (
-            None if names is None else split_names(names) for names in (codename, real_name)
-        )
-        change = set_player(
-            GameFile(game), alias, role=role, codenames=codenames, accounts=accounts, rename=rename, add=add
-        )
+    codenames, accounts = (None if names is None else split_names(names) for names in (codename, real_name))
+    change = Game(game).player(
+        alias, role=role, codenames=codenames, accounts=accounts, rename=rename, add=add, remove=remove
+    )
     report(change, render.render_roster_change, as_json)
 
 
@@ -179,13 +166,14 @@ def check_in(
 
     楼里有了新帖，再存一次、再导入一次即可。有人不通过或没报到时，退出码是 1。
     """
-    file = GameFile(game)
     if pages:
-        thread = join_pages([read_input(name) for name in expand_wildcards(pages)])
-        with evidence(library, against) as texts:
-            table = import_check_ins(file, thread, read_as=pairs(read_as, "名字=马甲"), **texts)
+        first, *more = map(read_input, expand_wildcards(pages))
+        with with_library(game, library) as opened:
+            table = opened.check_in(
+                first, more_pages=more, read_as=pairs(read_as, "名字=马甲"), against=sources(against)
+            )
     else:
-        table = check_in_table(file)
+        table = Game(game).check_ins()
     report(table, render.render_check_ins, as_json)
     raise typer.Exit(exit_status(["fail"] if table.missing else (row.status for row in table.rows)))
 
@@ -196,10 +184,10 @@ def import_threads(game: GamePath, files: Files, read_as: ReadAs = None, as_json
 
     裁判发的楼不收。同一个楼导入几遍都没有关系。
     """
-    file, names = GameFile(game), pairs(read_as, "名字=马甲")
+    opened, names = Game(game), pairs(read_as, "名字=马甲")
     run_batch(
         files,
-        lambda thread: import_discussion(file, thread, read_as=names),
+        lambda thread: opened.import_thread(thread, read_as=names),
         render.render_thread_import,
         as_json=as_json,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 from rich.console import RenderableType
@@ -12,6 +12,8 @@ from rich.console import RenderableType
 from textkit.cli.output import show, show_json
 from textkit.cli.sources import ids_of_itself, opened, sources_in
 from textkit.errors import TextkitError
+from textkit.operations.game import Game
+from textkit.reuse.results import Source
 
 Result = TypeVar("Result")
 
@@ -40,11 +42,12 @@ def pairs(values: Iterable[str] | None, example: str) -> dict[str, str]:
 
 
 @contextmanager
-def evidence(
-    library: Path | None, against: list[Path] | None, post: str | None = None
-) -> Iterator[dict[str, Any]]:
-    """The `library` and `against` arguments of a ruling. `post` names a file that is no source for itself."""
-    itself = set(ids_of_itself(post, against))
-    sources = [source for source in sources_in(against) if source.id not in itself]
+def with_library(path: Path, library: Path | None) -> Iterator[Game]:
     with opened(library) as found:
-        yield {"library": found, "against": sources}
+        yield Game(path, library=found)
+
+
+def sources(against: list[Path] | None, post: str | None = None) -> list[Source]:
+    """`post` names a file that is no source for itself."""
+    itself = set(ids_of_itself(post, against))
+    return [source for source in sources_in(against) if source.id not in itself]

@@ -1,10 +1,12 @@
 """A post in ready-cut pieces, since JavaScript counts 𠮷 as two and so cannot be given offsets."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from textkit.text.spans import Span, merged
+from textkit.ingest.document import Document
+from textkit.ingest.reader import as_document
+from textkit.text.spans import Span, Traced, merged
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,12 @@ class Line:
 
     number: int
     pieces: tuple[Piece, ...]
+
+
+def as_shown(text: Document | str) -> Document:
+    """The page shows a text as it was read, so offsets must lead there and not to what was pasted."""
+    document = as_document(text)
+    return replace(document, _traced=Traced.of(document.text))
 
 
 def cut_lines(text: str, body: Iterable[Span], marks: Iterable[Span] = ()) -> list[Line]:

@@ -1,11 +1,8 @@
 """The page's templates, which build on the reports' fragments."""
 
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
-
-from fastapi.responses import HTMLResponse
+from typing import TYPE_CHECKING, Any, get_args
 
 from textkit.demo.data import NOTICE
 from textkit.game.results import ACTION_LABELS, CAUSE_LABELS, KEEPER_LABELS, STANDING_LABELS
@@ -13,11 +10,12 @@ from textkit.referee.rules.describe import list_presets
 from textkit.referee.rules.kinds import SECTION_OF
 from textkit.referee.rules.wording import LABELS
 from textkit.report.forum import Markup
+from textkit.report.forum_text import forum_text
 from textkit.report.html import environment
+from textkit.report.marks import STATUS_MARKS
 from textkit.report.ruling import ruling_values
-from textkit.report.terminal import STATUS_MARKS
 from textkit.text.genre import GENRE_LABELS
-from textkit.web.wording import without_commands
+from textkit.web.answers import Reply
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -43,14 +41,16 @@ def _environment() -> "Environment":
         "status_marks": STATUS_MARKS,
         "ruling_values": ruling_values,
     }
-    page.filters = reports.filters | {"without_commands": without_commands}
     return page
 
 
-def rendered(template: str, **values: object) -> HTMLResponse:
+def rendered(template: str, **values: object) -> Reply:
     """An answer's top-level elements each name, in `data-slot`, the place on the page that they fill."""
-    return HTMLResponse(_environment().get_template(f"page/{template}").render(**values))
+    return Reply(
+        _environment().get_template(f"page/{template}").render(**values).encode("utf-8", "replace"),
+        "text/html",
+    )
 
 
-def for_forum(text: Callable[[Markup], str]) -> dict[str, str]:
-    return {markup: text(markup) for markup in get_args(Markup)}
+def for_forum(result: Any) -> dict[str, str]:
+    return {markup: forum_text(result, markup) for markup in get_args(Markup)}

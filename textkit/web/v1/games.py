@@ -1,106 +1,71 @@
 """The games in the data folder. A player's token shows who is in and out; all else is the referee's."""
 
-from dataclasses import dataclass
-from functools import partial
-from typing import Annotated, get_type_hints
+from collections.abc import Callable
 
-from fastapi import APIRouter, Query, Response
+from textkit.game.results import Overview
+from textkit.operations.folder import GameEntry, GameList
+from textkit.operations.game import Game
+from textkit.web.caller import Caller
+from textkit.web.routing import Asked, Method, Routes
+from textkit.web.v1.forum import add_forum_twins
 
-from textkit.errors import TextkitError
-from textkit.game.publishing.night import night
-from textkit.game.results import Keeper, Night, Overview
-from textkit.game.settings import create_game, overview
-from textkit.game.store.file import GameFile
-from textkit.text.names import DEFAULT_SUFFIX
-from textkit.web import inputs
-from textkit.web.access import REFEREE, IsReferee, referee_only
-from textkit.web.answers import answer
-from textkit.web.folder import DataFolder, Folder, Game
-from textkit.web.game_actions import PROMISED, Action
-from textkit.web.inputs import Body, Day, Name, Names, Rules
-from textkit.web.schemas import returns
-
-router = APIRouter(prefix="/games")
-
-
-@dataclass(frozen=True)
-class GameEntry:
-    """`title` is None where the file cannot be read; asking for the game then says why."""
-
-    id: str
-    title: str | None
-
-
-@dataclass(frozen=True)
-class GameList:
-    games: tuple[GameEntry, ...]
-
-
-class NewGame(Body):
-    title: Name = ""
-    rules: Rules = "standard"
-    suffix: Name = DEFAULT_SUFFIX
-    keeper: Keeper = "referee"
-    referees: Names = []
-    codenames: Names = []
-    first_night: Day | None = None
+routes = Routes("/v1/games", referee=True)
+# Each is named after its `fengyun game` command. The page has the same ones, and draws their results.
+COMMANDS: dict[tuple[Method, str], Callable[..., object]] = {
+    ("POST", "set"): Game.configure,
+    ("POST", "roster"): Game.roster,
+    ("POST", "player"): Game.player,
+    ("POST", "check-in"): Game.check_in,
+    ("GET", "check-in"): Game.check_ins,
+    ("POST", "import"): Game.import_thread,
+    ("POST", "submit"): Game.submit,
+    ("POST", "record"): Game.record,
+    ("GET", "posts"): Game.posts,
+    ("GET", "show"): Game.show,
+    ("POST", "recheck"): Game.recheck,
+    ("POST", "overrule"): Game.overrule,
+    ("POST", "withdraw"): Game.withdraw,
+    ("GET", "night"): Game.night,
+    ("POST", "who"): Game.who,
+    ("POST", "votes"): Game.votes,
+    ("POST", "out"): Game.out,
+    ("POST", "revive"): Game.revive,
+    ("GET", "copy"): Game.copy,
+    ("POST", "reveal"): Game.reveal,
+    ("GET", "score"): Game.score,
+    ("POST", "archive"): Game.archive,
+}
+HEAVY = ("who",)
 
 
-def list_games(folder: DataFolder) -> GameList:
-    entries = []
-    for id, path in folder.game_paths().items():
-        try:
-            entries.append(GameEntry(id, overview(GameFile(path)).title))
-        except TextkitError:
-            entries.append(GameEntry(id, None))
-    return GameList(tuple(entries))
-
-
-@router.get("", responses=returns(GameList))
-def games(folder: Folder) -> Response:
+@routes.on("GET", "", referee=False)
+def games(caller: Caller) -> GameList:
     """List the games, the last changed first."""
-    return answer(list_games(folder))
+    return caller.folder.games()
 
 
-@router.post("", responses=returns(GameEntry), dependencies=[REFEREE])
-def game_new(request: NewGame, folder: Folder) -> Response:
+@routes.on("POST", "", asks=Game.new, supplies=("path", "library"))
+def new(caller: Caller, asked: Asked[Game]) -> GameEntry:
     """Start a game."""
-    settings = request.model_dump(exclude={"rules"})
-    id = folder.add_game(partial(create_game, rules=inputs.rule_set(request.rules), **settings))
-    return answer(GameEntry(id, overview(folder.game(id)).title))
+    return caller.folder.entry(caller.folder.add_game(lambda path: asked.run(path=path)))
 
 
-@router.get("/{game}", responses=returns(Overview))
-def game_show(game_file: Game, is_referee: IsReferee, secrets: bool = False) -> Response:
+@routes.on("GET", "/{game}", referee=False)
+def status(caller: Caller, secrets: bool = False) -> Overview:
     """Where a game stands. `secrets` adds roles, codenames' holders and real accounts, for the referee."""
-    if secrets and not is_referee:
-        raise referee_only("看身份、代号的主人和真身")
-    return answer(overview(game_file, secrets=secrets))
+    game = caller.game()
+    if secrets:
+        caller.require_referee("看身份、代号的主人和真身")
+    return game.status(secrets=secrets)
 
 
-@router.get("/{game}/night", responses=returns(Night), dependencies=[REFEREE])
-def game_night(
-    game_file: Game, round: Annotated[int, Query(ge=0)] | None = None, reveal: bool = False
-) -> Response:
-    """A round's rulings, fit to publish unless `reveal` adds the senders. Round 0 is the check-in."""
-    return answer(night(game_file, round, reveal=reveal))
+for (_method, _name), _operation in COMMANDS.items():
+    routes.on(_method, f"/{{game}}/{_name}", heavy=_name in HEAVY)(_operation)
+routes.on("GET", "/{game}/backup")(Game.backup)
+add_forum_twins(routes, "/night", "/votes", "/who")
 
 
-def _add_route(name: str, action: type[Action]) -> None:
-    def act(request: Action, game_file: Game, folder: Folder) -> Response:
-        return answer(request.run(game_file, folder))
-
-    act.__annotations__["request"] = action
-    router.add_api_route(
-        f"/{{game}}/{name}",
-        act,
-        methods=["POST"],
-        name=f"game_{name.replace('-', '_')}",
-        description=action.__doc__,
-        responses=returns(get_type_hints(action.run)["return"]),
-        dependencies=[REFEREE],
-    )
-
-
-for _name, _action in PROMISED.items():
-    _add_route(_name, _action)
+@routes.on("GET", "/{game}/copy/file")
+def copy_file(caller: Caller, round: int | None = None) -> bytes:
+    """The game file for players that `copy` describes."""
+    return caller.game().copy(round).content

@@ -1,90 +1,58 @@
-"""A post beside its sources, and the server's library."""
+"""A post beside its sources, and the data folder's library."""
 
-from typing import Annotated
+from collections.abc import Iterable
 
-from fastapi import APIRouter, Query, Response
+from textkit.operations.reuse import Library, compare
+from textkit.reuse.records import Added, Aliases, Listing, Removed, Skipped, Stats
+from textkit.reuse.results import Source
+from textkit.web.caller import Caller
+from textkit.web.routing import Routes
 
-from textkit.ingest.document import Document
-from textkit.referee.comparing import compare_post
-from textkit.reuse.records import Added, Listing, Removed
-from textkit.reuse.results import Reuse
-from textkit.web import inputs
-from textkit.web.access import REFEREE
-from textkit.web.answers import answer
-from textkit.web.folder import Archive, DataFolder, Folder, Searchable
-from textkit.web.inputs import Body, Day, Name, Names, Number, Numbers, SourceTexts, Text
-from textkit.web.schemas import returns
-
-router = APIRouter()
+routes = Routes("/v1", referee=True)
+routes.on("POST", "/compare", referee=False)(compare)
 
 
-class CompareRequest(Body):
-    """`library` adds the server's own to `sources`, and needs the referee's token."""
-
-    text: Text
-    sources: SourceTexts = []
-    library: bool = False
-    author: Name | Names | None = None
-    date: Day | None = None
-    exclude: Names = []
-    strike: Numbers = []
-    whole: bool = False
-
-    def run(self, post: Document | str, archive: Archive) -> Reuse:
-        return compare_post(
-            post,
-            library=archive.library(self.library),
-            sources=inputs.sources_in(self.sources),
-            **self.given("author", "date", "exclude", "strike", "whole"),
-        )
+@routes.on("GET", "/library")
+def entries(caller: Caller, query: str = "", author: str = "", offset: int = 0, limit: int = 50) -> Listing:
+    """A page of the library, the newest first."""
+    library = caller.folder.library()
+    if library is None:
+        return Listing(0, offset, ())
+    return library.entries(query=query, author=author or None, offset=offset, limit=limit)
 
 
-class AddRequest(Body):
-    sources: SourceTexts
-
-    def run(self, folder: DataFolder) -> Added:
-        return folder.library_to_fill().add(item for text in self.sources for item in text.sources())
-
-
-class RemoveRequest(Body):
-    ids: Names
+@routes.on("GET", "/library/show")
+def show(caller: Caller, id: str) -> Source:
+    """One text, whole."""
+    return caller.library().get(id)
 
 
-class ListRequest(Body):
-    # A query string holds no numbers, only their digits.
-    model_config = Body.model_config | {"strict": False}
-
-    query: Name = ""
-    author: Name = ""
-    offset: Number = 0
-    limit: Number = 50
-
-    def run(self, folder: DataFolder) -> Listing:
-        library = folder.library()
-        if library is None:
-            return Listing(0, self.offset, ())
-        return library.entries(author=self.author or None, **self.given("query", "offset", "limit"))
+@routes.on("GET", "/library/stats")
+def stats(caller: Caller) -> Stats:
+    """How many texts, characters and authors there are."""
+    return caller.library().stats()
 
 
-@router.post("/compare", responses=returns(Reuse))
-def compare(request: CompareRequest, archive: Searchable) -> Response:
-    """Find a post's passages in sources, as `fengyun compare` does."""
-    return answer(request.run(inputs.readable(request.text), archive))
+@routes.on("POST", "/library/add")
+def add(library: Library, sources: Iterable[Source | Skipped]) -> Added:
+    """Store texts. A file that cannot be read is listed under `skipped`."""
+    return library.add(sources)
 
 
-@router.get("/library", responses=returns(Listing), dependencies=[REFEREE])
-def library_list(request: Annotated[ListRequest, Query()], folder: Folder) -> Response:
-    """A page of the library, as `fengyun library list` gives it."""
-    return answer(request.run(folder))
+@routes.on("POST", "/library/remove")
+def remove(caller: Caller, ids: Iterable[str]) -> Removed:
+    """Remove texts: all of these, or none."""
+    return caller.library().remove(ids)
 
 
-@router.post("/library/add", responses=returns(Added), dependencies=[REFEREE])
-def library_add(request: AddRequest, folder: Folder) -> Response:
-    """Store texts, as `fengyun library add` does."""
-    return answer(request.run(folder))
+@routes.on("GET", "/library/alias")
+def aliases(caller: Caller) -> Aliases:
+    """The names that are known to be one person's."""
+    library = caller.folder.library()
+    return library.aliases() if library else Aliases(())
 
 
-@router.post("/library/remove", responses=returns(Removed), dependencies=[REFEREE])
-def library_remove(request: RemoveRequest, folder: Folder) -> Response:
-    """Remove texts, as `fengyun library remove` does."""
-    return answer(folder.filled_library().remove(request.ids))
+@routes.on("POST", "/library/alias")
+def link_aliases(library: Library, names: Iterable[str], unlink: bool = False) -> Aliases:
+    """Record that these names are one person's, or with `unlink` that they are not."""
+    return library.unlink_aliases(names) if unlink else library.link_aliases(names)

@@ -15,7 +15,7 @@ export function setUpGame(view) {
   const newGame = view.querySelector("[data-new-game]");
   const [result, board] = [slot(view, "result"), slot(view, "board")];
   const blank = board.firstElementChild;
-  const pathTo = (rest = "") => `/page/games/${encodeURIComponent(games.value)}${rest}`;
+  const pathTo = (rest = "", door = "page") => `/${door}/games/${encodeURIComponent(games.value)}${rest}`;
 
   async function show(rest, body) {
     const id = games.value;
@@ -55,7 +55,7 @@ export function setUpGame(view) {
     newGame.querySelector("input").focus();
   });
   pickFiles(bar.querySelector("[data-open-file]"), bar.querySelector("input"), ([file]) =>
-    attempt(bar, "正在打开", async () => refresh((await getJson("/page/games/open", await encodeFile(file))).id)),
+    attempt(bar, "正在打开", async () => refresh((await getJson("/page/games/open", { file: await encodeFile(file) })).id)),
   );
   onSubmit(view, "[data-new-game]", async (form) => {
     await refresh((await getJson("/v1/games", readForm(form))).id);
@@ -66,7 +66,8 @@ export function setUpGame(view) {
     const { action, query, putAway } = form.dataset;
     const values = readForm(form);
     if (button.dataset.download) {
-      await download(pathTo(`/${button.dataset.download}?${new URLSearchParams(values)}`), button.dataset.file);
+      const { download: address, door, file } = button.dataset;
+      await download(pathTo(`/${address}?${new URLSearchParams(values)}`, door), file);
     } else if (putAway !== undefined) {
       await getJson(pathTo("/put-away"), {});
       await refresh();
@@ -77,7 +78,7 @@ export function setUpGame(view) {
       if (CLEARED.includes(action)) writeForm(form, {});
     }
   });
-  on(board, "click", "[data-post]", (button) => pressed(button, () => show(`/post?number=${button.dataset.post}`)));
+  on(board, "click", "[data-post]", (button) => pressed(button, () => show(`/show?number=${button.dataset.post}`)));
   on(board, "change", "[data-secrets]", (box) => board.classList.toggle("open", box.checked));
   onDemo(view, async (vote) => {
     await refresh((await getJson("/page/games/demo", {})).id);

@@ -81,7 +81,7 @@ export function setUpLibrary(section) {
     await refresh();
   });
   onSubmit(section, '[data-library="aliases"]', async (form) => {
-    await getJson("/page/library/aliases", readForm(form));
+    await getJson("/v1/library/alias", readForm(form));
     writeForm(form, {});
     await refresh();
   });

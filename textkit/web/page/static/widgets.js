@@ -46,7 +46,7 @@ class TextSource extends HTMLElement {
     if (list) for (const other of others) list.addRow().querySelector("text-source").take([other]);
     attempt(this, `正在读 ${file.name}`, async () => {
       const encoded = await encodeFile(file);
-      const read = this.hasAttribute("raw") ? {} : await getJson("/page/read", encoded);
+      const read = this.hasAttribute("raw") ? {} : await getJson("/page/read", { file: encoded });
       const unread = !list && others.length ? `一次只读一个文件，另外 ${others.length} 个没有读` : "";
       this.value = read.text ?? `〔${file.name}〕`;
       this.file = encoded;

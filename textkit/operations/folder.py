@@ -3,21 +3,31 @@
 import secrets
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
-
-from fastapi import Depends, Request
+from typing import TYPE_CHECKING
 
 from textkit.errors import TextkitError
-from textkit.game.store.file import GameFile, save_new
-from textkit.reuse.library.database import FILE_NAME
-from textkit.web.access import IsReferee, referee_only
 
 if TYPE_CHECKING:
+    from textkit.operations.game import Game
     from textkit.reuse.library.library import Library
 
 GAME_SUFFIX = ".fy"
+
+
+@dataclass(frozen=True)
+class GameEntry:
+    """`title` is None where the file cannot be read; asking for the game then says why."""
+
+    id: str
+    title: str | None
+
+
+@dataclass(frozen=True)
+class GameList:
+    games: tuple[GameEntry, ...]
 
 
 class DataFolder:
@@ -29,6 +39,8 @@ class DataFolder:
 
     def library(self) -> "Library | None":
         """None until something has been put in it."""
+        from textkit.reuse.library.database import FILE_NAME
+
         return self.library_to_fill() if (self.path / "library" / FILE_NAME).exists() else None
 
     def filled_library(self) -> "Library":
@@ -48,11 +60,26 @@ class DataFolder:
         paths = (path for path in self._games.glob(f"*{GAME_SUFFIX}") if path.is_file())
         return {path.stem: path for path in sorted(paths, key=lambda path: -path.stat().st_mtime)}
 
-    def game(self, id: str) -> GameFile:
-        return GameFile(self._game_path(id))
+    def game(self, id: str) -> "Game":
+        from textkit.operations.game import Game
+
+        return Game(self._game_path(id), library=self.library())
+
+    def games(self) -> GameList:
+        return GameList(tuple(map(self.entry, self.game_paths())))
+
+    def entry(self, id: str) -> GameEntry:
+        from textkit.operations.game import Game
+
+        try:
+            return GameEntry(id, Game(self._game_path(id)).status().title)
+        except TextkitError:
+            return GameEntry(id, None)
 
     def add_game(self, create: Callable[[Path], object], id: str | None = None) -> str:
         """Let `create` write a game file elsewhere, and keep it only if that went well."""
+        from textkit.game.store.file import save_new
+
         id = id or secrets.token_hex(6)
         with TemporaryDirectory() as scratch:
             draft = Path(scratch, f"游戏{GAME_SUFFIX}")
@@ -84,44 +111,6 @@ class DataFolder:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            hint = "请确认磁盘未满，或用 --data 换一个文件夹。"
+            hint = "请确认磁盘未满，或在启动时换一个数据文件夹。"
             raise TextkitError("cannot_write", f"无法建立文件夹 {folder}。", hint) from error
         return folder
-
-
-async def _folder(request: Request) -> DataFolder:
-    folder: DataFolder = request.app.state.folder
-    return folder
-
-
-Folder = Annotated[DataFolder, Depends(_folder)]
-
-
-def _game(game: str, folder: Folder) -> GameFile:
-    return folder.game(game)
-
-
-Game = Annotated[GameFile, Depends(_game)]
-
-
-class Archive:
-    """The library as one request may search it."""
-
-    def __init__(self, folder: DataFolder, is_referee: bool) -> None:
-        self._folder = folder
-        self._is_referee = is_referee
-
-    def library(self, wanted: bool) -> "Library | None":
-        if not wanted:
-            return None
-        # A match names the author of an old post, and so the writer of an anonymous one.
-        if not self._is_referee:
-            raise referee_only("对照文库")
-        return self._folder.filled_library()
-
-
-async def _archive(folder: Folder, is_referee: IsReferee) -> Archive:
-    return Archive(folder, is_referee)
-
-
-Searchable = Annotated[Archive, Depends(_archive)]

@@ -4,10 +4,7 @@ import os
 import re
 import secrets
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
-
-from fastapi import Depends, Request
-from fastapi.security import HTTPBearer
+from typing import Literal
 
 from textkit.errors import TextkitError
 
@@ -53,25 +50,3 @@ def _token(variable: str) -> str:
         hint = "请用 16 到 200 个英文字母、数字、- 或 _。"
         raise TextkitError("bad_usage", f"环境变量 {variable} 不能用作口令。", hint)
     return token
-
-
-def referee_only(what: str) -> TextkitError:
-    hint = "请用启动时自动打开的那个页面，或输入裁判口令。"
-    return TextkitError("referee_token_needed", f"{what}需要裁判的口令。", hint)
-
-
-async def _is_referee(request: Request) -> bool:
-    return bool(request.state.role == "referee")
-
-
-IsReferee = Annotated[bool, Depends(_is_referee)]
-# Only for the schema's sake: the guard has read the token by now.
-_BEARER = HTTPBearer(scheme_name="referee", description="The referee's token.", auto_error=False)
-
-
-async def _require_referee(is_referee: IsReferee, _: Annotated[object, Depends(_BEARER)]) -> None:
-    if not is_referee:
-        raise referee_only("这一步")
-
-
-REFEREE = Depends(_require_referee)

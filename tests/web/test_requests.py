@@ -1,4 +1,4 @@
-"""A route gives what its command prints."""
+"""The forms that a request's values may take, each against the command."""
 
 import pytest
 
@@ -52,65 +52,6 @@ def test_check_under_a_rule_file(host, fengyun, demo):
     assert len(ruling["metre"]["faults"]) == 2
 
 
-@pytest.mark.parametrize("strike", [[], [1]])
-def test_compare(host, fengyun, strike):
-    sources = [{"text": as_file(SOURCE.read_bytes(), SOURCE.name)}]
-    reuse = result(
-        host.post("/v1/compare", json={"text": text_of(POST), "sources": sources, "strike": strike})
-    )
-    assert reuse == fengyun("compare", POST, SOURCE, *(f"--strike={n}" for n in strike), "--json").json
-    assert reuse["matches"][0]["struck"] == bool(strike)
-
-
-def test_metre_and_lookup(host, fengyun):
-    assert (
-        result(host.post("/v1/metre", json={"text": text_of(POEM)})) == fengyun("metre", POEM, "--json").json
-    )
-    assert (
-        result(host.post("/v1/lookup", json={"text": "看𠮷"}))
-        == fengyun("metre", "--lookup", "看𠮷", "--json").json
-    )
-
-
-def test_who(host, fengyun, demo):
-    guesses = result(
-        host.post("/v1/who", json={"text": text_of(POST), "known": dict(sorted(demo.known.items()))})
-    )
-    assert guesses == fengyun("who", POST, "--known", DEMO_FOLDER / "known", "--json").json
-
-
-def test_who_from_a_thread_with_advice(host, fengyun, demo, tmp_path):
-    (tmp_path / "楼.txt").write_text(demo.check_in_thread, encoding="utf-8")
-    body = {"text": text_of(POST), "threads": [demo.check_in_thread], "exclude": ["青箬笠FY"], "round": 2}
-    guesses = result(host.post("/v1/who", json=body))
-    flags = ["--known", tmp_path / "楼.txt", "--exclude", "青箬笠FY", "--round", 2, "--json"]
-    assert guesses == fengyun("who", POST, *flags).json
-    assert guesses["advice"]["turn"]["round"] == 2
-
-
-def test_same_hand(host, fengyun):
-    answer = result(host.post("/v1/same-hand", json={"first": text_of(POST), "second": text_of(SOURCE)}))
-    assert answer == fengyun("who", POST, SOURCE, "--same-hand", "--json").json
-
-
-def test_votes(host, fengyun, demo):
-    body = {
-        "text": demo.vote_thread,
-        "alive": demo.roster,
-        "struck": ["迟归鸟"],
-        "closes": "2024-11-09 21:00",
-    }
-    flags = ["--alive", ",".join(demo.roster), "--struck", "迟归鸟", "--closes", "2024-11-09 21:00", "--json"]
-    assert (
-        result(host.post("/v1/votes", json=body)) == fengyun("votes", DEMO_FOLDER / "votes.txt", *flags).json
-    )
-
-
-def test_rules(host, fengyun):
-    assert result(host.get("/v1/rules")) == fengyun("rules", "--json").json
-    assert result(host.get("/v1/rules/poetry")) == fengyun("rules", "poetry", "--json").json
-
-
 def test_an_error(host, fengyun):
     refused = host.post("/v1/check", json={"text": text_of(POST), "kind": "无帖"})
     assert refused.json() == fengyun("check", POST, "--kind", "无帖", "--json").json
@@ -122,3 +63,14 @@ def test_offsets_are_code_points_into_the_string_sent(host):
     reuse = result(host.post("/v1/compare", json={"text": text, "sources": [{"text": text_of(SOURCE)}]}))
     (match,) = reuse["matches"]
     assert text[match["start"] : match["end"]] == match["text"]
+
+
+def test_ballots_and_floors_as_data(host):
+    terms = {"alive": ["青禾", "松风", "冷杉"], "closes": "2026-03-10 21:00"}
+    votes = {"青禾": "松风", "松风": "青禾", "冷杉": "松风"}
+    ballots = [{"voter": voter, "targets": [to], "time": "2026-03-10 20:00"} for voter, to in votes.items()]
+    floors = [
+        {"author": voter, "text": f"票：{to}FY", "time": "2026-03-10 20:00"} for voter, to in votes.items()
+    ]
+    for thread in ({"ballots": ballots}, {"text": floors}):
+        assert result(host.post("/v1/votes", json=thread | terms))["out"] == ["松风"]

@@ -7,7 +7,7 @@ import socket
 
 import ifaddr
 import uvicorn
-from fastapi import FastAPI
+from starlette.applications import Starlette
 
 from textkit.errors import TextkitError
 
@@ -48,7 +48,7 @@ def link(address: str, port: int, token: str | None = None) -> str:
     return f"http://{address}:{port}/" + (f"#token={token}" if token else "")
 
 
-def server_for(app: FastAPI) -> uvicorn.Server:
+def server_for(app: Starlette) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         log_config=None,

@@ -13,10 +13,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from textkit.errors import TextkitError
 from textkit.ingest.limits import MEGABYTE, check_bytes
-from textkit.web.access import Access, Role
-from textkit.web.answers import answer, refusal
+from textkit.web.http.access import Access, Role
+from textkit.web.http.responses import refused
+from textkit.web.uploads import LARGEST_REQUEST_BYTES
 
-MAX_REQUEST_BYTES: dict[Role, int] = {"player": 16 * MEGABYTE, "referee": 128 * MEGABYTE}
+MAX_REQUEST_BYTES: dict[Role, int] = {"player": 16 * MEGABYTE, "referee": LARGEST_REQUEST_BYTES}
 LINGER_SECONDS = 5
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9.-]+))(?::\d{1,5})?")
 _SAFETY_HEADERS = [
@@ -67,7 +68,7 @@ class Guard:
             # The exception's own words may quote a post, so only its type and place are logged.
             _log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
             fault = TextkitError("internal", "程序内部出了错。", "请把启动窗口里的报错发给维护者。")
-            await answer(fault, 500)(scope, receive, send_safely)
+            await refused(fault)(scope, receive, send_safely)
 
     def _admit(self, path: str, headers: Headers) -> Role:
         host = headers.get("host", "").lower()
@@ -105,7 +106,7 @@ async def _body(chunks: AsyncIterator[bytes], headers: Headers, limit: int) -> b
 
 
 async def _turn_away(error: TextkitError, chunks: AsyncIterator[bytes], send: Send) -> None:
-    response = refusal(error)
+    response = refused(error)
     await send(
         {"type": "http.response.start", "status": response.status_code, "headers": response.raw_headers}
     )

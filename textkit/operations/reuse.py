@@ -1,0 +1,6 @@
+"""A post beside its sources. The operations on a library are the methods of `Library`."""
+
+from textkit.referee.comparing import compare_post as compare
+from textkit.reuse.library.library import Library
+
+__all__ = ["Library", "compare"]

@@ -1,0 +1,1 @@
+"""The HTTP server: the only part of `web` that knows a framework."""
