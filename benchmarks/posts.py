@@ -15,9 +15,9 @@ from statistics import fmean
 from benchmarks.measure import Figure, report
 from textkit import count, parse_post
 from textkit.referee.checks.content import NOTABLE_FIGURES, NOTABLE_MANNER
-from textkit.referee.checks.genre_signs import argument_signs, chatter_signs, exposition_signs
-from textkit.referee.checks.signs import figure_signs, foreign_signs
 from textkit.referee.rules.load import load_rules
+from textkit.referee.signs.language import figure_signs, foreign_signs
+from textkit.referee.signs.manner import argument_signs, chatter_signs, exposition_signs
 from textkit.text.genre import GENRE_LABELS
 
 FRAME = "第二轮杀帖：彩带帖杀青禾FY\n\n《无题》\n\n{}\n\n（全文完）"

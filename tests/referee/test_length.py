@@ -1,6 +1,6 @@
 import pytest
 
-from tests.referee.posts import HEADER, QILU, WULU, finding, free_verse, prose
+from tests.referee.posts import HEADER, OTHER_QILU, QILU, WULU, finding, free_verse, prose
 from textkit import judge
 from textkit.referee.rules.load import PRESETS, parse_rules
 
@@ -67,8 +67,7 @@ def test_poems_add_up():
     assert status(WULU, kind="杀帖") == "fail"
     assert status(QILU, kind="杀帖") == "pass"
     assert status(QILU, kind="杀帖", make_up=True) == "fail"
-    second = QILU.replace("薄雾轻笼野渡头", "细雨斜侵古驿头")
-    assert status(f"其一\n{QILU}\n\n其二\n{second}", kind="杀帖", make_up=True) == "pass"
+    assert status(f"其一\n{QILU}\n\n其二\n{OTHER_QILU}", kind="杀帖", make_up=True) == "pass"
     assert status(f"其一\n{QILU}\n\n其二\n{QILU}", kind="杀帖", make_up=True) == "review"
 
 

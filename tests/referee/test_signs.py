@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.referee import off_topic
 from tests.referee.post.samples import FREE_VERSE, PROSE, SHI
-from textkit.referee.checks.genre_signs import argument_signs, chatter_signs, exposition_signs
-from textkit.referee.checks.signs import figure_signs, foreign_signs
+from textkit.referee.signs.language import figure_signs, foreign_signs
+from textkit.referee.signs.manner import argument_signs, chatter_signs, exposition_signs
 
 SAMPLES = {
     foreign_signs: off_topic.FOREIGN,
@@ -49,7 +49,7 @@ def test_foreign_share_is_by_words():
 
 def test_repetition_points_at_the_second_time():
     (sign,) = chatter_signs(f"{PROSE}\n{PROSE}").signs
-    assert (sign.label, sign.spans[0].start) == ("50% 的字是前文的重复", len(PROSE) + 1)
+    assert (sign.label, sign.spans[-1].start) == ("50% 的字是前文的重复", len(PROSE) + 1)
 
 
 @given(st.text("哈啊因此同比是一种のか한aé12.%，。“”\n\t𠮷İ", max_size=120))

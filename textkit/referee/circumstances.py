@@ -69,6 +69,10 @@ class Deadlines:
     due: datetime
     late_until: datetime | None = None
 
+    @property
+    def last(self) -> datetime:
+        return self.late_until or self.due
+
 
 def governing_section(rules: RuleSet, kind: str, round: int | None) -> tuple[str, PostRules]:
     """A kind that the rule set does not know is held to the rules of a kill post, unless it is no attack."""

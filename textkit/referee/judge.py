@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Unpack
 
@@ -11,16 +10,17 @@ from textkit.ingest.document import Document, removed_line
 from textkit.ingest.reader import as_document
 from textkit.prosody.results import Metre
 from textkit.referee.checks.anonymity import check_anonymity, signed_outside_body
-from textkit.referee.checks.case import Case
+from textkit.referee.checks.case import Case, spoken_time
 from textkit.referee.checks.content import check_genre, check_language
 from textkit.referee.checks.header import check_accused, check_codename, check_kind, check_target
 from textkit.referee.checks.length import check_length
 from textkit.referee.checks.metre import check_metre_rule
 from textkit.referee.checks.people import check_names, check_real_names
+from textkit.referee.checks.quotation import check_quotation
 from textkit.referee.checks.schedule import check_schedule
 from textkit.referee.checks.shares import check_shares, percent
-from textkit.referee.checks.timing import check_deadline, is_late
-from textkit.referee.circumstances import Circumstances, deadlines_for, governing_section
+from textkit.referee.checks.timing import check_deadline, is_late, possible_deadlines
+from textkit.referee.circumstances import Circumstances, governing_section
 from textkit.referee.post.overrides import OverrideArguments
 from textkit.referee.post.parser import parse_post
 from textkit.referee.post.results import Post
@@ -32,7 +32,6 @@ from textkit.referee.ruling import Ruling, summary_of, verdict_of
 from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.text.counts import count
 from textkit.text.han import han_count
-from textkit.text.times import china_time
 
 if TYPE_CHECKING:
     from textkit.reuse.index.collection import Shelf
@@ -45,6 +44,7 @@ CHECKS = (
     check_schedule,
     check_length,
     check_shares,
+    check_quotation,
     check_metre_rule,
     check_language,
     check_genre,
@@ -102,9 +102,6 @@ def judge(
     # Two voices may be a sender and the referee.
     if len({floor.alias for floor in document.floors}) > 2:
         notes.append("这是几个人发的一座楼，只验了其中一篇。要验整个报到楼，请新开一局，再导入它。")
-    if received and not night:
-        facts = replace(facts, night=china_time(received).date())
-        notes.append("没有给出本轮交帖的日期，按收到的那一天算；若是次日早上补交的，请指明日期。")
     post = parse_post(
         document, rules=rule_set, roster=facts.roster, codenames=facts.codenames, suffix=suffix, **overrides
     )
@@ -139,7 +136,7 @@ def rule_on(
     """`reuse` is the result of searching `post.body`."""
     kind = post.kind or KILL
     key, section = governing_section(rules, kind, post.round)
-    deadlines = deadlines_for(rules, kind, post.round, circumstances)
+    deadlines, rival_deadlines = possible_deadlines(rules, kind, post.round, circumstances)
     case = Case(
         post=post,
         kind=kind,
@@ -150,6 +147,7 @@ def rule_on(
         facts=circumstances,
         make_up=circumstances.make_up or is_late(circumstances, deadlines),
         deadlines=deadlines,
+        rival_deadlines=rival_deadlines,
         reuse=traced_back(reuse, post._traced_body) if reuse else None,
         metre=_metre(post, rules, section, cipu),
     )
@@ -189,6 +187,12 @@ def _metre(post: Post, rules: RuleSet, section: PostRules, cipu: Cipu) -> Metre 
 def _case_notes(case: Case) -> Iterator[str]:
     if case.post.kind is None:
         yield f"帖里没有写是什么帖，按{KILL}检查。"
+    if (
+        case.facts.received
+        and case.deadlines
+        and not (case.facts.night or case.facts.due or case.rival_deadlines)
+    ):
+        yield f"没有给出本轮交帖的日期，时限按 {spoken_time(case.deadlines.due)} 算。"
     if signed := signed_outside_body(case):
         yield signed
     if case.section.note:

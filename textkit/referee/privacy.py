@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from textkit.referee.checks.case import Case
 from textkit.referee.circumstances import Circumstances
-from textkit.referee.mentions import could_name, real_names_in, signatures
 from textkit.referee.rules.load import customary_codenames
 from textkit.referee.ruling import Finding, PublicNames
+from textkit.referee.signs.mentions import could_name, real_names_in, signatures
 from textkit.text.names import match_name, same_person
 from textkit.text.spans import Span, segments
 

@@ -25,4 +25,9 @@ class Counts:
 def count(text: str) -> Counts:
     """Count Han characters, and Word-style: Han, full-width punctuation, each run of other text as one."""
     require_text(text)
-    return Counts(han_count(text), len(_WORD.findall(INVISIBLE.sub("", text))))
+    return Counts(han_count(text), len(words(text)))
+
+
+def words(text: str) -> list[str]:
+    """What the Word-style count counts."""
+    return _WORD.findall(INVISIBLE.sub("", text))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from textkit.referee.checks.case import Case
-from textkit.referee.mentions import mentions, signatures
 from textkit.referee.rules import wording
 from textkit.referee.rules.kinds import CHECK_IN
 from textkit.referee.ruling import Finding
+from textkit.referee.signs.mentions import mentions, signatures
 from textkit.text.names import same_person
 from textkit.text.spans import Span, merged
 

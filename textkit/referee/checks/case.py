@@ -34,6 +34,8 @@ class Case:
     deadlines: Deadlines | None
     reuse: Reuse | None
     metre: Metre | None
+    # Last night's, where the post came in the morning and nobody said which night it is for.
+    rival_deadlines: Deadlines | None = None
 
     @property
     def saves(self) -> bool:
@@ -53,7 +55,7 @@ class Case:
         """The penalty and remedy for breaking a rule, heavier where a make-up breaks it again."""
         rule = rule or Rule()
         last = self.deadlines and (self.deadlines.late_until or (self.facts.due and self.deadlines.due))
-        due = f" {spoken_time(last)}" if last else None
+        due = f" {spoken_time(last)}" if last and not self.rival_deadlines else None
         first, again = (
             wording.remedy(rule, self.section, repeat=repeat, genre=self.post.genre, due=due)
             for repeat in (False, True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from textkit.referee.checks.case import Case
-from textkit.referee.checks.genre_signs import argument_signs, chatter_signs, exposition_signs
-from textkit.referee.checks.signs import Suspicion, figure_signs, foreign_signs
 from textkit.referee.ruling import Finding, Status
+from textkit.referee.signs.language import Suspicion, figure_signs, foreign_signs
+from textkit.referee.signs.manner import argument_signs, chatter_signs, exposition_signs
 from textkit.text.spans import Span, merged
 
 # The scores from which signs are worth the referee's time; docs/figures.md gives their false alarms.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from textkit.referee.checks.case import Case
-from textkit.referee.mentions import real_names_in
 from textkit.referee.post.results import Post
 from textkit.referee.rules.schema import NamesRule
 from textkit.referee.ruling import Finding, Status
+from textkit.referee.signs.mentions import real_names_in
 from textkit.text.names import find_aliases, match_name
 
 _NOT_THIS_POST = ("quote", "reply", "replaced", "other_post", "furniture")

@@ -25,6 +25,7 @@ LABELS = {
     "length": "字数",
     "plagiarism": "抄袭",
     "old_post": "旧帖",
+    "quotation": "引用",
     "metre": "格律",
     "language": "外语与数字",
     "genre": "体裁",

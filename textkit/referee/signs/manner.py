@@ -3,13 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from textkit.referee.checks.signs import Sign, Suspicion, ramp, spans_of, word_sign
+from textkit.referee.signs.language import Sign, Suspicion, ramp, spans_of, word_sign
+from textkit.referee.signs.padding import find_padding
 from textkit.text.fold import fold_name
-from textkit.text.han import han_count, han_offsets, han_only
-from textkit.text.spans import Span, merged
+from textkit.text.han import han_count
 
 _SHORTEST = 200  # Rates are taken over at least this many characters, so that one word proves nothing.
-_REPEAT = 8  # Han characters in a row
 _SPEECH = re.compile(r"[“「][^“”「」\n]{1,300}[,。!?…][”」]")
 _TELLING = re.compile("[他她](?!们)|我(?!们|认为|以为)|那[天年时夜晚]|忽然|后来")
 
@@ -113,10 +112,11 @@ def exposition_signs(body: str) -> Suspicion:
 def chatter_signs(body: str) -> Suspicion:
     """Idle talk outside dialogue, or padding by repetition, whichever is plainer."""
     talk = _read(body, _CHATTER)
-    repeats, share = _repeats(body)
+    padding = find_padding(body)
+    share = 1 - padding.counted(padding.han) / max(padding.han, 1)
     if share < 0.05:
         return talk
-    sign = Sign("repetition", f"{share:.0%} 的字是前文的重复", repeats)
+    sign = Sign("repetition", f"{share:.0%} 的字是前文的重复", padding.spans)
     return Suspicion(max(talk.score, ramp(share, 0.1, 0.5)), (*talk.signs, sign))
 
 
@@ -139,18 +139,3 @@ def _unless_narrated(body: str, cues: tuple[_Cue, ...]) -> Suspicion:
     suspicion = _read(body, cues)
     telling = 1000 * len(_TELLING.findall(fold_name(body))) / max(han_count(body), _SHORTEST)
     return Suspicion(suspicion.score * (1 - 0.5 * ramp(telling, 8, 30)), suspicion.signs)
-
-
-def _repeats(body: str) -> tuple[tuple[Span, ...], float]:
-    """The passages that the body has had before, and their share of its Han characters."""
-    han = han_only(fold_name(body))
-    seen: set[str] = set()
-    again = []
-    for start in range(len(han) - _REPEAT + 1):
-        piece = han[start : start + _REPEAT]
-        if piece in seen:
-            again.append(Span(start, start + _REPEAT))
-        seen.add(piece)
-    runs, offsets = merged(again), han_offsets(fold_name(body))
-    share = sum(run.end - run.start for run in runs) / max(len(han), 1)
-    return tuple(Span(offsets[run.start], offsets[run.end - 1] + 1) for run in runs), share
