@@ -31,7 +31,7 @@ def test_every_layout_gives_the_same_floors(name, encoding, line_end):
     assert seen(document) == VOTES
     assert (document.layout, document.subject) == (layout, None if layout == "qq" else SUBJECT)
     assert document.text == "\n\n".join(text for *_, text in VOTES)
-    assert document.notes == ()
+    assert ["点评" in note for note in document.notes] == [True] * (name == "discuz x")
 
 
 @pytest.mark.parametrize("name", THREADS)

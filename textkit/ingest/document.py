@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from textkit.text.spans import Traced
 
@@ -43,6 +44,44 @@ def removed_line(removed: Iterable[Removal]) -> str:
     return f"已去除：{'；'.join(items)}" if items else ""
 
 
+@dataclass(frozen=True)
+class Aside:
+    """What belongs to a floor but is not its visible words. A comment's first line is its writer's name.
+
+    A "withheld" floor is kept from this viewer; a "banned" one from everybody but the staff.
+    """
+
+    kind: Literal["hidden", "comment", "signature", "withheld", "banned"]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class AsShown:
+    """How a page showed a floor. `window` bounds a rough `stamp`; `numbered` is false if we numbered it."""
+
+    stamp: str = ""
+    window: tuple[datetime, datetime] | None = None
+    numbered: bool = True
+    asides: tuple[Aside, ...] = ()
+
+
+@dataclass(frozen=True)
+class Extent:
+    """What one page says of its thread, and the `faults` that reading it met."""
+
+    subject: str | None = None
+    thread_id: str = ""
+    replies: int | None = None
+    continues: bool = False
+    last_floor: int = 0
+    pages: tuple[int, ...] = ()
+    last_page: int = 0
+    faults: tuple[str, ...] = ()
+
+
+_UNSHOWN = AsShown()
+
+
 @dataclass(frozen=True, init=False)
 class Floor:
     """One reply in a thread or one message in a chat. `text` is `Document.text[start:end]`.
@@ -60,6 +99,7 @@ class Floor:
     start: int = 0
     end: int = 0
     has_seconds: bool = True
+    _shown: AsShown = field(default=_UNSHOWN, repr=False, compare=False)
 
     def __init__(
         self,
@@ -74,9 +114,12 @@ class Floor:
         has_seconds: bool = True,
         *,
         author: str | None = None,
+        _shown: AsShown = _UNSHOWN,
     ) -> None:
         vars(self).update(number=number, alias=alias if author is None else author, time=time, edited=edited)
-        vars(self).update(text=text, quotes=quotes, start=start, end=end, has_seconds=has_seconds)
+        vars(self).update(
+            text=text, quotes=quotes, start=start, end=end, has_seconds=has_seconds, _shown=_shown
+        )
 
     @property
     def author(self) -> str:
@@ -105,6 +148,7 @@ class Document:
     quotes: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     _traced: Traced = field(default=Traced("", ()), repr=False, compare=False)
+    _extents: tuple[Extent, ...] = field(default=(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.text, str) and self._traced.text != self.text:

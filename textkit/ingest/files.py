@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,34 +35,42 @@ def _missing(path: Path) -> TextkitError:
     )
 
 
-def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
-    path = Path(path)
+def _pieces_on_disk(path: Path, limit: int) -> Iterator[bytes]:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise TextkitError("is_directory", f"{_shown(path)} 是文件夹，不是文件。", "请指定里面的文件。")
         check_bytes(status.st_size, limit, "文件")
-        data = bytearray()
+        size = 0
         with path.open("rb") as file:
-            # In pieces, as a pipe has no size to check beforehand.
             while piece := file.read(MEGABYTE):
-                data += piece
-                check_bytes(len(data), limit, "文件")
+                # A pipe has no size to check beforehand.
+                check_bytes(size := size + len(piece), limit, "文件")
+                yield piece
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         raise _missing(path) from error
     except OSError as error:
         hint = "请确认名字没有写错、有权读取，且它没有被别的程序占用。"
         raise TextkitError("cannot_read", f"无法读取 {_shown(path)}。", hint) from error
-    return bytes(data)
+
+
+def pieces_of(source: PathOrBytes, limit: int = MAX_FILE_BYTES) -> Iterator[bytes]:
+    """For looking through a file without holding it."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        check_bytes(len(source), limit, "文件")
+        return (bytes(source[at : at + MEGABYTE]) for at in range(0, len(source), MEGABYTE))
+    if not isinstance(source, str | os.PathLike):
+        raise TextkitError("bad_type", f"要的是文件路径或 bytes，收到的却是 {type(source).__name__}。")
+    return _pieces_on_disk(Path(os.fsdecode(source)), limit)
 
 
 def content_of(source: PathOrBytes, limit: int = MAX_FILE_BYTES) -> bytes:
-    if isinstance(source, bytes | bytearray | memoryview):
-        check_bytes(len(source), limit, "文件")
-        return bytes(source)
-    if not isinstance(source, str | os.PathLike):
-        raise TextkitError("bad_type", f"要的是文件路径或 bytes，收到的却是 {type(source).__name__}。")
-    return read_bytes(os.fsdecode(source), limit)
+    pieces = pieces_of(source, limit)
+    return source if isinstance(source, bytes) else b"".join(pieces)
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
+    return content_of(Path(path), limit)
 
 
 def _reason_to_skip(path: Path) -> str | None:

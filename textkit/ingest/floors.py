@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 
 from textkit.errors import TextkitError
-from textkit.ingest.assembly import Content, assemble, cleaned_text
+from textkit.ingest.assembly import Content, assemble, cleaned_floor
 from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.document import Document, Floor, ThreadLike
 from textkit.ingest.limits import MAX_TEXT_CHARACTERS, check_size
 from textkit.ingest.reader import as_document
 from textkit.ingest.threads import qq
+from textkit.ingest.threads.audit import audited
 from textkit.ingest.threads.lines import Lines, check_floors
 from textkit.text.checked import require_text
-from textkit.text.spans import Traced
 from textkit.text.times import checked_time
 
 
@@ -26,31 +26,35 @@ def _checked_floor(floor: object, place: int) -> Floor:
 
 
 def _from_floors(given: Sequence[Floor]) -> Document:
-    """A host's floors may still hold UBB tags, quotes and an edit mark."""
     check_floors(len(given))
     checked = [_checked_floor(floor, place) for place, floor in enumerate(given, 1)]
     if not checked:
         raise TextkitError("empty", "一个楼层也没有。", "请至少给出一楼。")
     check_size(sum(len(floor.text) for floor in checked), MAX_TEXT_CHARACTERS, "文字")
-    ledger, floors, end, number = Ledger(), [], 0, 0
+    ledger, floors, number = Ledger(), [], 0
     for place, floor in enumerate(checked):
-        text, quotes, edited = cleaned_text(Traced.of(floor.text), ledger, opens_thread=not place)
-        start = end + 2 if end and text else end
         # Tianya's opening post is floor 0.
         opens_at_zero = not place and any(second.number == 1 for second in checked[1:2])
-        end, number = start + len(text), floor.number or (0 if opens_at_zero else number + 1)
-        quotes, edited = (*floor.quotes, *quotes), bool(floor.edited) or edited
+        number = floor.number or (0 if opens_at_zero else number + 1)
+        shown = replace(floor._shown, numbered=bool(floor.number) and floor._shown.numbered)
         floors.append(
-            replace(floor, number=number, text=text, quotes=quotes, edited=edited, start=start, end=end)
+            cleaned_floor(replace(floor, number=number, _shown=shown), ledger, opens_thread=not place)
         )
-    return Document(
-        "\n\n".join(floor.text for floor in floors if floor.text),
-        layout="data",
-        floors=tuple(floors),
-        removed=ledger.removals(),
-        notes=tuple(ledger.notes),
-        quotes=tuple(quote for floor in floors for quote in floor.quotes),
+    return with_floors(
+        Document("", layout="data", removed=ledger.removals(), notes=tuple(ledger.notes)), floors
     )
+
+
+def with_floors(document: Document, floors: Sequence[Floor]) -> Document:
+    """The document made of these floors instead of its own."""
+    placed, end = [], 0
+    for floor in floors:
+        start = end + 2 if end and floor.text else end
+        end = start + len(floor.text)
+        placed.append(replace(floor, start=start, end=end))
+    text = "\n\n".join(floor.text for floor in floors if floor.text)
+    quotes = tuple(quote for floor in floors for quote in floor.quotes)
+    return audited(replace(document, text=text, floors=tuple(placed), quotes=quotes))
 
 
 def require_thread(value: ThreadLike) -> Document:
@@ -60,7 +64,8 @@ def require_thread(value: ThreadLike) -> Document:
     document = as_document(value)
     if document.floors:
         return document
-    if thread := qq.split(Lines(document._traced), eager=True):
+    lines = Lines(document._traced)
+    if thread := qq.split(lines, eager=True) or qq.split_untimed(lines):
         ledger = Ledger()
         for removal in document.removed:
             ledger.add(removal.kind, removal.count)
@@ -69,7 +74,7 @@ def require_thread(value: ThreadLike) -> Document:
     raise TextkitError(
         "layout_not_recognised",
         "没有认出这是哪种论坛页面或聊天记录，分不出楼层。",
-        "请全选整个页面再复制，或把网页另存为文件；能认 Discuz、动网、天涯和 QQ。"
+        "请全选整个页面再复制，或把网页另存为文件；能认 Discuz、动网、天涯、QQ 和微信。"
         "别的论坛可以整理成：每层先写一行“马甲 2026-03-10 20:00:00”，下面接正文。",
     )
 

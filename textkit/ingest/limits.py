@@ -1,5 +1,8 @@
 """How much is read. Each limit lies far above real use; docs/inputs.md lists them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from textkit.errors import TextkitError
 
 MEGABYTE = 1024 * 1024
@@ -11,6 +14,7 @@ MAX_POST_CHARACTERS = 100_000
 MAX_FLOORS = 20_000
 MAX_PAGE_ELEMENTS = 150_000
 MAX_XML_ELEMENTS = 400_000
+MAX_SHEET_ELEMENTS = 3_000_000
 MAX_NESTING = 1_000
 MAX_MAIL_NESTING = 20
 MAX_TABLE_ROWS = 1_000_000
@@ -32,6 +36,15 @@ def check_bytes(size: int, limit: int, what: str) -> None:
 
 def check_post_size(text: str) -> None:
     check_size(len(text), MAX_POST_CHARACTERS, "帖子")
+
+
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """A file within the limits may still be too much for a phone or a small server."""
+    try:
+        yield
+    except MemoryError:
+        raise TextkitError("too_large", "内存不够，读不下这个文件。", "请分成几份再试。") from None
 
 
 def too_deep(what: str, limit: int = MAX_NESTING) -> TextkitError:

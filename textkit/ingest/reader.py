@@ -12,7 +12,7 @@ from textkit.ingest.document import Document
 from textkit.ingest.files import PathOrBytes, content_of
 from textkit.ingest.formats.extract import from_bytes, from_text, is_mail
 from textkit.ingest.formats.mail_text import own_words
-from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, check_size
+from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, check_size, within_memory
 from textkit.ingest.threads.layouts import split_thread
 from textkit.text.checked import require_text
 from textkit.text.spans import Traced
@@ -31,6 +31,7 @@ def _document(content: Content, ledger: Ledger) -> Document:
     return assemble(content, ledger)
 
 
+@within_memory()
 def read(path_or_bytes: PathOrBytes) -> Document:
     """Read a post, thread or chat log from a file or its bytes, whatever its format and encoding."""
     source = path_or_bytes
@@ -58,6 +59,7 @@ def _located(text: str, source: str) -> Traced:
     return Traced(text, origins)
 
 
+@within_memory()
 def read_text(text: str) -> Document:
     """Read pasted text. The Document's `_traced` leads back to `text`."""
     check_size(len(require_text(text)), MAX_FILE_BYTES, "文字")

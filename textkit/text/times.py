@@ -37,10 +37,10 @@ def checked_time(moment: object, what: str) -> datetime:
 
 
 _WEEKDAY = r"\(?(?:星期|周|礼拜)[一二三四五六日天]\)?"
-_DAY_PART = "凌晨|清晨|早上|早晨|上午|中午|下午|傍晚|晚上|夜里|晚|早"
+DAY_PART = "凌晨|清晨|早上|早晨|上午|中午|下午|傍晚|晚上|夜里|晚|早"
 # For finding a forum's or chat's time stamp in a line; these have no groups of their own.
 DATE_PATTERN = r"\d{4}[-/.年] ?\d{1,2}[-/.月] ?\d{1,2}日?"
-CLOCK_PATTERN = rf"(?:(?:{_DAY_PART}) ?)?\d{{1,2}}[:：]\d\d(?:[:：]\d\d)?(?: ?[AaPp][Mm]\b)?"
+CLOCK_PATTERN = rf"(?:(?:{DAY_PART}) ?)?\d{{1,2}}[:：]\d\d(?:[:：]\d\d)?(?: ?[AaPp][Mm]\b)?"
 STAMP_PATTERN = rf"{DATE_PATTERN}[ \t]{{0,4}}(?:{_WEEKDAY} {{0,4}})?{CLOCK_PATTERN}"
 
 _STAMP = re.compile(rf"{DATE_PATTERN}(?:[ \t]{{0,4}}(?:{_WEEKDAY} {{0,4}})?{CLOCK_PATTERN})?")
@@ -62,7 +62,7 @@ _SHORT_YEAR = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d\d(?!\d)")
 _NO_YEAR = re.compile(r"\d\d?[-/.月] ?\d\d?(?!\d)|\d\d?[:点时]")
 _YEAR_OR_MONTH = re.compile(r"(\d{4}) ?(?:[-/.年]?|[-/.年] ?(\d\d?) ?[-/.月]?)")
 _CLOCK = re.compile(
-    rf"[t,_ ]*(?P<part>{_DAY_PART})? ?(?P<hour>\d\d?)"
+    rf"[t,_ ]*(?P<part>{DAY_PART})? ?(?P<hour>\d\d?)"
     r"(?:[:点时] ?(?:(?P<minute>\d\d?)分?(?::?(?P<second>\d\d?)(?:[.,]\d+)?秒?)?|"
     r"(?P<half>半)|整|钟)?|(?= ?[ap]))"
     r" ?(?P<meridiem>[ap]\.?m\.?)? ?(?P<zone>z|(?:utc|gmt)?(?:[-+]\d\d?(?::?\d\d)?)?)"
@@ -85,7 +85,8 @@ def _arabic(match: re.Match[str]) -> str:
     return f"{tens or 1}{units or 0}" if ten else tens
 
 
-def _normalised(text: str) -> str:
+def normalised(text: str) -> str:
+    """Simplified, half-width, with numbers as digits and without weekdays."""
     text = fold(unicodedata.normalize("NFKC", text)).lower()
     text = re.sub(rf"{_WEEKDAY}|{_ENGLISH_WEEKDAY}|\(?北京时间\)?", " ", text)
     return " ".join(_CHINESE_NUMBER.sub(_arabic, text).split())
@@ -160,7 +161,7 @@ def parse_time(text: str, *, where: str = "") -> datetime:
         raise TextkitError("bad_type", f"时间要写成文字，收到的却是 {type(text).__name__}。", _HINT)
     shown = f"{_subject(where)}“{text.strip()[:40]}”".encode(errors="replace").decode()
     try:
-        return _moment(_normalised(text.strip()[:100]))
+        return _moment(normalised(text.strip()[:100]))
     except _AmbiguousError as error:
         raise TextkitError("ambiguous_time", f"{shown}{error}。", _HINT) from error
     except (ValueError, OverflowError) as error:
@@ -183,7 +184,7 @@ def parse_moment(text: str, *, where: str) -> datetime:
 
 def parse_date(text: str, *, where: str = "") -> date:
     """A year or a month alone gives its first day."""
-    coarse = _YEAR_OR_MONTH.fullmatch(_normalised(text[:100])) if isinstance(text, str) else None
+    coarse = _YEAR_OR_MONTH.fullmatch(normalised(text[:100])) if isinstance(text, str) else None
     if coarse and int(coarse[1]) and 1 <= int(coarse[2] or 1) <= 12:
         return date(int(coarse[1]), int(coarse[2] or 1), 1)
     return parse_time(text, where=where).date()
@@ -193,7 +194,7 @@ def find_time(text: str) -> datetime | None:
     """The first full date in a line, with its time of day if one follows."""
     found = _STAMP.search(text)
     try:
-        return _moment(_normalised(found[0])) if found else None
+        return _moment(normalised(found[0])) if found else None
     except (ValueError, OverflowError):
         return None
 
@@ -212,7 +213,7 @@ def stamp(when: When) -> str | None:
         raise TextkitError("bad_type", message, "请传入 date、datetime，或 2008-03-10 这样的文字。")
     if when is None or not when.strip():
         return None
-    written = _normalised(when[:100])
+    written = normalised(when[:100])
     try:
         if coarse := _YEAR_OR_MONTH.fullmatch(written):
             return parse_date(when).isoformat()[: _YEAR_AND_MONTH if coarse[2] else _YEAR]

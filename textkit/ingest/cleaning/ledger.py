@@ -21,6 +21,7 @@ _LABELS = {
     "quote": "引用",
     "edit_mark": "编辑记录",
     "signature": "签名档",
+    "comment": "点评",
     "furniture": "署名、时间、按钮等页面内容",
     "mail_header": "邮件头",
     "unreadable": "无法识别的字符",

@@ -51,7 +51,11 @@ class Sources:
 
     def of(self, alias: str, stamp: str) -> list[str]:
         time = find_time(stamp)
-        return self._texts.get((alias, time and time.replace(second=0)), [])[-12:]
+        # A quote gives the time in full even where its floor shows only "1 小时前".
+        texts = self._texts.get((alias, time and time.replace(second=0))) or self._texts.get(
+            (alias, None), []
+        )
+        return texts[-12:]
 
 
 def _tagged_spans(text: str) -> list[Span]:

@@ -10,6 +10,8 @@ _GAME_WORDS = re.compile(
     r"[票投]\s*[:：]|^\s*(?:改?票|投)|改票|弃票|代号|[帖贴]杀|报[到道]|\w{2}FY", re.IGNORECASE | re.MULTILINE
 )
 _SENTENCE_END = tuple("。！？…”」）.!?~～")
+_VOTE_LINE = re.compile(r"改?票\s*[:：].*\w")
+_SHORT, _SHORTEST_MOTTO = 40, 8
 _MOST_LINES = 4
 _MOST_CHARACTERS = 200
 
@@ -45,6 +47,34 @@ def known_from(aliases: Sequence[str], texts: Sequence[str], certain: Mapping[in
         for index, (alias, text) in enumerate(zip(aliases, texts, strict=True))
         if known.get(alias) and text.strip().endswith(f"\n{known[alias]}")
     }
+
+
+def _last_line(text: str) -> tuple[str, str] | None:
+    """What stands above it, and a last line that could be a signature: Discuz leaves no blank above one."""
+    body, _, last = text.rstrip().rpartition("\n")
+    above = body.rpartition("\n")[2]
+    is_short = could_sign(last) and len(last) <= _SHORT and not last.startswith("\u3000")
+    return (body, last) if above.strip() and is_short else None
+
+
+def may_end_in_one(text: str) -> bool:
+    return _last_line(text) is not None
+
+
+def under_short_replies(texts: Sequence[str]) -> dict[int, int]:
+    """An unfinished line under a finished remark or a vote. Of a longer post a guess would cost too much."""
+    starts = {}
+    for index, text in enumerate(texts):
+        if parts := _last_line(text):
+            body, last = parts
+            above = body.strip()
+            finished = above.endswith(_SENTENCE_END) or _VOTE_LINE.fullmatch(above)
+            clauses = [[len(run) for run in re.findall(r"\w+", line)] for line in (above, last)]
+            is_verse = clauses[0] == clauses[1]
+            is_remark = len(above) <= _SHORT and "\n" not in above and len(last.strip()) >= _SHORTEST_MOTTO
+            if finished and is_remark and not is_verse and not last.endswith(_SENTENCE_END):
+                starts[index] = len(body)
+    return starts
 
 
 def set_apart(texts: Sequence[str]) -> dict[int, int]:

@@ -34,7 +34,7 @@ def refusing_damage(what: str) -> Iterator[None]:
     """Libraries meet a broken file with errors of every type, and none of them documents which."""
     try:
         yield
-    except TextkitError:
+    except (TextkitError, MemoryError):
         raise
     except Exception as error:
         raise damaged(what) from error

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from textkit.ingest.assembly import Content
 from textkit.ingest.cleaning.characters import clean_characters
@@ -46,7 +47,7 @@ def _is_html(text: str) -> bool:
     """A story may mention a tag or two and is still plain text."""
     if _PAGE_START.match(text) or _FORUM_SOURCE.search(text):
         return True
-    closed = len(_CLOSING_TAG.findall(text))
+    closed = len(list(islice(_CLOSING_TAG.finditer(text), 3)))
     return closed >= 3 or bool(_OPENING_TAG.match(text) and (closed or text.lower().count("<p>") > 1))
 
 

@@ -24,6 +24,9 @@ _CUT_OFF = (
     errors.StartBoundaryNotFoundDefect,
     errors.InvalidBase64LengthDefect,
 )
+_WORD = r"=\?[\w*-]+\?[bBqQ]\?[!->@-~ ]*\?="
+_ENCODED_WORDS = re.compile(rf"({_WORD}(?:\s*{_WORD})*)")
+_LONGEST_SUBJECT = 5000
 _NO_TEXT = ("image", "audio", "video")
 _NO_POST = re.compile(r"vcard|signature|calendar|css|javascript")
 
@@ -43,9 +46,16 @@ def _payload(part: Message) -> bytes:
 
 
 def _subject(message: Message) -> str | None:
+    """It may mix bare bytes with encoded words, which the library decodes only when they stand alone."""
+    raw = next((str(value) for name, value in message.raw_items() if name.lower() == "subject"), "")
     try:
-        words = decode_header(message.get("Subject", ""))
-        text = "".join(word if isinstance(word, str) else detect(word).text for word, _ in words)
+        text = ""
+        for place, run in enumerate(_ENCODED_WORDS.split(raw[:_LONGEST_SUBJECT])):
+            words = [word for word, _ in decode_header(run)] if place % 2 else [run]
+            for word in words:
+                text += detect(
+                    word.encode("utf-8", "surrogateescape") if isinstance(word, str) else word
+                ).text
     except (errors.HeaderParseError, TextkitError):
         return None
     return " ".join(clean_characters(Traced.of(text), Ledger()).text.split()) or None

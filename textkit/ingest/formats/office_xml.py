@@ -2,12 +2,16 @@
 
 import posixpath
 from collections.abc import Callable
+from itertools import accumulate
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
+from textkit.ingest.cleaning.concealed import blends, take_faint
 from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.formats.containers import damaged, encrypted, refusing_damage, shown_by_code
 from textkit.ingest.formats.xml_tree import parse, walk
+from textkit.text.han import HAN
+from textkit.text.spans import Span, Traced
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -26,6 +30,7 @@ _WORD_LEFT_OUT = {
 }
 _OPEN_LEFT_OUT = {"tracked-changes": "deleted", "note": "aside", "annotation": "aside", "ruby-text": "aside"}
 _OPEN_MARKS = {"tab": "\t", "line-break": "\n", "s": " "}
+_NO_FILL = (None, "auto", "FFFFFF", "ffffff")
 _OFF = ("0", "false", "off")
 
 
@@ -66,7 +71,7 @@ def _is_faint(run: Element) -> bool:
     if properties is None:
         return False
     colour, half_points = (_attribute(properties.find(name), "val") for name in ("color", "sz"))
-    is_faint = (colour or "").upper() == "FFFFFF" or half_points in ("1", "2", "3", "4")
+    is_faint = blends(colour or "", "") or half_points in ("1", "2", "3", "4")
     return is_faint and bool(run.findtext("t", "").strip())
 
 
@@ -95,16 +100,21 @@ class _WordText:
             kind = "furniture"  # A template's "click here to type".
         if kind:
             self._ledger.add(kind)
-        elif name == "r" and _is_faint(element):
-            self._ledger.note("文档里有白色或极小的字，照常算入了；请打开文档看看是不是凑字。")
+        if kind == "hidden" and HAN.search("".join(element.itertext())):
+            self._ledger.note("文档里有隐藏文字，没有算入。")
         return bool(kind) or name in _WORD_UNSHOWN
 
     def of(self, body: Element) -> str:
         pieces: list[str] = []
         code: list[str] = []
+        faint: list[int] = []
+        in_faint_run = False
         for event, element in walk(body, self._skips):
             name = element.tag if event == "end" else ""
-            if name == "t":
+            if element.tag == "r" and event == "start":
+                in_faint_run = _is_faint(element)
+            elif name == "t":
+                faint += [len(pieces)] * in_faint_run
                 pieces.append(element.text or "")
             elif name in _WORD_MARKS:
                 pieces.append(_WORD_MARKS[name])
@@ -119,7 +129,20 @@ class _WordText:
                 code.clear()
             elif name == "altChunk":
                 pieces += [self._embedded(_attribute(element, "id") or ""), "\n"]
-        return "".join(pieces)
+        return self._visible(pieces, faint, body)
+
+    def _visible(self, pieces: list[str], faint: list[int], body: Element) -> str:
+        text = "".join(pieces)
+        if not faint:
+            return text
+        if any(
+            e.tag == "highlight" or (e.tag == "shd" and e.get("fill") not in _NO_FILL) for e in body.iter()
+        ):
+            self._ledger.note("文档里有白色或极小的字，也有底色，照常算入了；请打开文档看看是不是凑字。")
+            return text
+        starts = [0, *accumulate(map(len, pieces))]
+        spans = [Span(starts[place], starts[place + 1]) for place in faint]
+        return take_faint(Traced.of(text), spans, self._ledger)[0].text
 
 
 def _body(root: Element) -> Element:

@@ -7,8 +7,11 @@ from functools import cached_property
 
 from textkit.ingest.formats.html_tree import BLOCKS, Element, Tree
 from textkit.ingest.limits import MAX_TEXT_CHARACTERS, check_size
+from textkit.ingest.threads.lines import RELATIVE_TIME
+from textkit.text.fold import fold
 from textkit.text.han import HAN_CLASS
 from textkit.text.spans import Span, Traced
+from textkit.text.times import STAMP_PATTERN
 
 _NOT_SHOWN = frozenset(
     re.findall(
@@ -50,6 +53,7 @@ _MEDIA_RULE = re.compile(r"@media[^{}@]*+\{(?:[^{}]*+\{[^{}]*+\})*")
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 # Word and others break the source's long lines anywhere, which is no space in Chinese.
 _SOURCE_WRAP = re.compile(rf"(?<=[{HAN_CLASS}，。！？；：、])\r?\n[ \t]*+(?=[{HAN_CLASS}，。！？；：、])")
+_STAMP, _ROUGH_TIME = re.compile(STAMP_PATTERN), re.compile(RELATIVE_TIME)
 # Dvbbs marks the top and bottom of a floor with pictures.
 _LANDMARK = re.compile(r"回到顶部|(?:帅哥|美女).{1,4}[在离]线.{0,12}")
 
@@ -158,8 +162,17 @@ class Page:
                     boxes.add(box)
         return boxes
 
+    def _is_rough_time(self, element: Element) -> bool:
+        """Discuz shows "1 小时前" and keeps the time itself in a tooltip."""
+        if element.stop > element.index + 1 or not _STAMP.fullmatch(element.get("title")):
+            return False
+        return bool(_ROUGH_TIME.fullmatch(" ".join(fold(self.tree.plain_text(element)).split())))
+
     def _skips(self, element: Element) -> bool:
         if element.tag in _NOT_SHOWN:
+            return True
+        if element.tag == "span" and self._is_rough_time(element):
+            self._mark(element.get("title"))
             return True
         if reason := self._reason_to_skip(element):
             self.left_out.append((len(self._origins), reason, element))

@@ -4,20 +4,33 @@ import csv
 import io
 import re
 import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, time
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textkit.errors import TextkitError
-from textkit.ingest.formats.containers import refusing_damage
-from textkit.ingest.limits import MAX_TABLE_COLUMNS, MAX_TABLE_ROWS, MAX_TEXT_CHARACTERS, check_size
+from textkit.ingest.formats.containers import damaged, open_zip, refusing_damage
+from textkit.ingest.formats.xml_tree import check_elements
+from textkit.ingest.limits import (
+    MAX_SHEET_ELEMENTS,
+    MAX_TABLE_COLUMNS,
+    MAX_TABLE_ROWS,
+    MAX_TEXT_CHARACTERS,
+    MAX_XML_ELEMENTS,
+    check_size,
+)
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 Grid = list[tuple[int, list[str]]]
 
 # How spreadsheets are told that a CSV cell is text: ="007", or a quote before a would-be formula.
 _KEPT_AS_TEXT = re.compile(r"""="(\d+)"|'([=+\-@＝＋－＠].*)""", re.DOTALL)
+_MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 _LINE = re.compile(r".*\n|.+")
 _LAST_ROW = "\ufdd0"
 _QUOTING_HINT = "含有分隔符或换行的内容要放在英文双引号里；也可以改存为 xlsx。"
@@ -76,6 +89,34 @@ def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
             yield number, texts
 
 
+def _filled_down(grid: Grid, source: bytes) -> Grid:
+    """A cell merged over several rows belongs to each of them, though only the first holds its value."""
+    from openpyxl.utils import column_index_from_string
+
+    numbers = [number for number, _ in grid]
+    room = MAX_SHEET_ELEMENTS
+    for letters, top, bottom in _MERGED.findall(source):
+        column = column_index_from_string(letters.decode()) - 1
+        first, end = bisect_left(numbers, int(top)), bisect_right(numbers, int(bottom))
+        if (room := room - (end - first)) < 0:
+            raise damaged("表格文件")  # Only ranges that overlap can cover so much.
+        if first < end and numbers[first] == int(top) and column < len(grid[first][1]):
+            for _, cells in grid[first + 1 : end]:
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = grid[first][1][column]
+    return grid
+
+
+def _check_parts(archive: "ZipFile") -> None:
+    """openpyxl builds whole trees of all but the sheets, and of each row in those."""
+    for name in archive.namelist():
+        if name.endswith((".xml", ".rels")) and "calcChain" not in name:
+            holds_cells = "worksheets/" in name or "sharedStrings" in name
+            check_elements(
+                archive.read(name), MAX_SHEET_ELEMENTS if holds_cells else MAX_XML_ELEMENTS, "表格"
+            )
+
+
 def workbook_grids(data: bytes) -> list[Grid]:
     """The visible sheets, without their empty rows."""
     from openpyxl import load_workbook
@@ -83,5 +124,11 @@ def workbook_grids(data: bytes) -> list[Grid]:
     # It warns of styles and extensions that it drops. catch_warnings is not safe among threads.
     warnings.filterwarnings("ignore", module="openpyxl")
     with refusing_damage("表格文件"):
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        return [list(_sheet_rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        _check_parts(archive := open_zip(data))
+        book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        # Read in this way, which is the fast one, openpyxl does not tell which cells are merged.
+        return [
+            _filled_down(list(_sheet_rows(sheet)), archive.read(sheet._worksheet_path))
+            for sheet in book.worksheets
+            if sheet.sheet_state == "visible"
+        ]

@@ -2,15 +2,16 @@
 
 import csv
 import json
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from textkit.errors import TextkitError
 from textkit.ingest.decoding import decode
-from textkit.ingest.files import PathOrBytes, content_of
+from textkit.ingest.files import PathOrBytes, content_of, pieces_of
 from textkit.ingest.formats.containers import OLE_MARK, ZIP_MARK, open_zip, unsupported
-from textkit.ingest.limits import MAX_TABLE_BYTES, MAX_TABLE_ROWS, check_size
+from textkit.ingest.limits import MAX_TABLE_BYTES, MAX_TABLE_ROWS, check_size, within_memory
 from textkit.ingest.reader import read
 from textkit.ingest.tables.grids import Grid, cell_text, delimited_grid, workbook_grids
 from textkit.text.fold import fold_name
@@ -18,6 +19,8 @@ from textkit.text.han import INVISIBLE
 
 _SEPARATORS = ",\t;|，；"
 _XLS_STREAM = "Workbook\0".encode("utf-16-le")
+_DOCUMENT_MARKS = (ZIP_MARK, OLE_MARK, b"{\\rtf", b"%PDF", b"<html", b"<!")
+_FILLED_LINE_END = re.compile(rb"\n(?=[^\r\n])|\n\Z")
 _HEADER_WITHIN = 50
 _LONGEST_HEADER = 5000
 _HEADER_NOISE = re.compile(r"\([^()]*\)|[\s_*:\"'-]")
@@ -216,15 +219,32 @@ def _from_text(text: str, headers: _Headers, plain_list: str | None) -> Table:
     return _table(delimited_grid("\n".join(lines[index:]), separator, width, index + 1), headers)
 
 
+def _check_rows(source: PathOrBytes) -> None:
+    """Before the file is held in memory. A line end within quotes ends no row, nor does a blank line."""
+    rows, quoted = 0, 0
+    for place, piece in enumerate(pieces_of(source, MAX_TABLE_BYTES)):
+        if not place and piece.lstrip(b"\xef\xbb\xbf \r\n").startswith((*_DOCUMENT_MARKS, b"[")):
+            return
+        parts = piece.replace(b'\\"', b"").split(b'"')
+        bare = b"-".join(parts[quoted::2])
+        rows += len(_FILLED_LINE_END.findall(bare))
+        quoted = (quoted + len(parts) - 1) % 2
+        check_size(rows - 1, MAX_TABLE_ROWS, "表格", "行")
+
+
+@within_memory()
 def read_table(source: PathOrBytes, columns: Sequence[Column], *, plain_list: str | None = None) -> Table:
     """With `plain_list`, a file that has no header is read as a list of values for that key."""
+    # A pipe can be read only once.
+    if not isinstance(source, str | os.PathLike) or os.path.isfile(source):  # noqa: PTH113 (raises on a long name)
+        _check_rows(source)
     data, headers = content_of(source, MAX_TABLE_BYTES), _Headers(columns)
     if data.startswith(ZIP_MARK) and "xl/workbook.xml" in open_zip(data).namelist():
         table = _from_workbook(data, headers, plain_list)
     elif b"opendocument.spreadsheet" in data[:200] or (data.startswith(OLE_MARK) and _XLS_STREAM in data):
         raise unsupported(" xls、et 或 ods 格式的表格", "请另存为 xlsx 或 CSV。")
     else:
-        is_document = data.startswith((ZIP_MARK, OLE_MARK, b"{\\rtf", b"%PDF", b"<html", b"<!"))
+        is_document = data.startswith(_DOCUMENT_MARKS)
         text = read(data).text if is_document else decode(data)
         table = _from_text(text, headers, plain_list) if text.strip() else Table((), ())
     if not table.rows:

@@ -2,13 +2,13 @@
 
 import re
 
-from textkit.ingest.threads import discuz, dvbbs, plain_pages, qq, tianya
+from textkit.ingest.threads import discuz, discuz_phone, discuz_plain, dvbbs, old_dvbbs, qq, tianya
 from textkit.ingest.threads.lines import FLOOR_LABEL, RELATIVE_TIME, Lines, Thread, check_floors
 from textkit.text.spans import Traced
 from textkit.text.times import STAMP_PATTERN
 
 # Every layout shows a time, which most posts do not.
-_ANY_TIME = re.compile(r"\d[:：]\d\d|[发發]表[于於]")
+_ANY_TIME = re.compile(r"\d[:：]\d\d|[发發]表[于於]|(?:秒|分[钟鐘]|小[时時]|天)前|[刚剛]{2}")
 _FLOOR_SIGN = re.compile(
     rf"[^，。！？]{{0,60}}(?:{STAMP_PATTERN}|\d\d?:\d\d:\d\d|发表于 ?{RELATIVE_TIME})"
     rf"[^，。！？]{{0,60}}|{FLOOR_LABEL}(?:[ :：].{{0,40}})?"
@@ -17,9 +17,11 @@ _SPLITTERS = (
     dvbbs.split_text_view,
     dvbbs.split_page,
     discuz.split,
+    discuz_plain.split_print_view,
+    discuz_plain.split_archive,
     tianya.split,
-    plain_pages.split_old_dvbbs,
-    plain_pages.split_phone_discuz,
+    old_dvbbs.split,
+    discuz_phone.split,
     qq.split,
 )
 
@@ -34,4 +36,7 @@ def split_thread(text: Traced) -> Thread | None:
 
 
 def looks_like_thread(text: Traced) -> bool:
-    return bool(re.search(r"\d[:：楼樓#]", text.text)) and len(Lines(text).matches(_FLOOR_SIGN)) > 1
+    if not re.search(r"\d[:：楼樓#]|[:：] *\n|[发發]表[于於]", text.text):
+        return False
+    lines = Lines(text)
+    return len(lines.matches(_FLOOR_SIGN)) > 1 or qq.has_bare_names(lines)

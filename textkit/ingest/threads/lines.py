@@ -2,29 +2,34 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 
+from textkit.ingest.document import Aside, Extent
 from textkit.ingest.limits import MAX_FLOORS, check_size
+from textkit.ingest.threads.stamps import PageClock
 from textkit.text.fold import fold
 from textkit.text.spans import Traced
 
 _NAMED_FLOORS = {"楼主": 1, "顶楼": 1, "沙发": 2, "板凳": 3, "藤椅": 3, "地板": 4, "报纸": 5, "地下室": 5}
 FLOOR_LABEL = rf"(?:(?:第 ?)?\d{{1,6}} ?[#楼]|#\d{{1,6}}|{'|'.join(_NAMED_FLOORS)})"
 RELATIVE_TIME = r"(?:(?:[\d半]{1,3} ?(?:秒|分钟|小时|天)前|刚刚)|[今昨前]天 ?\d\d?:\d\d(?::\d\d)?)"
+CUT_SHORT = "页面有开头却没有结尾，像是没有存完或没有复制完。"
 _LONGEST_FURNITURE = 250
 _ALIAS = re.compile(r"[^，。！？；：:,!?;“”…]{1,30}")
 
 
 @dataclass(frozen=True)
 class Reply:
-    """A floor as the page has it. `stamp` is the text that holds its time."""
+    """A floor as the page has it. `stamp` is the text that holds its time; `title` is a reply's own."""
 
     alias: str
     stamp: str
     text: Traced
     number: int | None = None
     quotes: tuple[str, ...] = ()
+    title: Traced | None = None
+    asides: tuple[Aside, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,14 @@ class Thread:
     layout: str
     subject: str | None
     replies: list[Reply]
+    extent: Extent = field(default_factory=Extent)
     signatures_inline: bool = False
+    clock: PageClock = field(default_factory=PageClock)
+
+
+def left_over(count: int) -> tuple[str, ...]:
+    """The fault for parts of floors, such as their buttons, that belong to no floor that was read."""
+    return (f"页面上还有 {count} 处像是楼层，却没有读出来。",) if count > 0 else ()
 
 
 def floor_number(label: str) -> int | None:

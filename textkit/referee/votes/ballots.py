@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from textkit.ingest.assembly import ADDITION
 from textkit.ingest.document import Floor
 from textkit.referee.votes.clock import Timing
 from textkit.referee.votes.name_list import NameReader, WrittenName
@@ -12,6 +13,14 @@ from textkit.referee.votes.results import FloorRuling, FloorStatus
 from textkit.referee.votes.terms import Terms
 from textkit.referee.votes.wording import FloorWording, Wording, read_floor
 from textkit.text.names import match_name, name_key, near_name, strip_suffix
+from textkit.text.times import find_time
+
+_OUT_OF_SIGHT = {
+    "hidden": "有一张票写在页面上看不见的字里",
+    "signature": "末尾有一张票，像是签名档里的，没有算",
+    "withheld": "有内容被屏蔽或隐藏，看不到",
+    "banned": "这一楼已被屏蔽，暂且照算",
+}
 
 
 @dataclass(frozen=True)
@@ -57,7 +66,9 @@ class _Remarks:
 class BallotBox:
     """Give it the proxies, then the floors in order."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: Terms, closes: datetime | None) -> None:
+        self.outside_votes: list[Floor] = []
+        self._closes = closes
         self.rulings: list[FloorRuling] = []
         self.attempted: set[str] = set()
         self._terms = terms
@@ -83,10 +94,13 @@ class BallotBox:
 
     def take_floor(self, floor: Floor, timing: Timing, targets_given: Sequence[str] | None = None) -> None:
         """With `targets_given`, the floor stands for a `Ballot`."""
+        added = ADDITION.search(floor.text)
         terms, remarks = self._terms, _Remarks()
         voter = match_name(floor.alias, terms.alive, terms.suffix)
         if targets_given is None:
-            reading = read_floor(floor.text, voter or "", self._reader)
+            reading = read_floor(
+                floor.text[: added.start()] if added else floor.text, voter or "", self._reader
+            )
         else:
             reading = FloorWording(Wording("change", self._as_given(targets_given), given=True))
         targets: list[str] = []
@@ -98,10 +112,41 @@ class BallotBox:
             status, targets = self._rule_on_vote(floor, voter, reading.own, timing, remarks)
         if voter and reading.for_another:
             remarks.flag("替别人投的票不算，托票要私下交给裁判")
+        if voter and added:
+            self._rule_on_additions(floor.text[added.start() :], voter, timing, remarks)
+        self._rule_on_asides(floor, voter, remarks)
         self._record(floor, voter or strip_suffix(floor.alias, terms.suffix), status, targets, remarks)
+
+    def _holds_vote(self, text: str, voter: str) -> bool:
+        return read_floor(text, voter, self._reader).own is not None
+
+    def _rule_on_additions(self, text: str, voter: str, timing: Timing, remarks: _Remarks) -> None:
+        """A vote may be changed only in a new reply. Each addition has a time of its own."""
+        _, *parts = ADDITION.split(text)
+        for stamp, words in zip(parts[::2], parts[1::2], strict=True):
+            if not self._holds_vote(words, voter):
+                continue
+            time = find_time(stamp)
+            if timing.late or (time and self._closes and time >= self._closes):
+                remarks.say("补充内容里的票是截止以后加上的，不算")
+            else:
+                self.attempted.add(voter)
+                remarks.flag("补充内容里的票不算，投票和改票都要另发回复")
+
+    def _rule_on_asides(self, floor: Floor, voter: str | None, remarks: _Remarks) -> None:
+        for aside in floor._shown.asides:
+            writer, _, words = aside.text.partition("\n")
+            if aside.kind == "comment":
+                player = match_name(writer, self._terms.alive, self._terms.suffix)
+                if player and self._holds_vote(words, player):
+                    remarks.flag(f"{player}写在点评里的票不算")
+            elif voter and (not aside.text or self._holds_vote(aside.text, voter)):
+                remarks.flag(_OUT_OF_SIGHT[aside.kind])
 
     def _rule_on_outsider(self, floor: Floor, reading: FloorWording, remarks: _Remarks) -> FloorStatus:
         near = near_name(floor.alias, self._terms.alive, self._terms.suffix)
+        if floor.number > 1 and reading.own and any(name.alias for name in reading.own.names):
+            self.outside_votes.append(floor)
         if floor.number > 1 and reading.own and not floor.alias:
             remarks.flag("看不到这一楼是谁发的")
         elif reading.own and near:

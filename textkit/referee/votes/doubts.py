@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
-from itertools import pairwise
 
 from textkit.ingest.document import Floor
 from textkit.referee.votes.ballots import Vote
 from textkit.referee.votes.seats import Arrival, Seating, by_floor, fill_seats
 from textkit.referee.votes.terms import Terms
+from textkit.text.names import match_name
 
-_GAPS_SHOWN = 5
 _LONGEST_VOTE = timedelta(days=3)
 # The rules do not say when a vote "arrives" in these cases. Each is the reading taken, with its rival.
 _RIVAL_READINGS: dict[str, Arrival] = {
@@ -22,15 +21,19 @@ _RIVAL_READINGS: dict[str, Arrival] = {
 }
 
 
-def thread_doubts(floors: Sequence[Floor], closes: datetime | None) -> Iterator[str]:
-    numbers = sorted({floor.number for floor in floors})
-    gaps = [f"{a + 1}" if b == a + 2 else f"{a + 1}-{b - 1}" for a, b in pairwise([1, *numbers]) if b > a + 1]
-    if gaps:
-        more = "等" if len(gaps) > _GAPS_SHOWN else ""
-        yield f"没有看到 {'、'.join(gaps[:_GAPS_SHOWN])} 楼{more}，是不是漏了一页？"
-    times = [floor.time for floor in floors if floor.time]
+def misreadings(floors: Sequence[Floor], terms: Terms) -> Iterator[str]:
+    """Signs, in a page that seemed whole, that its names were misread."""
+    aliases = {floor.alias for floor in floors}
+    if len(floors) > 2 and len(aliases) == 1:
+        yield f"每一楼的发帖人都读成了“{floors[0].alias}”：可能读错了，或者存的是“只看该作者”的页面。"
+    elif len(floors) > 1 and not any(match_name(alias, terms.alive, terms.suffix) for alias in aliases):
+        yield "发帖的人没有一个在存活名单上：请核对名单和后缀，以及是不是这个楼。"
+
+
+def time_doubts(floors: Sequence[Floor], closes: datetime | None) -> Iterator[str]:
+    times = [time for floor in floors for time in ([floor.time] if floor.time else floor._shown.window or ())]
     if closes is None or not times:
-        yield "页面上没有完整的发帖时间，查不了是否过秒。"
+        yield "页面上没有完整的发帖时间，查不了是否过秒；请给出截止时间，或改用电脑上另存的网页。"
     elif closes <= min(times):
         yield "所有楼层都不早于截止时间，请核对截止的日期。"
     elif closes - max(times) > _LONGEST_VOTE:

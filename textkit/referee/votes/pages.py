@@ -4,27 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from textkit.ingest.document import Document, Floor, ThreadLike
-from textkit.ingest.floors import require_thread
+from textkit.ingest.floors import require_thread, with_floors
 from textkit.ingest.limits import MAX_FLOORS, check_size
-
-_UNNUMBERED_LAYOUTS = ("dvbbs_text", "qq")
+from textkit.ingest.threads.audit import extents_of
 
 
 def join_pages(pages: Sequence[ThreadLike]) -> Document:
     threads = [require_thread(page) for page in pages]
-    floors: list[Floor] = []
-    shift = 0
-    for thread in threads:
-        floors += (replace(f, start=f.start + shift, end=f.end + shift) for f in thread.floors)
-        shift += len(thread.text) + 2
+    floors = [floor for thread in threads for floor in thread.floors]
     check_size(len(floors), MAX_FLOORS, "帖子", "楼")
-    return Document(
-        "\n\n".join(thread.text for thread in threads),
+    notes = (note for thread in threads for note in thread.notes if note not in thread.unread)
+    joined = Document(
+        "",
         layout=threads[0].layout,
-        floors=tuple(floors),
-        notes=tuple(dict.fromkeys(note for thread in threads for note in thread.notes)),
-        unread=tuple(dict.fromkeys(sign for thread in threads for sign in thread.unread)),
+        notes=tuple(dict.fromkeys(notes)),
+        _extents=tuple(extent for thread in threads for extent in extents_of(thread)),
     )
+    return with_floors(joined, floors)
 
 
 def in_time_order(floors: Sequence[Floor]) -> list[Floor]:
@@ -37,10 +33,16 @@ def floors_in_order(thread: Document) -> list[Floor]:
     for floor in thread.floors:
         # Without a time to the second, only its number tells a floor from the same words said again.
         when = floor.time if floor.time and floor.has_seconds else (floor.time, floor.number)
-        key = (floor.alias, floor.text, when)
-        if key not in once or floor.edited:
+        key = (floor.alias, floor.text, floor.number if floor._shown.numbered else when)
+        if key not in once or floor.edited or (floor.time and not once[key].time):
             once[key] = floor
-    floors = in_time_order(list(once.values()))
-    if thread.layout in _UNNUMBERED_LAYOUTS or len({floor.number for floor in floors}) < len(floors):
-        return [replace(floor, number=number) for number, floor in enumerate(floors, 1)]
-    return floors
+    floors = list(once.values())
+    distinct = len({floor.number for floor in floors}) == len(floors)
+    if distinct and all(floor._shown.numbered for floor in floors):
+        # A pinned reply stands out of its place, and two floors may show the same minute.
+        return in_time_order(sorted(floors, key=lambda floor: floor.number))
+    if all(floor.time for floor in floors):
+        floors.sort(key=lambda floor: floor.time or 0)
+    if distinct and any(floor._shown.numbered for floor in floors):
+        return floors
+    return [replace(floor, number=number) for number, floor in enumerate(floors, 1)]

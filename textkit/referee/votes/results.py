@@ -51,6 +51,7 @@ class TieStep:
 class Tally:
     """`out` are those voted out; not voting is told in `absent` alone, and a void vote in `void_only`.
 
+    Where the thread was not read whole, nobody is `absent`: those with no vote in sight are `unseen`.
     `open_seats` are still to be filled, by `overtime` or by the referee among the `undecided`.
     `status` is "review" when there are `doubts` or a floor is flagged. `notes` need no decision.
     """
@@ -71,6 +72,7 @@ class Tally:
     undecided: tuple[str, ...]
     open_seats: int
     absent: tuple[str, ...]
+    unseen: tuple[str, ...]
     void_only: tuple[str, ...]
     tie_steps: tuple[TieStep, ...]
     floors: tuple[FloorRuling, ...]
