@@ -86,9 +86,9 @@ def test_docx_parts(inside, text):
 
 
 @pytest.mark.parametrize("faint", ['<w:color w:val="ffffff"/>', '<w:sz w:val="2"/>'])
-def test_faint_text_counts_but_is_noted(faint):
+def test_faint_text_is_left_out_and_noted(faint):
     document = read(docx(f"<w:p>{run('甲')}{run('乙', faint)}</w:p>"))
-    assert (document.text, "凑字" in document.notes[0]) == ("甲乙", True)
+    assert (document.text, "看不见" in document.notes[0]) == ("甲", True)
 
 
 def test_a_docx_that_wraps_a_page():

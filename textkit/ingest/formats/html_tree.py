@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Set
 from html.parser import HTMLParser
 
 from textkit.ingest.limits import MAX_NESTING, MAX_PAGE_ELEMENTS, check_size, too_deep
@@ -17,7 +18,7 @@ BLOCKS = frozenset(
 )
 _TABLE_PARTS = {"table", "tbody", "thead", "tfoot", "tr", "td", "th"}
 # Tags whose end may be left out: which open ones each ends, and which it does not look past.
-_IMPLIED_ENDS = {
+_IMPLIED_ENDS: dict[str, tuple[Set[str], Set[str]]] = {
     **dict.fromkeys(BLOCKS, ({"p"}, BLOCKS | _TABLE_PARTS)),
     **dict.fromkeys(("td", "th"), ({"td", "th"}, {"tr", "table"})),
     **dict.fromkeys(("dd", "dt"), ({"dd", "dt"}, {"dl", "table"})),
@@ -165,7 +166,7 @@ class Tree(HTMLParser):
         if self._open[-1].tag == tag:
             self.handle_endtag(tag)
 
-    def _end(self, tags: set[str], fences: set[str] | frozenset[str]) -> None:
+    def _end(self, tags: Set[str], fences: Set[str]) -> None:
         for place in range(len(self._open) - 1, max(len(self._open) - _SEARCH_DEPTH, 0), -1):
             tag = self._open[place].tag
             if tag in tags:
