@@ -1,4 +1,4 @@
-"""Simulated games on real prose: the joint ranking, the 孤侠's advice, and whether the evidence is true.
+"""Simulated games on real prose: the joint ranking and the 孤侠's advice.
 
     python -m benchmarks.guessing prose.dev.jsonl
     python -m benchmarks.guessing prose.train.jsonl --fit    # the constants of textkit/guessing/advice.py
@@ -13,16 +13,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 from scipy.special import logit
 
+from benchmarks.forum_games import excerpt
 from benchmarks.measure import Figure, report
 from textkit.guessing.advice import SUREST, Turn, worth_waiting
-from textkit.style.evidence.explainer import Explainer
 from textkit.style.examiner import Examiner
-from textkit.style.results import Clue
 from textkit.style.scoring.odds import (
     MOST_EXACT,
     Doubles,
@@ -32,13 +30,11 @@ from textkit.style.scoring.odds import (
     jointly,
     shortlist_size,
 )
-from textkit.text.han import han_count, han_offsets
-from textkit.text.spans import Span, Traced
+from textkit.text.han import han_count
 
 PLAYERS, KILLERS, NIGHTS, POST_HAN = 36, 8, Turn.last_round, 800
 KNOWN_HAN = (300, 1500, 5000)
 DRAWS = 40
-EXPLAINED = 12
 
 
 @dataclass(frozen=True)
@@ -48,12 +44,6 @@ class Game:
     examiner: Examiner
     posts: list[str]
     nights: list[Doubles]
-
-
-def excerpt(text: str, size: int, rng: random.Random) -> str:
-    offsets = [*han_offsets(text), len(text)]
-    first = rng.randrange(max(len(offsets) - size, 1))
-    return text[offsets[first] : offsets[min(first + size, len(offsets) - 1)]]
 
 
 def play(works: dict[str, list[str]], rng: random.Random) -> Game:
@@ -164,54 +154,6 @@ def fit_next_night(games: Sequence[Game]) -> None:
     print(f"_NEXT_NIGHT = ({intercept:.2f}, {slope:.2f}, {np.std(after - intercept - slope * before):.2f})")
 
 
-def margin(examiner: Examiner, text: str, alias: str) -> float:
-    ratios = examiner.examine([text]).log_ratios
-    return ratios[alias] - fmean(ratios.values())
-
-
-def without(text: str, spans: Sequence[Span]) -> str:
-    return Traced.of(text).without(spans).text
-
-
-def erasable(clues: Sequence[Clue]) -> list[Clue]:
-    """Words. To delete a mark or a sentence would make other habits in its place."""
-    return [
-        clue for clue in clues if clue._places and clue.kind not in ("rhythm", "punctuation", "mark_form")
-    ]
-
-
-def evidence_figures(games: Sequence[Game]) -> Iterator[Figure]:
-    changes, rng = defaultdict(list), random.Random(0)
-    for game in games:
-        for post in game.posts[:EXPLAINED]:
-            case = game.examiner.examine([post])
-            assert case.post
-            leader, text = max(case.log_ratios, key=case.log_ratios.__getitem__), case.post.typed
-            evidence, before = Explainer(case, case.post).explain(leader), margin(game.examiner, text, leader)
-            supporting, opposing = (
-                [span for clue in erasable(clues) for span in clue._places]
-                for clues in (evidence.supporting, evidence.opposing)
-            )
-            size = len(text) - len(without(text, supporting))
-            any_words = [Span(place, place + 1) for place in rng.sample(han_offsets(text), size)]
-            singles = [("one", list(clue._places)) for clue in erasable(evidence.supporting)[:1]]
-            for name, spans in (("for", supporting), ("against", opposing), ("random", any_words), *singles):
-                if spans:
-                    changes[name].append(margin(game.examiner, without(text, spans), leader) - before)
-            changes["margin"].append(before)
-            changes["clues"].append(len(evidence.supporting))
-    yield Figure("clues for the leading suspect", fmean(changes["clues"]), at_least=3)
-    yield Figure("the leader's log-odds over the average player", fmean(changes["margin"]))
-    yield Figure("change when the words quoted for are deleted", fmean(changes["for"]), at_most=0)
-    yield Figure("change when as many random characters are deleted", fmean(changes["random"]))
-    yield Figure("change when the words quoted against are deleted", fmean(changes["against"]), at_least=0)
-    for name, what in (("for", "the words quoted for"), ("one", "the first of them alone")):
-        yield Figure(
-            f"posts where deleting {what} lowers it", fmean(c < 0 for c in changes[name]), at_least=0.9
-        )
-    yield Figure("posts where deleting those against raises it", fmean(c > 0 for c in changes["against"]))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -226,7 +168,7 @@ def main() -> None:
         fit_next_night(games)
     else:
         players = Figure("players", len(games[0].posts))
-        report([players, *joint_figures(games), *advice_figures(games), *evidence_figures(games)])
+        report([players, *joint_figures(games), *advice_figures(games)])
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def test_a_tie_is_no_hit():
 
 def test_headers_do_not_count():
     headed = {f"{alias}FY": [posted(BODIES[alias], "彩带", target="某人")] for alias in FOUR}
-    assert evaluate(headed, FOUR).trials == backtest(POSTS, FOUR).trials
+    assert evaluate(headed, FOUR).trials == evaluate(POSTS, FOUR).trials
 
 
 @pytest.mark.parametrize("labelled", [POSTS, {"冷杉": FOUR["冷杉"]}, {}])

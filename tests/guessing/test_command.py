@@ -6,10 +6,10 @@ KNOWN, POSTS = DEMO_FOLDER / "known", DEMO_FOLDER / "posts"
 FIRST, SECOND = POSTS / "1-彩带.txt", POSTS / "2-春兰.txt"
 
 
-def test_one_post_gets_a_chart_and_both_sides_of_the_case(fengyun):
+def test_one_post_gets_a_chart_and_a_case(fengyun):
     done = fengyun("who", "-", "--known", KNOWN, stdin=FIRST.read_text("utf-8").encode("gb18030"))
     assert (done.status, done.err) == (0, "")
-    for words in ("很可能是梅子黄", "████", "都不是", "像梅子黄的地方", "不像梅子黄的地方", "【蛮】"):
+    for words in ("很可能是梅子黄", "████", "都不是", "像梅子黄的地方", "【蛮】"):
         assert words in done.out
     done.out.encode("gbk")
 
@@ -51,7 +51,12 @@ def test_a_folder_of_earlier_posts(fengyun, tmp_path):
 
 def test_same_hand(fengyun, tmp_path):
     done = fengyun(
-        "who", FIRST, KNOWN / "梅子黄" / "报到帖.txt", "--same-hand", "--html", tmp_path / "a.html"
+        "who",
+        POSTS / "5-夏荷.txt",
+        KNOWN / "麦秸垛" / "报到帖.txt",
+        "--same-hand",
+        "--html",
+        tmp_path / "a.html",
     )
     assert (done.status, "很可能出自一人" in done.out) == (0, True)
     assert "相同的习惯" in (tmp_path / "a.html").read_text("utf-8")

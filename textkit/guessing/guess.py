@@ -16,6 +16,7 @@ from textkit.guessing.hands import (
     names_in,
     player_named,
     players_named,
+    public_names,
     shared_keys,
 )
 from textkit.guessing.known_text import Known, KnownLike, gathered, one_or_more
@@ -44,6 +45,7 @@ class Hand:
 
     `kind`, `title` and `target` are those of its first post of tonight. `excluded` holds everyone ruled out,
     the victims included. `alone` is the leading suspect before the joint ranking, and None outside it.
+    `sources` names each post as the forum knows it, in the order of a clue's `post_counts`.
     """
 
     codename: str | None
@@ -56,6 +58,7 @@ class Hand:
     excluded: tuple[str, ...]
     alone: Suspect | None
     attribution: Attribution
+    sources: tuple[str, ...]
 
     @property
     def name(self) -> str:
@@ -209,7 +212,7 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[i
     """The hands at the `distinct` places are different players."""
     import numpy as np
 
-    from textkit.style.lineup import conclude
+    from textkit.style.conclusion import conclude
     from textkit.style.scoring.odds import chances, jointly
 
     alone = np.stack([chances(one.case.log_ratios, aliases, one.candidates) for one in weighed])
@@ -231,6 +234,7 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[i
             excluded=tuple(alias for alias in aliases if alias not in one.candidates),
             alone=replace(leader, probability=unranked[leader.author]) if place in distinct else None,
             attribution=attribution,
+            sources=public_names([each.post for each in one.posts]),
         )
 
 

@@ -16,6 +16,7 @@ from textkit.text.names import checked_names, match_name, name_key, near_name
 _ATTACKS = ("kill", "lone_kill", "head_kill")
 # A 剑帖 is an ally's, and the other roles' posts cannot be answered.
 _ANSWERABLE = (None, "杀帖", "刺帖", "孤杀帖", "杀头帖")
+_OPENING = 6
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,17 @@ def comparable(post: Post) -> Post:
 def names_in(posts: Iterable[Post]) -> list[str]:
     """A name of one character is far more often just a word."""
     return [name for post in posts for name in (post.codename, post.target) if name and len(name) > 1]
+
+
+def public_names(posts: Sequence[Post]) -> tuple[str, ...]:
+    """By round and title, or by their opening words where those do not tell the posts apart."""
+    rounds = [f"第 {post.round} 轮" if post.round else "" for post in posts]
+    titles = [f"《{post.title}》" if post.title and post.title != "无题" else "" for post in posts]
+    names = [round + title for round, title in zip(rounds, titles, strict=True)]
+    return tuple(
+        name if name and names.count(name) == 1 else f"{name}“{''.join(post.body.split())[:_OPENING]}…”一帖"
+        for name, post in zip(names, posts, strict=True)
+    )
 
 
 def grouped(posts: Sequence[Exhibit], shared: Collection[str]) -> list[list[Exhibit]]:

@@ -58,7 +58,7 @@ def _hand(hand: Hand, notices: Sequence[str], *, detail: bool, brief: bool) -> I
     yield from (indented(f"注意：{message}", style="yellow") for message in notices)
     cases = found.evidence if detail else words.contenders(found)[: 1 if brief else 2]
     for place, case in enumerate(cases):
-        yield from _case(case, short=not detail and (brief or place > 0))
+        yield from _case(case, words.sides_of(hand), short=not detail and (brief or place > 0))
 
 
 def _chart(found: Attribution, most: int) -> Iterator[RenderableType]:
@@ -76,28 +76,26 @@ def _chart(found: Attribution, most: int) -> Iterator[RenderableType]:
         yield indented(Text.assemble(literal(figures), bar, literal(remark and f" {remark}", "dim")))
 
 
-def _case(case: Evidence, *, short: bool) -> Iterator[RenderableType]:
+def _case(case: Evidence, sides: words.Sides, *, short: bool) -> Iterator[RenderableType]:
     supporting, opposing = _BRIEF if short else (None, None)
     yield from _clues(
-        f"像{case.author}的地方（已知 {case.known_han} 字）", case.supporting[:supporting], "＋"
+        f"像{case.author}的地方（已知 {case.known_han} 字）", case.supporting[:supporting], "＋", sides
     )
-    yield from _clues(f"不像{case.author}的地方", case.opposing[:opposing], "－")
+    if not case.supporting:
+        yield indented(f"{case.author}：{words.NO_HABITS}", style="dim")
+    yield from _clues(f"不像{case.author}的地方", case.opposing[:opposing], "－", sides)
     if case.layout and not short:
         yield indented(words.LAYOUT_CAUTION, style="bold")
-        yield from (indented(f"· {words.line(clue)}", 4) for clue in case.layout)
+        yield from (indented(f"· {words.line(clue, sides)}", 4) for clue in case.layout)
 
 
-def _clues(
-    title: str, clues: Sequence[Clue], sign: str, sides: tuple[str, str] = words.SIDES
-) -> Iterator[RenderableType]:
+def _clues(title: str, clues: Sequence[Clue], sign: str, sides: words.Sides) -> Iterator[RenderableType]:
     colour = "green" if sign == "＋" else "red"
     if clues:
         yield indented(title, style="bold")
     for clue in clues:
         counts = words.counts(clue, sides)
-        yield indented(
-            Text.assemble(literal(f"{sign} {words.name(clue)}", colour), literal(f"：{counts}")), 4
-        )
+        yield indented(Text.assemble(literal(f"{sign} {clue.label}", colour), literal(f"：{counts}")), 4)
         for side, shown in words.examples(clue, sides):
             before, habit = literal(f"{side}：{shown.before}", "dim"), literal(f"【{shown.habit}】", colour)
             yield indented(Text.assemble(before, habit, literal(shown.after, "dim")), 7)
@@ -133,9 +131,10 @@ def csv(guesses: Guesses) -> bytes:
 
 def _rows(hand: Hand) -> Iterator[tuple[Cell, ...]]:
     found = hand.attribution
+    credits = words.sides_of(hand)
     cases = {case.author: (case.supporting, case.opposing) for case in found.evidence}
     for place, one in enumerate(found.ranking, 1):
-        sides = ("\n".join(map(words.line, own)) for own in cases.get(one.author, ((), ())))
+        sides = ("\n".join(words.line(c, credits) for c in own) for own in cases.get(one.author, ((), ())))
         listed = "是" if one.author in found.shortlist else "否"
         remark = "" if one.known_han else "没有文字可比，不等于清白"
         chance = round(one.probability, 4)

@@ -26,17 +26,20 @@ def forum_text(guesses: Guesses, markup: Markup = "plain") -> str:
 def _hand(hand: Hand, name: str, notices: Sequence[str], markup: Markup) -> Iterator[str]:
     found = hand.attribution
     yield styled(f"【文风】{words.heading(hand, name)}：{words.verdict(found)}", markup, bold=True)
-    leaders = [f"{one.author} {words.percent(one.probability)}" for one in found.ranking[:_SUSPECTS]]
-    yield inert("　".join([*leaders, f"{words.NONE_OF_THESE} {words.percent(found.none_of_these)}"]))
-    yield from map(inert, words.remarks(hand))
-    for case in found.evidence[:1]:
-        sides = ("本帖", case.author)
+    if words.accuses(found):
+        leaders = [f"{one.author} {words.percent(one.probability)}" for one in found.ranking[:_SUSPECTS]]
+        yield inert("　".join([*leaders, f"{words.NONE_OF_THESE} {words.percent(found.none_of_these)}"]))
+        yield from map(inert, words.remarks(hand))
+    for case in words.contenders(found)[:1]:
+        sides = words.sides_of(hand, case.author)
         yield from _clues(f"像{case.author}的地方：", case.supporting[:_SUPPORTING], sides, markup)
+        if not case.supporting:
+            yield words.NO_HABITS
         yield from _clues("不像的地方：", case.opposing[:_OPPOSING], sides, markup)
     yield from (inert(f"注意：{message}") for message in notices)
 
 
-def _clues(title: str, clues: Sequence[Clue], sides: tuple[str, str], markup: Markup) -> Iterator[str]:
+def _clues(title: str, clues: Sequence[Clue], sides: words.Sides, markup: Markup) -> Iterator[str]:
     if clues:
         yield styled(title, markup, bold=True)
     for number, clue in enumerate(clues, 1):

@@ -6,12 +6,11 @@ from itertools import groupby
 from textkit.guessing.guess import Guesses
 from textkit.report import style_words as words
 from textkit.report.html import render
+from textkit.style.evidence.quotations import shown
 from textkit.style.results import Evidence, SameHand
 
 # A cell's shade is a class, since the local page allows no inline style.
 _SHADES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8)
-# In log-odds, so that a weak case has short bars.
-_FULL_BAR = 2.0
 _FEWEST_ROWS, _WORTH_A_ROW = 14, 0.05
 
 
@@ -53,22 +52,15 @@ class _Piece:
     title: str = ""
 
 
-def _marked(case: Evidence) -> list[_Piece]:
-    """The post in pieces. Where habits overlap the shorter shows; whole sentences are left unmarked."""
-    clues = [clue for clue in (*case.supporting, *case.opposing) if clue.kind != "rhythm"]
-    places = [(span, clue) for clue in clues for span in clue._places]
+def _marked(case: Evidence, sides: words.Sides) -> list[_Piece]:
+    """The post in pieces. Where habits overlap the shorter shows."""
+    places = [(span, clue) for clue in (*case.supporting, *case.opposing) for span in clue._places]
     marks = [("", "")] * len(case._post)
     for span, clue in sorted(places, key=lambda place: place[0].start - place[0].end):
-        mark = "for" if clue.weight > 0 else "against", words.line(clue)
+        mark = "for" if clue.weight > 0 else "against", words.line(clue, sides)
         marks[span.start : span.end] = [mark] * (span.end - span.start)
     runs = groupby(zip(case._post, marks, strict=True), key=lambda pair: pair[1])
-    return [_Piece("".join(character for character, _ in run), *mark) for mark, run in runs]
-
-
-def _balance(case: Evidence) -> list[tuple[str, float]]:
-    """Each family's weight, in percent of a chart's width from its middle."""
-    longest = max(_FULL_BAR, *(abs(share.weight) for share in case.shares))
-    return [(share.label, 50 * share.weight / longest) for share in case.shares]
+    return [_Piece(shown("".join(character for character, _ in run)), *mark) for mark, run in runs]
 
 
 def _guesses(template: str, guesses: Guesses) -> str:
@@ -80,7 +72,6 @@ def _guesses(template: str, guesses: Guesses) -> str:
         notices=notices,
         words=words,
         marked=_marked,
-        balance=_balance,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from textkit.guessing.advice import Advice
 from textkit.guessing.guess import Guesses, Hand
@@ -14,8 +14,7 @@ NONE_OF_THESE = "都不是"
 CAUTION = "文风只是线索：藏文风、模仿和代写都能骗过它。概率没有在真实对局上验证过。"
 LAYOUT_CAUTION = "排版（转贴时常被改动，不计分）"
 JOINT = "已按“不同代号是不同的人”联合排名。"
-# In a comparison of two posts, the first stands as the known text.
-SIDES, PAIR = ("本帖", "此人"), ("第二帖", "第一帖")
+NO_HABITS = "没有找到两边都反复出现的习惯可以引用；概率来自许多细小的特征。"
 _SURE, _LIKELY, _LEANING = 0.8, 0.5, 0.25
 _MOST_BARS = 8
 _FEWEST_BARS, _WORTH_A_BAR = 3, 0.02
@@ -24,6 +23,21 @@ _PAIR_CLUES = 5
 _MOVED = 0.1
 # A suspect this far behind the leader is not worth a case.
 _RIVAL_SHARE = 0.2
+
+
+class Sides(NamedTuple):
+    """What a clue's counts and quotations are credited to."""
+
+    posts: tuple[str, ...]
+    known: str
+
+
+# In a comparison of two posts, the first stands as the known text.
+PAIR = Sides(("第二帖",), "第一帖")
+
+
+def sides_of(hand: Hand, known: str = "此人") -> Sides:
+    return Sides(hand.sources if hand.posts > 1 else ("本帖",), known)
 
 
 @dataclass(frozen=True)
@@ -63,17 +77,28 @@ def facts(hand: Hand) -> str:
     return "，".join(filter(None, parts))
 
 
+def accuses(found: Attribution) -> bool:
+    """Whether the odds single anyone out. If not, no name is put forward and no case is made."""
+    best, *rest = found.ranking
+    if not (found.han and best.known_han) or found.none_of_these > best.probability:
+        return False
+    is_close = bool(rest) and rest[0].probability >= _NECK_AND_NECK
+    return is_close or best.probability >= min(max(_LEANING, 1.5 / len(found.ranking)), _LIKELY)
+
+
 def verdict(found: Attribution) -> str:
     best = found.ranking[0]
     lead = f"{best.author}（{percent(best.probability)}）"
     if not found.han:
         return "无从判断。"
     if found.none_of_these > best.probability:
-        return f"不像名单里的任何人；勉强最接近的是{lead}。"
+        return f"不像名单里的任何人：最接近的也只有 {percent(best.probability)}。"
     if len(found.ranking) == 1:
         return f"候选的只有{lead}。"
     if not best.known_han:
         return "不像有文字可比的人，作者可能在没有文字的玩家之中。"
+    if not accuses(found):
+        return f"看不出是谁：排第一的也只有 {percent(best.probability)}。"
     if best.probability >= _SURE:
         return f"很可能是{lead}。"
     second = found.ranking[1]
@@ -81,9 +106,7 @@ def verdict(found: Attribution) -> str:
         return f"较像{lead}，但还不能认定。"
     if second.probability >= _NECK_AND_NECK:
         return f"拿不准：{lead}和{second.author}（{percent(second.probability)}）难分。"
-    if best.probability >= _LEANING and best.probability >= 1.5 / len(found.ranking):
-        return f"拿不准：{lead}略占先，其次是{second.author}（{percent(second.probability)}）。"
-    return f"看不出是谁：排第一的{best.author}也只有 {percent(best.probability)}。"
+    return f"拿不准：{lead}略占先，其次是{second.author}（{percent(second.probability)}）。"
 
 
 def shortlist_line(found: Attribution) -> str:
@@ -115,50 +138,49 @@ def charted(found: Attribution) -> int:
 
 def contenders(found: Attribution) -> list[Evidence]:
     """The cases worth reading: the leader's, and those of close rivals."""
+    if not accuses(found):
+        return []
     chance = {suspect.author: suspect.probability for suspect in found.ranking}
     bar = _RIVAL_SHARE * chance[found.evidence[0].author] if found.evidence else 0
     return [case for case in found.evidence if chance[case.author] >= bar]
 
 
-def name(clue: Clue) -> str:
-    """The label, with which way the habit leans where the counts alone do not say."""
-    if not clue.post_count and not clue.known_count:
-        return clue.label
-    return clue.label + {"both_often": "（两边都偏多）", "both_seldom": "（两边都偏少）"}.get(
-        clue.pattern, ""
-    )
-
-
-def counts(clue: Clue, sides: tuple[str, str] = SIDES) -> str:
-    """Rates are added for a habit that most writers have, since the texts differ in length."""
-    both = _in_order(sides, clue.post_count, clue.known_count)
-    own = "，".join(f"{side} {count} 处" if count else f"{side}没有" for side, count in both)
-    crowd = "别人" if clue.compared else "一般人"
-    if not clue.post_count and not clue.known_count:
-        return f"两边都没有；{crowd}平均每千字 {_rate(clue.usual_rate)} 处"
+def counts(clue: Clue, sides: Sides) -> str:
+    """With rates, since the texts differ in length. That nobody else has a habit is never claimed: among
+    hundreds of habits, any suspect has some that the others happen not to have shown.
+    """
+    spread = f"（分在 {clue.known_texts} 篇里）" if clue.known_texts > 1 else ""
+    ours = "、".join(map(_times, sides.posts, clue.post_counts))
+    if not clue.post_count and len(sides.posts) > 1:
+        ours = f"这 {len(sides.posts)} 帖里没有"
+    own = "，".join(_in_order(sides, ours, _times(sides.known, clue.known_count) + spread))
     if clue.instead:
-        prefers = "多用" if clue.known_count else "用的是"
-        return f"{own}；{sides[1]}{prefers}{clue.instead}（{clue.instead_count} 处）"
-    if clue.pattern == "shared" or clue.kind == "layout":
-        if clue.compared:
-            return f"{own}；其余 {clue.compared} 人" + (f"里 {clue.others} 人有" if clue.others else "都没有")
-        if clue.usual_rate < 1 or clue.kind == "layout":
-            return own
-    rates = " 对 ".join(_rate(rate) for _, rate in _in_order(sides, clue.post_rate, clue.known_rate))
-    return f"{own}；合每千字 {rates}，{crowd}平均 {_rate(clue.usual_rate)}"
+        return f"{own}；{sides.known}用的是{clue.instead}（{clue.instead_count} 处）"
+    if clue.kind == "layout":
+        return own
+    rates = " 对 ".join(map(_rate, _in_order(sides, clue.post_rate, clue.known_rate)))
+    others = f"；其余 {clue.compared} 人里 {clue.others} 人也用过" if clue.others and clue.weight > 0 else ""
+    return f"{own}；合每千字 {rates}，一般人{_usual(clue.usual_rate)}{others}"
 
 
-def _in_order(sides: tuple[str, str], of_post: Value, of_known: Value) -> list[tuple[str, Value]]:
-    both = [(sides[0], of_post), (sides[1], of_known)]
-    return both[::-1] if sides == PAIR else both
+def _times(side: str, count: int) -> str:
+    return f"{side} {count} 处" if count else f"{side}没有"
+
+
+def _in_order(sides: Sides, of_post: Value, of_known: Value) -> tuple[Value, Value]:
+    return (of_known, of_post) if sides == PAIR else (of_post, of_known)
+
+
+def _usual(rate: float) -> str:
+    return "不到 0.1" if rate < 0.1 else f"约 {_rate(rate)}"
 
 
 def _rate(rate: float) -> str:
     return f"{rate:.0f}" if rate >= 10 or not rate else f"{rate:.1f}"
 
 
-def line(clue: Clue, sides: tuple[str, str] = SIDES) -> str:
-    return f"{name(clue)}：{counts(clue, sides)}"
+def line(clue: Clue, sides: Sides) -> str:
+    return f"{clue.label}：{counts(clue, sides)}"
 
 
 def pair_lists(result: SameHand) -> list[tuple[str, tuple[Clue, ...], bool]]:
@@ -174,6 +196,6 @@ def quoted(example: Example) -> str:
     return f"{example.before}【{example.habit}】{example.after}"
 
 
-def examples(clue: Clue, sides: tuple[str, str] = SIDES) -> list[tuple[str, Example]]:
-    both = _in_order(sides, clue.post_example, clue.known_example)
-    return [(side, example) for side, example in both if example]
+def examples(clue: Clue, sides: Sides) -> list[tuple[str, Example]]:
+    both = filter(None, _in_order(sides, clue.post_example, clue.known_example))
+    return [(sides.known if each.post is None else sides.posts[each.post], each) for each in both]

@@ -55,9 +55,13 @@ def _seeds(han: str) -> NDArray[np.int64]:
     return np.asarray(sum(codes[n : n + count] << 15 * n for n in range(_SEED)))
 
 
-def cut(text: str, spans: Iterable[Span], mark: str = "") -> str:
+def cut(text: str, spans: Iterable[Span]) -> str:
     edges = [0, *(edge for span in merged(spans) for edge in (span.start, span.end)), len(text)]
-    return mark.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return GAP.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def unmarked(text: str) -> str:
+    return text.replace(GAP, "")
 
 
 class KnownPassages:
@@ -166,6 +170,6 @@ def without_repeats(texts: Iterable[str]) -> list[str]:
         wordings = {span: han_only(span.of(folded)) for span in sentences(text)}
         repeats = [span for span, wording in wordings.items() if wording in said]
         said.update(wording for wording in wordings.values() if len(wording) >= _DISTINCTIVE)
-        if (fresh := cut(text, repeats).strip("\n")).strip(GAP).strip():
+        if unmarked(fresh := cut(text, repeats).strip(GAP + "\n")).strip():
             kept.append(fresh)
     return kept

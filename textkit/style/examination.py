@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from textkit.style.evidence.explainer import Explainer
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
 from textkit.style.profiles import GenreProfiles, LevelScores
@@ -21,7 +22,8 @@ class Omissions:
 class Examination:
     """`post` is None, and there are no `readings`, when nothing was left to judge by.
 
-    `log_ratios` says how much likelier the post is from each player than from a stranger.
+    `log_ratios` says how much likelier the post is from each player than from a stranger. `texts` has
+    what was left of each post, with its cuts marked, and `explainer` finds the evidence in them.
     """
 
     profiles: GenreProfiles
@@ -30,3 +32,5 @@ class Examination:
     removed: Omissions
     readings: list[LevelScores]
     log_ratios: dict[str, float]
+    texts: list[str]
+    explainer: Explainer

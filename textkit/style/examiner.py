@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from textkit.errors import TextkitError, nearest
 from textkit.ingest.limits import MAX_TEXT_CHARACTERS, check_post_size, check_size
-from textkit.style.borrowing import KnownPassages
+from textkit.style.borrowing import KnownPassages, unmarked
+from textkit.style.evidence.explainer import Explainer
 from textkit.style.examination import Examination, Omissions
 from textkit.style.features.cleaning import Cleaner
 from textkit.style.features.genre import level_of, tracks_of
@@ -59,7 +60,8 @@ class Examiner:
         texts = _checked(known)
         self.aliases = tuple(texts)
         self._clean = Cleaner(texts, strings(ignore, "要略去的词"))
-        cleaned = {alias: [self._clean(text).text for text in own] for alias, own in texts.items()}
+        self._marked = {alias: [self._clean(text).marked for text in own] for alias, own in texts.items()}
+        cleaned = {alias: list(map(unmarked, own)) for alias, own in self._marked.items()}
         sized = {
             alias: [KnownText(text, han, tracks_of(text)) for text in own if (han := han_count(text))]
             for alias, own in cleaned.items()
@@ -73,6 +75,7 @@ class Examiner:
             max(own, key=lambda text: text.han).tracks[0] for own in self.known.values()
         )
         self._profiles: dict[Track, GenreProfiles] = {}
+        self._explainers: dict[Track, Explainer] = {}
         self._building = threading.Lock()
 
     def check_aliases(self, aliases: Iterable[str], role: str) -> None:
@@ -91,7 +94,8 @@ class Examiner:
 
     def examine(self, posts: Sequence[str]) -> Examination:
         """The posts are by one hand."""
-        texts = list(dict.fromkeys(strings(posts, "帖子")))
+        given = strings(posts, "帖子")
+        texts = list(dict.fromkeys(given))
         check_post_size("".join(texts))
         if not any(text.strip() for text in texts):
             raise TextkitError("empty", "帖子是空的。", "请给出帖子的正文。")
@@ -99,12 +103,14 @@ class Examiner:
             raise TextkitError("not_chinese", "帖子里没有汉字，无法比较文风。", "文风比对只适用于中文。")
         cleaned = [self._clean(text) for text in texts]
         track = self._track([each.text for each in cleaned])
-        trimmed = [self._passages.remove(each.text, _SHORTEST_SHARED[track]) for each in cleaned]
+        trimmed = [self._passages.remove(each.marked, _SHORTEST_SHARED[track]) for each in cleaned]
         shared = sum((taken for _, taken in trimmed), Counter[str]())
         removed = Omissions(sum(each.quotes for each in cleaned), sum(each.names for each in cleaned), shared)
-        profiles, own = self._profiles_for(track), [text for text, _ in trimmed if HAN.search(text)]
+        profiles, own = self._profiles_for(track), [unmarked(text) for text, _ in trimmed if HAN.search(text)]
+        left = {text: rest for text, (rest, _) in zip(texts, trimmed, strict=True)}
+        quotable = [left.pop(text, "") for text in given], self._explainer_for(track)
         if not own:
-            return Examination(profiles, None, Level.MARKS, removed, [], {})
+            return Examination(profiles, None, Level.MARKS, removed, [], {}, *quotable)
         post = Sample.of(own, track)
         level = min(level_of([text], track) for text in own)
         readings = profiles.read(post, level)
@@ -112,7 +118,7 @@ class Examiner:
         if self._recalibration:
             logs = self._recalibration.apply(logs)
         ratios = dict(zip(self.known, logs.tolist(), strict=True))
-        return Examination(profiles, post, level, removed, readings, ratios)
+        return Examination(profiles, post, level, removed, readings, ratios, *quotable)
 
     def _track(self, texts: Sequence[str]) -> Track:
         """The genre of most of the text. A close call goes to the genre that more players have."""
@@ -123,6 +129,16 @@ class Examiner:
                 tracks.append("free_verse")  # Its line ends may have been hidden too.
             votes[max(tracks, key=self._usual_tracks.__getitem__)] += han_count(text)
         return votes.most_common(1)[0][0]
+
+    def _explainer_for(self, track: Track) -> Explainer:
+        """On each player's texts in the genre, or on all of them for one who has none."""
+        if track not in self._explainers:
+            quotable = {}
+            for alias, own in self.known.items():
+                suited = {text.text for text in own if track in text.tracks} or {text.text for text in own}
+                quotable[alias] = [text for text in self._marked[alias] if unmarked(text) in suited]
+            self._explainers[track] = Explainer(quotable, track)
+        return self._explainers[track]
 
     def _profiles_for(self, track: Track) -> GenreProfiles:
         with self._building:

@@ -21,20 +21,25 @@ class Notice:
 
 @dataclass(frozen=True)
 class Example:
-    """A sentence as its writer typed it, cut around the habit that it shows."""
+    """A sentence as its writer typed it, split around the habit that it shows. 〔〕 marks what was left out.
+
+    `post` is the place of the one it is from among the posts that were pooled, and None for known text.
+    """
 
     before: str
     habit: str
     after: str
+    post: int | None = None
 
 
 @dataclass(frozen=True)
 class Clue:
     """One habit, counted on both sides. Rates are in 1,000 Han characters.
 
-    `weight` is what it added to the suspect's log-odds against the average player; layout weighs nothing.
-    `others` is how many of the `compared` other players show it, and `usual_rate` how often they do, or
-    strangers do where there are none. `instead` is the form that the suspect prefers to the post's.
+    `weight` is the log-odds that this habit alone gives the suspect; layout weighs nothing. `post_counts`
+    splits `post_count` among the pooled posts, and `known_texts` is how many of the suspect's texts show it.
+    `others` is how many of the `compared` other players do. `usual_rate` is the rate that both sides were
+    held against. `instead` is the form that the suspect prefers to the post's.
     """
 
     kind: str
@@ -52,13 +57,14 @@ class Clue:
     known_example: Example | None = None
     instead: str | None = None
     instead_count: int = 0
+    post_counts: tuple[int, ...] = ()
+    known_texts: int = 0
     _places: tuple[Span, ...] = field(default=(), repr=False, compare=False)
-    _known_places: tuple[Span, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Share:
-    """What one family of features added to a suspect's log-odds."""
+    """The weight of one family's clues; for "baseline", all of the log-odds that no clue accounts for."""
 
     family: str
     label: str
@@ -69,8 +75,8 @@ class Share:
 class Evidence:
     """The case for and against one suspect.
 
-    `weight` is their whole log-odds against the average player. `shares` add up to it, and the clues are
-    the largest parts of it that can be put in words. `_post` is the text that their `_places` are in.
+    `weight` is their whole log-odds against the average player. `shares` add up to it. The clues are
+    habits that a reader can check, and there may be none. `_post` is the text that their `_places` are in.
     """
 
     author: str
@@ -98,7 +104,7 @@ class Attribution:
 
     `shortlist` is the fewest aliases that hold the writer nine times in ten, if the writer is a player.
     `unknown` are the players with no usable text. `han` counts what was left of the post to judge by.
-    `evidence` is for the leading suspect and up to two close rivals.
+    `evidence` is for the leading suspect and a close rival.
     """
 
     ranking: tuple[Suspect, ...]

@@ -6,7 +6,6 @@ from typing import Literal
 from scipy.special import expit
 
 from textkit.errors import TextkitError
-from textkit.style.evidence.explainer import Explainer
 from textkit.style.examination import Examination
 from textkit.style.examiner import FEWEST_KNOWN_HAN, Examiner, strings
 from textkit.style.notices import about_pair
@@ -40,7 +39,7 @@ def same_hand(first: str, second: str, *, ignore: Iterable[str] = ()) -> SameHan
     verdict: Verdict = "same" if percent > 50 else "different"
     if max(percent, 100 - percent) < _SURE_PERCENT:
         verdict = "unsure"
-    evidence = Explainer(forward, forward.post).explain(_OTHER)
+    (evidence,) = forward.explainer.explain(forward.texts, {_OTHER: forward.log_ratios[_OTHER]})
     return SameHand(
         verdict=verdict,
         probability=probability,

@@ -1,1 +1,1 @@
-"""The habits behind a score, in words and quotations."""
+"""Habits that a reader can count, in words and quotations. They are found in the text, not in the model."""

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from textkit.ingest.reader import read_text
+from textkit.style.borrowing import GAP, cut, unmarked
 from textkit.text.fold import fold_name
 from textkit.text.han import HAN
-from textkit.text.spans import Span, segments
+from textkit.text.spans import Span
 
 _QUOTED_LINE = re.compile(
     r"^[^\S\n]*(?:[>＞].*|回[复覆][^\S\n]*[#第]?\d+[^\S\n]*[楼樓#].{0,30}的[帖贴]子.*)$", re.M
@@ -17,13 +18,15 @@ _LINK = re.compile(r"https?://[!-~]+")
 
 @dataclass(frozen=True)
 class Cleaned:
-    text: str
+    """`marked` shows where something was cut, for quoting."""
+
+    marked: str
     quotes: int
     names: int
 
-
-def without(text: str, spans: Iterable[Span]) -> str:
-    return "".join(piece for piece, covered in segments(text, spans) if not covered)
+    @property
+    def text(self) -> str:
+        return unmarked(self.marked)
 
 
 class Cleaner:
@@ -39,6 +42,6 @@ class Cleaner:
         if not HAN.search(text):
             return Cleaned("", 0, 0)
         document = read_text(text)
-        text, quoted_lines = _QUOTED_LINE.subn("", _LINK.sub("", document.text))
+        text, quoted_lines = _QUOTED_LINE.subn("", _LINK.sub(GAP, document.text))
         names = [Span(*match.span()) for match in self._names.finditer(fold_name(text))]
-        return Cleaned(without(text, names), len(document.quotes) + quoted_lines, len(names))
+        return Cleaned(cut(text, names), len(document.quotes) + quoted_lines, len(names))
