@@ -17,8 +17,8 @@ from statistics import fmean
 from benchmarks.forum_games import STAGES, Game, draw, members_in
 from benchmarks.measure import Figure, report
 from textkit.guessing.guess import Guesses, UnsignedPost, guess
-from textkit.report import style_words as words
-from textkit.report.style_forum import forum_text
+from textkit.report.style import words
+from textkit.report.style.forum import forum_text
 from textkit.style.evidence.habits import Writing
 from textkit.style.evidence.norms import Tally, norms
 from textkit.style.results import Attribution, Clue

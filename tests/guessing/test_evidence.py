@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.guessing.voices import BODIES, DEMO, FOUR, posted
 from textkit import Lineup
 from textkit.guessing.guess import UnsignedPost, guess
-from textkit.report.style_forum import forum_text
+from textkit.report.style.forum import forum_text
 from textkit.style.borrowing import GAP
 from textkit.style.evidence.explainer import Explainer
 from textkit.style.evidence.habits import MARKS, UNUSUAL_OPTIONS, Habit, Writing

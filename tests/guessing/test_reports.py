@@ -8,7 +8,10 @@ import pytest
 from tests import markup
 from tests.guessing.voices import BODIES, FOUR, posted
 from textkit.guessing.guess import UnsignedPost, guess
-from textkit.report import style, style_forum, style_words
+from textkit.report.style import words as style_words
+from textkit.report.style.forum import forum_text
+from textkit.report.style.page import fragment, html
+from textkit.report.style.table import csv as csv_of
 from textkit.style.results import Suspect
 
 HOSTILE = "=1+1<i>[b]"
@@ -26,7 +29,7 @@ def hostile():
 
 
 def test_the_page_is_self_contained_and_keeps_text_as_text(hostile):
-    page = markup.parse(style.html(hostile))
+    page = markup.parse(html(hostile))
     assert not {element.tag for element in page.iter()} & {"script", "link", "img", "i", "u"}
     assert not markup.values_of(page, "style")
     assert all(
@@ -34,11 +37,11 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(hostile):
         for link in markup.values_of(page, "href")
     )
     assert HOSTILE in markup.text_of(page)
-    assert "url(" not in style.html(hostile)
+    assert "url(" not in html(hostile)
 
 
 def test_the_heat_map_has_a_cell_for_each_post_and_player(hostile):
-    rows = markup.with_class(markup.parse(style.fragment(hostile)), "who-heat")[0].findall(".//tbody/tr")
+    rows = markup.with_class(markup.parse(fragment(hostile)), "who-heat")[0].findall(".//tbody/tr")
     table = {row[0].text: [cell.text for cell in row[1:]] for row in rows}
     assert set(table) == {*hostile.players, "都不是"}
     assert table["惊堂木"][1] == "／"
@@ -50,14 +53,14 @@ def test_a_long_heat_map_folds_the_unlikely(night):
         crowd = tuple(Suspect(f"路人{number}", 0.001, 300) for number in range(40))
         return replace(hand, attribution=replace(hand.attribution, ranking=hand.attribution.ranking + crowd))
 
-    page = markup.parse(style.fragment(replace(night, hands=tuple(map(crowded, night.hands)))))
+    page = markup.parse(fragment(replace(night, hands=tuple(map(crowded, night.hands)))))
     names = [cell.text for cell in markup.with_class(page, "who-heat")[0].findall(".//tbody/tr/th")]
     assert (len(names), names[-2]) == (16, "其余 34 人")
 
 
 def test_the_marked_post_is_the_post(night):
     case = night.hands[4].attribution.evidence[0]
-    shown = markup.parse(style.fragment(night)).find(".//section[@id='hand-5']//p[@class='prose']")
+    shown = markup.parse(fragment(night)).find(".//section[@id='hand-5']//p[@class='prose']")
     assert markup.text_of(shown) == case._post
     marked = "".join(mark.text for mark in shown.findall("mark[@class='who-for']"))
     assert (
@@ -66,7 +69,7 @@ def test_the_marked_post_is_the_post(night):
 
 
 def test_the_table_opens_in_excel_with_formulas_as_text(hostile):
-    data = style.csv(hostile)
+    data = csv_of(hostile)
     assert data.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
     assert (rows[0]["帖子"], rows[0]["玩家"], rows[0]["名次"]) == ("'@发帖人的真名", f"'{HOSTILE}", "1")
@@ -75,7 +78,7 @@ def test_the_table_opens_in_excel_with_formulas_as_text(hostile):
 
 
 def test_forum_text_gives_away_no_role_or_file_name_and_no_markup(hostile):
-    plain, ubb = style_forum.forum_text(hostile), style_forum.forum_text(hostile, "ubb")
+    plain, ubb = forum_text(hostile), forum_text(hostile, "ubb")
     assert not re.search(r"孤侠|指认|真名|[\[\]<>]", plain)
     assert re.sub(r"\[/?(b|color)(=gray)?\]", "", ubb) == plain != ubb
     assert "【蛮】" in plain

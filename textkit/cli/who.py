@@ -27,8 +27,9 @@ from textkit.guessing.known_text import Known, known_from_path, merged
 from textkit.ingest.files import walk
 from textkit.referee.rules.load import load_rules
 from textkit.referee.rules.schema import RuleSet
-from textkit.report import style, style_forum
 from textkit.report.forum import Markup
+from textkit.report.style import forum as style_forum
+from textkit.report.style import page, table, terminal
 
 app = typer.Typer()
 
@@ -167,15 +168,15 @@ def _refuse(mode: str, given: dict[str, Any]) -> None:
 
 def _show_guesses(guesses: guess.Guesses, output: _Output, *, detail: bool) -> None:
     if output.html:
-        write_file(output.html, style.html(guesses))
+        write_file(output.html, page.html(guesses))
     if output.csv:
-        write_file(output.csv, style.csv(guesses))
+        write_file(output.csv, table.csv(guesses))
     if output.as_json:
         show_json(guesses)
     elif output.markup:
         show_text(style_forum.forum_text(guesses, output.markup))
     else:
-        show(style.terminal(guesses, detail=detail))
+        show(terminal.terminal(guesses, detail=detail))
 
 
 def _same_hand(files: Sequence[str], ignore: list[str], rules: RuleSet, output: _Output) -> None:
@@ -184,20 +185,20 @@ def _same_hand(files: Sequence[str], ignore: list[str], rules: RuleSet, output: 
         raise TextkitError("bad_usage", message, "例如：fengyun who 原帖.txt 补交的帖.txt --same-hand")
     result = guess.same_hand(read_input(files[0]), read_input(files[1]), ignore=ignore, rules=rules)
     if output.html:
-        write_file(output.html, style.same_hand_html(result))
+        write_file(output.html, page.same_hand_html(result))
     if output.as_json:
         show_json(result)
     elif output.markup:
         show_text(style_forum.same_hand_text(result, output.markup))
     else:
-        show(style.same_hand_terminal(result))
+        show(terminal.same_hand_terminal(result))
 
 
 def _evaluate(
     labelled: Known, known: Known | None, ignore: list[str], rules: RuleSet, output: _Output
 ) -> None:
     from textkit.guessing.backtest import evaluate
-    from textkit.report import style_backtest
+    from textkit.report.style import backtest as style_backtest
 
     result = evaluate(labelled, known, ignore=ignore, rules=rules)
     if output.csv:

@@ -20,7 +20,7 @@ from textkit.report.counting import count_lines
 from textkit.report.reuse import notes
 from textkit.report.reuse_diff import Pieces, side_by_side
 from textkit.report.ruling_forum import forum_text
-from textkit.report.style_forum import forum_text as style_text
+from textkit.report.style.forum import forum_text as style_text
 from textkit.reuse.library.library import Library
 from textkit.reuse.results import Source
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from textkit.demo.play import PlayThrough
 from textkit.report.marks import STATUS_MARKS
-from textkit.report.style_words import percent
+from textkit.report.style.words import percent
 from textkit.report.terminal import STATUS_STYLES, indented, literal
 from textkit.report.votes import render_tally
 

@@ -36,7 +36,7 @@ def forum_text(
         return game_night.forum_text(result, markup)
 
     from textkit.guessing.guess import Guesses
-    from textkit.report import style_forum
+    from textkit.report.style import forum as style_forum
     from textkit.style.results import SameHand
 
     if isinstance(result, Guesses):

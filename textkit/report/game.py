@@ -24,7 +24,7 @@ from textkit.game.results import (
     VoteCount,
 )
 from textkit.report.marks import STATUS_MARKS
-from textkit.report.style_words import percent
+from textkit.report.style.words import percent
 from textkit.report.terminal import STATUS_STYLES, literal
 from textkit.report.votes import render_tally
 

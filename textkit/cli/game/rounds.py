@@ -74,7 +74,8 @@ def who(
     as_json: JsonFlag = False,
 ) -> None:
     """按文风猜本轮的帖是哪位在场玩家写的。猜测会记下，揭晓后计分。"""
-    from textkit.report import style, style_forum
+    from textkit.report.style import forum as style_forum
+    from textkit.report.style import page, terminal
 
     guesses = Game(game).who(
         round=round,
@@ -84,11 +85,11 @@ def who(
         uses_left=uses_left,
     )
     if html:
-        write_file(html, style.html(guesses))
+        write_file(html, page.html(guesses))
     if not as_json and (markup := forum_markup(forum, ubb)):
         show_text(style_forum.forum_text(guesses, markup))
     else:
-        report(guesses, style.terminal, as_json)
+        report(guesses, terminal.terminal, as_json)
 
 
 @app.command()

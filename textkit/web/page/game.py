@@ -18,13 +18,13 @@ DEMO_ID = "demo"
 
 
 def _guesses_html(guesses: Any) -> str:
-    from textkit.report.style_page import fragment
+    from textkit.report.style.page import fragment
 
     return fragment(guesses)
 
 
 def _percent(probability: float) -> str:
-    from textkit.report.style_words import percent
+    from textkit.report.style.words import percent
 
     return percent(probability)
 

@@ -3,7 +3,7 @@
 from textkit.errors import TextkitError
 from textkit.guessing.guess import Guesses
 from textkit.operations.guessing import same_hand
-from textkit.report import style_page
+from textkit.report.style import page as style_page
 from textkit.web.answers import Reply
 from textkit.web.page.rendering import for_forum, rendered
 from textkit.web.routing import Asked, Routes

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from textkit.guessing.guess import Guesses
-from textkit.report import style_words as words
 from textkit.report.html import render
+from textkit.report.style import words
 from textkit.style.evidence.quotations import shown
 from textkit.style.results import Evidence, SameHand
 

@@ -6,7 +6,7 @@ from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from textkit.report.style_words import percent
+from textkit.report.style.words import percent
 from textkit.report.table import csv_bytes
 from textkit.report.terminal import indented, literal
 from textkit.style.backtest import Backtest, Band, Rate

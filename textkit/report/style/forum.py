@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from textkit.guessing.guess import Guesses, Hand
-from textkit.report import style_words as words
 from textkit.report.forum import Markup, inert, styled
+from textkit.report.style import words
 from textkit.style.results import Clue, SameHand
 
 _SUSPECTS = 3

@@ -1,0 +1,1 @@
+"""Guesses, comparisons of two posts and back-tests, for each place where they are read."""
