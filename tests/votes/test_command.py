@@ -7,7 +7,8 @@ import pytest
 from tests.votes.threads import count
 from textkit import read, tally
 from textkit.report.json import plain
-from textkit.report.votes import forum_text, fragment
+from textkit.report.votes.forum import forum_text
+from textkit.report.votes.page import fragment
 
 FOLDER = Path(__file__).with_name("cases")
 CASES = [json.loads(line) for line in (FOLDER / "expected.jsonl").read_text(encoding="utf-8").splitlines()]

@@ -17,7 +17,9 @@ from textkit.cli.inputs import (
 from textkit.cli.output import exit_status, forum_markup, show, show_json, show_text, write_file
 from textkit.operations.votes import votes as count_votes
 from textkit.referee.votes.terms import parse_proxies
-from textkit.report.votes import forum_text, page, render_tally
+from textkit.report.votes.forum import forum_text
+from textkit.report.votes.page import page
+from textkit.report.votes.terminal import render_tally
 
 app = typer.Typer()
 
@@ -45,7 +47,7 @@ def votes(
     closes: Annotated[
         str | None,
         typer.Option(
-            "--closes", metavar="时间", help='截止的北京时间，如 "2026-03-10 21:00"；不写则按第一楼推定。'
+            "--closes", metavar="时间", help='截止的北京时间，如 "2026-03-10 21:00"；不写则看开楼的帖。'
         ),
     ] = None,
     proxy: Annotated[

@@ -67,7 +67,10 @@ class AsShown:
 
 @dataclass(frozen=True)
 class Extent:
-    """What one page says of its thread, and the `faults` that reading it met."""
+    """What one page says of its thread, and the `faults` that reading it met.
+
+    `checked` is a person's word that nothing is missing.
+    """
 
     subject: str | None = None
     thread_id: str = ""
@@ -77,6 +80,7 @@ class Extent:
     pages: tuple[int, ...] = ()
     last_page: int = 0
     faults: tuple[str, ...] = ()
+    checked: bool = False
 
 
 _UNSHOWN = AsShown()

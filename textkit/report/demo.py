@@ -9,7 +9,7 @@ from textkit.demo.play import PlayThrough
 from textkit.report.marks import STATUS_MARKS
 from textkit.report.style.words import percent
 from textkit.report.terminal import STATUS_STYLES, indented, literal
-from textkit.report.votes import render_tally
+from textkit.report.votes.terminal import render_tally
 
 SUSPECTS_SHOWN = 2
 CLUES_SHOWN = 3

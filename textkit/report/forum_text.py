@@ -28,7 +28,8 @@ def forum_text(
 
     # Each kind loads its own report, so that a ruling never waits for the style models.
     from textkit.game.results import Night, VoteCount
-    from textkit.report import game_night, votes
+    from textkit.report import game_night
+    from textkit.report.votes import forum as votes
 
     if isinstance(result, Tally | VoteCount):
         return votes.forum_text(result.tally if isinstance(result, VoteCount) else result, markup)

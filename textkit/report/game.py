@@ -26,7 +26,7 @@ from textkit.game.results import (
 from textkit.report.marks import STATUS_MARKS
 from textkit.report.style.words import percent
 from textkit.report.terminal import STATUS_STYLES, literal
-from textkit.report.votes import render_tally
+from textkit.report.votes.terminal import render_tally
 
 STRANGERS_SHOWN = 20
 

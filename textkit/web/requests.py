@@ -16,7 +16,7 @@ from typing import Annotated, Any, Literal, Union, Unpack, get_args, get_origin,
 
 from pydantic import Discriminator, Field, Tag, create_model
 
-from textkit.ingest.document import Document
+from textkit.ingest.document import Document, Floor
 from textkit.ingest.reader import as_document
 from textkit.referee.rules.schema import RuleSet
 from textkit.reuse.records import Skipped
@@ -24,6 +24,7 @@ from textkit.reuse.results import Source
 from textkit.text.times import parse_date, parse_moment
 from textkit.web import uploads
 from textkit.web.caller import Caller
+from textkit.web.threads import FileOrPages, Pages
 from textkit.web.uploads import Body, Day, File, Name, shape_of
 
 MAX_ITEMS = 1000
@@ -141,7 +142,9 @@ def _forms_by_shape(members: list[Any], key: str) -> dict[str, Form]:
             "[object]": Form(File, lambda file, _: as_document(file.readable())),
         }
     forms: dict[str, Form] = {}
-    if Document in members:
+    if Document in members and Sequence[Floor] in members:
+        forms = {"[string]": Form(str), "[object]": Form(FileOrPages, lambda sent, _: sent.readable())}
+    elif Document in members:
         forms = {"[string]": Form(str), "[object]": Form(File, lambda file, _: file.readable())}
     elif bytes in members:
         forms = {"[string]": Form(str), "[object]": Form(File, lambda file, _: file.content())}
@@ -169,8 +172,8 @@ def _simple_form(hint: Any, key: str) -> tuple[str, Form]:
         )
     if is_dataclass(hint):
         return "[object]", _record_form(hint)  # type: ignore[arg-type]
-    if hint is File:
-        return "[object]", Form(File)
+    if hint in (File, Pages):
+        return "[object]", Form(hint)
     if hint is datetime:
         where = _LABELS.get(key, "时间")
         return "[string]", Form(Time, lambda sent, _: parse_moment(sent, where=where) if sent else None)

@@ -9,7 +9,7 @@ from textkit.web.routing import Route
 # The lightest first: finding a route loads only the modules up to its own.
 _MODULES = {
     "v1": ("posts", "metre", "votes", "games", "reuse", "style"),
-    "page": ("shell", "check", "metre", "game", "reuse", "style"),
+    "page": ("shell", "check", "metre", "floors", "game", "reuse", "style"),
 }
 
 

@@ -20,8 +20,9 @@ from textkit.cli.output import exit_status, forum_markup, show_json, show_text, 
 from textkit.operations.game import Game
 from textkit.referee.votes.terms import parse_proxies
 from textkit.report import game_night
-from textkit.report import votes as vote_report
 from textkit.report.game import render_exit_change, render_vote_count
+from textkit.report.votes import forum as vote_forum
+from textkit.report.votes import page as vote_page
 
 app = typer.Typer()
 
@@ -124,9 +125,9 @@ def votes(
         overtime_between=names_from(overtime_between),
     )
     if html:
-        write_file(html, vote_report.page(count.tally))
+        write_file(html, vote_page.page(count.tally))
     if not as_json and (markup := forum_markup(forum, ubb)):
-        show_text(vote_report.forum_text(count.tally, markup))
+        show_text(vote_forum.forum_text(count.tally, markup))
     else:
         report(count, render_vote_count, as_json)
     raise typer.Exit(exit_status([count.tally.status]))

@@ -93,7 +93,7 @@ def _unreadable(floors: Sequence[Floor]) -> Iterator[str]:
 
 
 def unaccounted(floors: Sequence[Floor], extents: Sequence[Extent]) -> tuple[str, ...]:
-    if not floors:
+    if not floors or any(extent.checked for extent in extents):
         return ()
     signs = [
         *(fault for extent in extents for fault in extent.faults),

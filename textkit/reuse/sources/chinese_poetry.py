@@ -21,15 +21,17 @@ ARCHIVE_SUFFIXES = (".tgz", ".tar.gz", ".tar", ".zip")
 LARGEST_BOOK = 32 * 2**20
 _BOOK = re.compile(
     r"(?:^|/)(?:(?:quantangshi|全唐诗)/poet\.(?:tang|song)\.\d+|(?:songci|宋词)/ci\.song\.\w+"
-    r"|huajianji/huajianji-\w-juan|nantang/poetrys|shijing/shijing|chuci/chuci|caocaoshiji/caocao"
-    r"|(?:mengxue|蒙学)/(?:qianjiashi|tangshisanbaishou)|shuimotangshi/shuimotangshi|唐诗补录"
-    r"|yuanqu/yuanqu|纳兰性德诗集)\.json$"
+    r"|huajianji/huajianji-\w-juan|nantang/poetrys"
+    r"|(?:shijing|诗经)/shijing|(?:chuci|楚辞)/chuci|(?:caocaoshiji|曹操诗集)/caocao"
+    r"|(?:mengxue|蒙学)/(?:qianjiashi|tangshisanbaishou)|(?:shuimotangshi|水墨唐诗)/shuimotangshi|唐诗补录"
+    r"|(?:yuanqu|元曲)/yuanqu|纳兰性德诗集)\.json$"
 )
 _AUTHOR_OF_BOOK = {"caocao": "曹操"}
 _DYNASTY = re.compile(r"^[(（][^)）]*[)）]")
 _REST_OF_PACKAGE = re.compile(
     r"/(?:quantangshi|全唐诗|songci|宋词|yudingquantangshi|rank|strains|mengxue|lunyu|sishuwujing|shuimotangshi"
-    r"|wudaishici|youmengying)/|/(?:package\.json|README\.md|LICENSE)$"
+    r"|wudaishici|youmengying|御定全唐詩|蒙学|论语|四书五经|水墨唐诗|五代诗词|幽梦影|纳兰性德)/"
+    r"|/chinese-poetry[^/]*/(?:images/|loader/|[^/]+$)|/(?:package\.json|README\.md|LICENSE)$"
 )
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from textkit.game.results import Night
 from textkit.operations.game import Game
-from textkit.report import game_night, votes
+from textkit.report import game_night
 from textkit.report.game import fate
+from textkit.report.votes import page as votes
 from textkit.web.answers import Reply
 from textkit.web.caller import Caller
 from textkit.web.page.rendering import for_forum, rendered

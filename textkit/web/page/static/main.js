@@ -1,5 +1,6 @@
 // Starts the page. All five views stay in the document, so nothing typed is lost on switching.
 
+import "./thread.js";
 import "./widgets.js";
 import { setUpCheck } from "./check.js";
 import { setUpCopying } from "./copying.js";

@@ -1,0 +1,1 @@
+"""A vote count as terminal text, forum text or HTML."""
