@@ -61,7 +61,7 @@ class FloorCorrection(Body):
 class Pages(Body):
     """A thread in any number of pages. `checked` says that a person found no floor missing."""
 
-    pages: Annotated[list[Page], Field(min_length=1, max_length=_MOST_PAGES)]
+    pages: list[Page] = Field([], max_length=_MOST_PAGES)
     corrections: list[FloorCorrection] = Field([], max_length=_MOST_CORRECTIONS)
     checked: bool = False
 

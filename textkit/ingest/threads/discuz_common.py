@@ -13,7 +13,7 @@ WHEN = f"(?:{STAMP_PATTERN}|{DATE_PATTERN}|{RELATIVE_TIME})"
 LABEL = rf"(?:(?:(?:置顶回复|顶) *)?来自 ?\d{{1,6}} ?[#楼]|{FLOOR_LABEL}|推荐)"
 COMMENT_TIME = re.compile(rf"(?:删除 *)?(?:详情 *回复 *)?发表于 *{WHEN}(?: *IP[:：]\S+)?(?: *删除)?")
 _REPLIES = re.compile(r"查看[:：] ?\d+\s?\|?\s?回复[:：] ?(\d{1,6})|全部回复 ?\(?(\d{1,6})")
-_NEXT_PAGE = re.compile(r"^\W*(?:[\d .]*/ ?\d+ 页|上一页|[\d .]*) ?下一页", re.MULTILINE)
+_NEXT_PAGE = re.compile(r"^[^\w\n]{0,9}(?:上一页)?[\d .]{0,80}+(?:/ ?\d+ 页)? ?下一页", re.MULTILINE)
 _LONGER_SEATS = {"藤椅": 3, "板凳": 4, "报纸": 5, "地板": 6}
 
 

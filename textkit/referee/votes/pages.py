@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from textkit.errors import TextkitError
 from textkit.ingest.document import Document, Floor, ThreadLike
 from textkit.ingest.floors import require_thread, with_floors
 from textkit.ingest.limits import MAX_FLOORS, check_size
@@ -10,6 +11,8 @@ from textkit.ingest.threads.audit import extents_of
 
 
 def join_pages(pages: Sequence[ThreadLike]) -> Document:
+    if not pages:
+        raise TextkitError("empty", "一页也没有。", "请贴入或选一个存下的网页。")
     threads = [require_thread(page) for page in pages]
     floors = [floor for thread in threads for floor in thread.floors]
     check_size(len(floors), MAX_FLOORS, "帖子", "楼")
