@@ -39,6 +39,9 @@ function ruling_html(array $ruling): string
         ...array_map('htmlspecialchars', [$ruling['status'], $ruling['heading'], $ruling['summary']])
     );
     foreach ($ruling['findings'] as $finding) {
+        if ($finding['public_message'] === '') {
+            continue; // For the referee alone.
+        }
         $line = "{$finding['label']}：{$finding['public_message']}。{$finding['remedy']}";
         $html .= '<li>' . htmlspecialchars($line) . "</li>\n";
     }

@@ -51,12 +51,12 @@ def test_the_php_forum_shows_a_ruling_in_its_own_charset(forum, charset, codec):
     assert (passed.returncode, passed.stderr) == (0, b"")
     assert '<div class="ruling pass">' in passed.stdout.decode(codec)
 
-    short = forum("【杀帖】代号：彩带 杀：冷杉\n《𠮷日<b&>》\n雨停了。".encode(codec), charset).stdout.decode(
-        codec
-    )
+    short = forum(
+        "【杀帖】代号：彩带 杀：冷杉\n《𠮷日<b&>》\n𠮷日雨停。".encode(codec), charset
+    ).stdout.decode(codec)
     assert '<div class="ruling fail">' in short
-    assert "还差 797 字" in short
-    assert "《𠮷日&lt;b&amp;&gt;》" in short
+    assert "还差 796 字" in short
+    assert "&lt;b" not in short, "a title is published only when the referee confirms it"
 
 
 def test_the_php_forum_reports_bad_input_by_its_code(forum):

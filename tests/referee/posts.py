@@ -11,6 +11,7 @@ ALPHABET = (
     "红黄蓝绿青白黑灰紫明暗冷暖干湿轻重高低远近深浅宽窄长短快慢新旧老少静闹甜苦香淡圆弯直软硬空满厚薄东西南北前后左右"
 )
 HEADER = "第一轮杀帖\n代号：彩带\n被杀者：温小满FY\n\n"
+ROSTER = ["温小满", "沈听橹", "顾青砚", "陆停云", "白露桥", "何似雪", "苏半夏", "程晚舟", "岑雨眠", "岑雨"]
 
 WUJUE = "雾锁寒江晚，舟横旧渡头。\n一灯人未睡，数雁过汀洲。"
 WULU = f"{WUJUE}\n岸远钟声细，沙平月影浮。\n故园书不到，独坐对清秋。"
@@ -63,6 +64,11 @@ def copying(*passages, total=1000):
         sources.append(Source(id=f"s{number}", author=author, text=text, title=f"旧作{number}号"))
         han += copied + characters(40, 500 + number)
     return punctuated(han + characters(total - len(han), 600)), sources
+
+
+def listing(aliases, kind="孤杀帖", round="一"):
+    header = f"第{round}轮{kind}\n代号：瑞气\n被杀者：温小满FY\n\n"
+    return f"{header}{prose(800)}那晚来的有{'、'.join(aliases)}，都坐在灯下。"
 
 
 def finding(ruling, rule):

@@ -2,7 +2,18 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from tests.referee.posts import HEADER, ONE_FAULT, QILU, TWO_FAULTS, copying, finding, prose, rules_found
+from tests.referee.posts import (
+    HEADER,
+    ONE_FAULT,
+    QILU,
+    ROSTER,
+    TWO_FAULTS,
+    copying,
+    finding,
+    listing,
+    prose,
+    rules_found,
+)
 from textkit import TextkitError, judge, parse_post
 from textkit.demo.data import load_demo
 from textkit.referee.circumstances import Circumstances
@@ -11,7 +22,6 @@ from textkit.referee.rules.load import parse_rules, preset
 from textkit.reuse.search import search
 
 BODY = prose(800)
-ROSTER = ["温小满", "沈听橹", "顾青砚", "陆停云", "白露桥", "何似雪", "苏半夏", "程晚舟", "岑雨眠", "岑雨"]
 
 
 def status(text, rule, **more):
@@ -56,11 +66,6 @@ def test_only_the_phoenix_may_post_without_a_body():
     assert status("白条\n代号：彩带\n被杀者：温小满FY", "codename", rules="grand54") == "fail"
     assert status("白条\n代号：花好", "target", rules="grand54") == "fail"
     assert status(iou, "length", rules="standard") == "fail"
-
-
-def listing(aliases, kind="孤杀帖", round="一"):
-    header = f"第{round}轮{kind}\n代号：瑞气\n被杀者：温小满FY\n\n"
-    return f"{header}{BODY}那晚来的有{'、'.join(aliases)}，都坐在灯下。"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 import pytest
 
-from tests.referee.posts import HEADER, copying, prose
-from tests.referee.test_checks import ROSTER, listing
+from tests.referee.posts import HEADER, ROSTER, copying, listing, prose
 from textkit import judge
 from textkit.report.ruling import ruling_page
 from textkit.report.ruling_forum import forum_text

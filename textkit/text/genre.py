@@ -77,6 +77,14 @@ def is_classical_line(line: str) -> bool:
     return not (label_of(folded) or is_footnote(folded)) and _is_classical_line(fold(line.strip()))
 
 
+def is_plain_speech(line: str) -> bool:
+    """Whether a line is sentences of today's prose, though their clauses be as short as a 词's."""
+    lengths, folded = clause_lengths(line), fold(line)
+    plain = (len(_VERNACULAR.findall(folded)) + len(_PLAIN_WORDS.findall(folded))) / max(sum(lengths), 1)
+    long = sum(length >= 8 for length in lengths)
+    return len(set(lengths)) > 1 and ((plain > 0.08 and long >= 2) or (plain > 0.2 and long >= 1))
+
+
 def clause_lengths(line: str) -> list[int]:
     """In Han characters, passing over note marks such as ① and （韵）."""
     return [len(clause) for clause in HAN_RUN.findall(_NOTE_MARK.sub("", line))]

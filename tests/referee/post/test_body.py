@@ -198,7 +198,7 @@ def test_a_second_post_in_the_same_text_is_left_out():
     ],
 )
 def test_verse(text, title, body, genre):
-    post = parse_post(f"{HEADER}\n{text}", **GAME)
+    post = parse_post(f"{HEADER}\n{text}", rules="poetry", **GAME)
     assert (post.title, post.body, post.genre) == (title, body or text.removeprefix(f"{title}\n"), genre)
 
 

@@ -52,8 +52,8 @@ def test_body_lines_pick_the_body_and_keep_the_header():
 
 def test_a_poem_called_prose_keeps_its_preface():
     body = f"序：去年此时曾与他约好再来。\n{SHI}"
-    assert parse_post(body).body == SHI
-    assert parse_post(body, genre="prose").body == body
+    assert parse_post(body, rules="poetry").body == SHI
+    assert parse_post(body, rules="poetry", genre="prose").body == body
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from textkit.text.spans import Span, merged
 
 _CONTEXT = 10
 _PLACES_SHOWN = 5
-_REMEDY = "代发前请删去署名；若只是文中的人物或字眼，照发即可。"
+_ADVICE = "若是署名，代发前请删去；若只是文中的人物或字眼，照发即可。"
 
 
 def check_anonymity(case: Case) -> Iterator[Finding]:
@@ -34,9 +34,9 @@ def check_anonymity(case: Case) -> Iterator[Finding]:
         status="review",
         message="；".join(dict.fromkeys(said)),
         public_message="" if knows_secrets else "有一处须裁判先过目",
-        remedy=_REMEDY if knows_secrets else "请裁判看过再代发。",
+        remedy="请裁判看过再代发。",
         spans=tuple(case.in_original(spans)),
-        details=tuple(_in_context(body, span) for span in spans[:_PLACES_SHOWN]),
+        details=(*(_in_context(body, span) for span in spans[:_PLACES_SHOWN]), _ADVICE),
     )
 
 

@@ -70,11 +70,11 @@ def _form(case: Case) -> str:
     section = case.section
     parts = (
         f"【{case.kind}】",
-        section.codename and "代号：某某　",
-        section.accused and f"指认：某某{suffix}　",
-        section.target and f"{'救' if case.saves else '杀'}：某某{suffix}",
+        "代号：某某　" if section.codename else "",
+        f"指认：某某{suffix}　" if section.accused else "",
+        f"{'救' if case.saves else '杀'}：某某{suffix}" if section.target else "",
     )
-    return "".join(filter(None, parts)).strip()
+    return "".join(parts).strip()
 
 
 def check_codename(case: Case) -> Iterator[Finding]:

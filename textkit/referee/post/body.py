@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from textkit.ingest.document import Document
 from textkit.ingest.limits import check_post_size
+from textkit.referee.circumstances import governing_section
 from textkit.referee.post import margins
 from textkit.referee.post.fields import own_headers, stated_kind
 from textkit.referee.post.header import Header, Rank, Strength, bare_title
@@ -22,11 +23,13 @@ from textkit.referee.post.lines import (
     text_of,
 )
 from textkit.referee.post.overrides import Overrides
-from textkit.referee.post.titles import same_title, take_title
+from textkit.referee.post.prefaces import mark_frame, mark_labelled, restore_frame
+from textkit.referee.post.titles import same_title, split_byline, take_title
 from textkit.referee.post.verse import call_genre, mark_non_verse, split_leading_title
-from textkit.referee.rules.kinds import IOU
+from textkit.referee.rules.kinds import IOU, KILL
+from textkit.referee.rules.schema import PostRules, RuleSet
 from textkit.text.fold import fold_name
-from textkit.text.genre import GENRE_LABELS, Genre
+from textkit.text.genre import GENRE_LABELS, Genre, GenreCall
 
 # Under a 白条, anything shorter is an excuse.
 _SHORTEST_POST = 40
@@ -46,8 +49,8 @@ class FoundBody:
     doubts: list[str] = field(default_factory=list)
 
 
-def find_body(document: Document, known: KnownNames, given: Overrides) -> FoundBody:
-    title, genre, picked = given.title, given.genre, given.picked_lines(document.text)
+def find_body(document: Document, known: KnownNames, given: Overrides, rules: RuleSet) -> FoundBody:
+    title, picked = given.title, given.picked_lines(document.text)
     floors = senders_floors(document)
     check_post_size("".join(floor.text for floor in floors) if floors else document.text)
     lines = floor_lines(document.text, floors) if floors else lines_of(document.text)
@@ -70,18 +73,36 @@ def find_body(document: Document, known: KnownNames, given: Overrides) -> FoundB
     if picked:
         _pick(body, document.text, picked, keep_title=title is not None)
     if kept := body_of(body.lines):
-        call = call_genre(kept, body.title)
-        if (verse := genre or call.genre) in ("shi", "ci") and not picked:
-            mark_non_verse(kept, is_shi=verse == "shi")
-            call = call_genre(body_of(kept), body.title)
-        body.genre = genre or call.genre
-        if not genre and call.genre and call.rival:
+        section = governing_section(rules, given.kind or stated_kind(body.headers) or KILL, None)[1]
+        call = call_genre(kept, body.title) if picked else _read_genre(kept, body.title, given.genre, section)
+        body.genre = given.genre or call.genre
+        if not given.genre and call.genre and call.rival:
             body.rival_genre = call.rival
             guess, rival = GENRE_LABELS[call.genre], GENRE_LABELS[call.rival]
             body.doubts.append(f"体裁按{guess}处理，但也可能是{rival}；两者的字数要求可能不同，请确认。")
     if not picked:
         body.doubts += _layout_doubts(body.lines)
     return body
+
+
+def _read_genre(
+    kept: list[PostLine], title: str | None, given: Genre | None, section: PostRules
+) -> GenreCall:
+    """Also sets aside the lines that do not count in that genre."""
+    rule = section.length
+    by_genre = rule is not None and (rule.min_poem, rule.min_free_verse) != (None, None)
+    if rule and by_genre and given != "prose":
+        mark_frame(kept, title, rule)
+    call = call_genre(body_of(kept), title)
+    genre = given or call.genre
+    if genre == "free_verse" and by_genre:
+        mark_labelled(body_of(kept))
+    elif genre in ("shi", "ci"):
+        mark_non_verse(body_of(kept), is_shi=genre == "shi")
+        call = call_genre(body_of(kept), title)
+        if not (by_genre or section.metre) and restore_frame(kept):
+            return GenreCall("prose")
+    return call
 
 
 def _subject_header(document: Document, known: KnownNames) -> Header:
@@ -97,6 +118,9 @@ def _subject_header(document: Document, known: KnownNames) -> Header:
 
 
 def _find_title(body: FoundBody, reader: LineReader, given: str | None) -> None:
+    if kept := body_of(body.lines):
+        index = body.lines.index(kept[0])
+        body.lines[index : index + 1] = split_byline(kept, body.headers, reader)
     if given != "" and (kept := body_of(body.lines)):
         index = body.lines.index(kept[0])
         body.lines[index : index + 1] = split_leading_title(kept)

@@ -10,7 +10,9 @@ from textkit.referee.post.tokens import Word, tokenise
 from textkit.referee.post.vocabulary import KIND_OF_ROLE
 from textkit.referee.rules.kinds import CHECK_IN, IDENTIFY, IOU, KILL, RESCUE
 
-_WITHOUT_TARGET = (CHECK_IN, "追魂帖")
+WITHOUT_TARGET = (CHECK_IN, "追魂帖")
+# A 刺客 or 剑侠 who writes 杀帖 means just that, and a rescue is told by its verb.
+_STILL_KILL = (KILL, "刺帖", "剑帖", IDENTIFY, RESCUE)
 _RESCUING = (IDENTIFY, RESCUE, "医帖", "豪杰帖")
 
 
@@ -39,7 +41,7 @@ def settle(headers: list[Header], body: list[PostLine], known: KnownNames, kind:
     if fields.kind == IDENTIFY:
         accused = [header.accused for header in headers] + [header.writer for header in headers]
         fields.accused = next(filter(None, accused), None)
-    if fields.kind not in _WITHOUT_TARGET:
+    if fields.kind not in WITHOUT_TARGET:
         _settle_codename(own, fields)
         _settle_targets(headers, fields)
         if not fields.targets:
@@ -55,8 +57,10 @@ def stated_kind(headers: list[Header]) -> str | None:
     kinds = [kind for header in headers for kind in header.kinds]
     exact = [kind for kind in (IOU, IDENTIFY) if kind in kinds]
     exact += [kind for kind in kinds if kind not in (KILL, CHECK_IN)]
-    if not exact and KILL in kinds and any(header.role == "孤杀" for header in headers):
-        return KIND_OF_ROLE["孤杀"]
+    roles = (KIND_OF_ROLE[h.role] for h in headers if h.role and (h.has_role or h.role == "孤杀"))
+    role = next((kind for kind in roles if kind not in _STILL_KILL), None)
+    if not exact and KILL in kinds and role:
+        return role
     if CHECK_IN in kinds and any(header.victims and KILL in header.kinds for header in headers):
         exact.append(KILL)
     return next(iter(exact or kinds), None)

@@ -33,11 +33,13 @@ class Strength(IntEnum):
 class Header:
     """`players` are named with no verb or label; `spare` counts the Han characters of no field.
 
+    `has_role`: `role` is surely the writer's.
     `fits`: the line is nothing more than a header, with a title or a few words of talk.
     """
 
     kinds: list[str] = field(default_factory=list)
     role: str | None = None
+    has_role: bool = False
     round: int | None = None
     codename: str | None = None
     codename_rank: Rank = Rank.NONE

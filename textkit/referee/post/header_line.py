@@ -63,12 +63,19 @@ def take_unlisted_codename(
     solid = [edge, *(token for token in tokens if folded[token.start : token.end].strip(" :·")), edge]
     for before, token, after in zip(solid, solid[1:], solid[2:], strict=False):
         word = folded[token.start : token.end]
-        in_phrase = before.word is Word.FILLER and before.end == token.start
+        introduced = known.loose and words.INTRODUCTION.search(folded[max(token.start - 3, 0) : token.start])
+        in_phrase = before.word is Word.FILLER and before.end == token.start and not introduced
         if token.word is not Word.TEXT or not 2 <= len(word) <= 4 or in_phrase or talk_weight(word):
             continue
         if before.word is Word.ROLE and after.word is not Word.FILLER:
             likely = ":" in folded[before.end : token.start] or (len(word) == 2 and not known.knows_codenames)
             found = names_target or (before.value in KILLER_ROLES and likely)
+        elif known.loose:
+            following = (t for t in tokens if t.start >= token.end and t.word not in (Word.GAP, Word.FILLER))
+            act = next(following, edge)
+            # In 磨坊(杀某某) the word before the bracket is a title.
+            leads = act.word in ACTS and act.sure and "(" not in folded[token.end : act.start]
+            found = leads or (bool(introduced) and names_target)
         else:
             found = (
                 after.word in ACTS and after.sure and (after.start == token.end or not known.knows_codenames)
@@ -84,8 +91,6 @@ _ALWAYS_READ = 30  # A longer line is read only if it has a word that headers us
 _NO_ROOM = -1
 _SENTENCE_END = re.compile(r"[!?…][”」\"]?$|[:,][“「\"].{5,}[”」\"]")
 _SPEECH = re.compile(r"[“「][^”」]*[,。!?…]")
-# What follows may be the sender's alias, and a title is published.
-_INTRODUCTION = re.compile("我是|我叫|这里是|本人|在下")
 _NOT_A_TITLE = words.pattern(
     r"第.{1,3}[届季期场]|[0-9]届|^风云.{0,4}$|群杀|论坛|帖|^[0-9①-⑳\W]+$|附件"
     r"|^(?:(?:修改|定|终)[稿版]|p\.?s|[备附]?注|附言?|又及|说明)$"
@@ -113,6 +118,7 @@ def read_header(text: str, known: KnownNames) -> Header:
             header.spare += han_count(folded[group[0].start : group[-1].end])
     for run in filter(None, free):
         _offer_title(text, folded, run[0].start, run[-1].end, header)
+    header.has_role = _has_role(tokens, folded)
     _note_correction(header, folded)
     _weigh(header, folded)
     return header
@@ -139,6 +145,19 @@ def header_prefix(text: str, known: KnownNames) -> int:
             return cut
     label = words.BODY_LABEL.match(folded.lstrip("【["))
     return label.end() + len(folded) - len(folded.lstrip("【[")) if label else 0
+
+
+def _has_role(tokens: list[Token], folded: str) -> bool:
+    """Whether a role is given as the writer's. One that merely ends the line, as 医生 may, is a title."""
+    solid = [token for token in tokens if token.word is not Word.GAP]
+    return any(
+        token.word is Word.ROLE
+        and (
+            any(later.word in (Word.CODENAME, *ACTS) for later in solid[index:])
+            or words.OTHER_LABEL.search(folded[: token.start])
+        )
+        for index, token in enumerate(solid)
+    )
 
 
 def _groups(tokens: list[Token]) -> list[list[Token]]:
@@ -230,7 +249,7 @@ def _offer_title(text: str, folded: str, start: int, end: int, header: Header) -
     before = folded[:start].rstrip()
     in_sentence = before.endswith(",") or folded.startswith(",", end)
     is_greeting = "。" in folded and talk_weight(candidate)
-    is_talk = "。" in folded or talk_weight(folded) > 1 or _INTRODUCTION.match(candidate)
+    is_talk = "。" in folded or talk_weight(folded) > 1 or words.INTRODUCTION.match(candidate)
     if is_greeting or (in_sentence and is_talk):
         return
     introduced = not before or before.endswith((":", "】", "]", "—", "-", "|", "·", ")"))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textkit.referee.post import vocabulary as words
-from textkit.text.names import AliasFinder, suffix_pattern
+from textkit.referee.rules.load import customary_codenames
+from textkit.text.names import AliasFinder, match_name, suffix_pattern
 
 _LONGEST_NAME = 12
 _NEXT_FIELD = words.pattern("帖杀|代号|被杀|题目|标题|正文|所[出写]|目标")
@@ -26,11 +27,21 @@ class FoundName:
 
 
 class KnownNames:
-    """Each method takes a line as written and as folded, and gives names in the lists' own spelling."""
+    """Each method takes a line as written and as folded, and gives names in the lists' own spelling.
 
-    def __init__(self, roster: Sequence[str], codenames: Sequence[str], suffix: str | None) -> None:
+    `loose` is for a second reading, of a post in which the first found no codename or no target. It knows
+    the customary codenames, and takes a word for a name on slighter grounds.
+    """
+
+    def __init__(
+        self, roster: Sequence[str], codenames: Sequence[str], suffix: str | None, *, loose: bool = False
+    ) -> None:
+        self.loose = loose
         self.players = AliasFinder(roster, suffix)
-        self.codenames = AliasFinder(codenames, "")
+        customary = (
+            [name for name in customary_codenames() if not match_name(name, roster, suffix)] if loose else []
+        )
+        self.codenames = AliasFinder(codenames or customary, "")
         self.knows_codenames = bool(codenames)
         self.suffix = suffix_pattern(suffix)
         self._suffixed = re.compile(rf"({words.NAME_CHARACTER}{{1,{_LONGEST_NAME}}}?){self.suffix.pattern}")
@@ -71,7 +82,8 @@ class KnownNames:
         if words.NOT_A_NAME.search(folded[start:end]):
             return None
         if sure and 0 < end - start <= (_LONGEST_NAME if folded[start:end].isascii() else 7):
-            return FoundName(text[start:end], start, end, False)
+            tail = end - start > 2 and folded[end - 1] in "吧了啦"
+            return FoundName(text[start : end - tail], start, end, False)
         return None
 
     def codename(self, text: str, folded: str, start: int) -> FoundName | None:

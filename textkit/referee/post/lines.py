@@ -15,7 +15,7 @@ LABELS = {
     "byline": "署名",
     "talk": "闲话",
     "note": "附注",
-    "preface": "小序",
+    "preface": "小序或后记",
     "count": "自报字数",
     "sign_off": "落款",
     "furniture": "页面或邮件附带的文字",

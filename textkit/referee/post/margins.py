@@ -147,7 +147,7 @@ def is_section_mark(folded: str) -> bool:
 
 
 def is_bow(folded: str) -> bool:
-    return bool(re.search("[敬拜谨]上$|^(?:此致|敬礼|此致 ?敬礼|顺[祝颂].{2,4})!?$", folded))
+    return bool(re.search("^[^。!?]*[敬拜谨]上$|^(?:此致|敬礼|此致 ?敬礼|顺[祝颂].{2,4})!?$", folded))
 
 
 def signature_in(folded: str) -> str:

@@ -8,14 +8,18 @@ from textkit.ingest.document import Document
 from textkit.ingest.limits import check_post_size
 from textkit.ingest.reader import as_document
 from textkit.referee.post.body import FoundBody, find_body
-from textkit.referee.post.fields import settle
+from textkit.referee.post.fields import WITHOUT_TARGET, Fields, settle
 from textkit.referee.post.known_names import KnownNames
 from textkit.referee.post.lines import LABELS, PostLine, body_of
 from textkit.referee.post.overrides import OverrideArguments, Overrides, checked_text
 from textkit.referee.post.results import Post, SetAside
+from textkit.referee.post.vocabulary import PLAIN_VERB
 from textkit.referee.rules.load import RulesLike, load_rules
+from textkit.referee.rules.schema import RuleSet
 from textkit.text.names import checked_names, match_name, strip_suffix
 from textkit.text.spans import Span, Traced
+
+_HEADER_LINES = 6
 
 
 def parse_post(
@@ -35,15 +39,24 @@ def parse_post(
     """
     given, document = Overrides.of(**overrides), as_document(text)
     roster = checked_names(roster, "玩家名单")
-    codenames = checked_names(codenames, "代号表") + load_rules(rules).codenames
+    rule_set = load_rules(rules)
+    codenames = checked_names(codenames, "代号表") + rule_set.codenames
     suffix = checked_text(suffix, "马甲后缀")
 
     def player(written: str) -> str:
         return match_name(written, roster, suffix) or strip_suffix(written, suffix)
 
-    known = KnownNames(roster, codenames, suffix)
-    body = find_body(document, known, given)
-    fields = settle(body.headers, body_of(body.lines), known, given.kind)
+    def read(*, loose: bool) -> tuple[FoundBody, Fields]:
+        known = KnownNames(roster, codenames, suffix, loose=loose)
+        body = find_body(document, known, given, rule_set)
+        return body, settle(body.headers, body_of(body.lines), known, given.kind)
+
+    body, fields = read(loose=False)
+    if _may_hide_header(body, fields):
+        loose_body, loose_fields = read(loose=True)
+        is_title = loose_fields.codename == body.title and not _needs_codename(rule_set)
+        if _adds_to(fields, loose_fields) and not is_title:
+            body, fields = loose_body, loose_fields
     if given.codename is not None:
         fields.codename = match_name(given.codename, codenames, "") or given.codename or None
         fields.doubts.pop("codename", None)
@@ -83,6 +96,28 @@ def parse_post(
         _traced_body=traced,
         _traced_poems=Traced.joined(poems, "\n\n\n"),
     )
+
+
+def _may_hide_header(body: FoundBody, fields: Fields) -> bool:
+    if fields.kind in WITHOUT_TARGET or (fields.codename and _stated_targets(fields)):
+        return False
+    edges = (*body.lines[:_HEADER_LINES], *body.lines[-2:])
+    return bool(fields.targets) or any(line.han < 50 and PLAIN_VERB.search(line.folded) for line in edges)
+
+
+def _stated_targets(fields: Fields) -> tuple[str, ...]:
+    return () if "target" in fields.guessed else fields.targets
+
+
+def _adds_to(first: Fields, second: Fields) -> bool:
+    """Whether the second reading finds what the first lacks, and takes back nothing that it was sure of."""
+    keeps = _stated_targets(first) in ((), second.targets) and first.codename in (None, second.codename)
+    finds = (first.codename, _stated_targets(first)) != (second.codename, _stated_targets(second))
+    return keeps and finds and bool(second.targets)
+
+
+def _needs_codename(rules: RuleSet) -> bool:
+    return rules.kill.codename is not None and rules.kill.codename.required
 
 
 def _with_inner_titles(lines: list[PostLine]) -> list[PostLine]:

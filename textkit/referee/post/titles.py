@@ -8,6 +8,7 @@ from textkit.referee.post import margins
 from textkit.referee.post.header import Header, Rank, bare_title
 from textkit.referee.post.line_reader import LineReader
 from textkit.referee.post.lines import PostLine, body_of, size_of, text_of
+from textkit.referee.post.tokens import Word, tokenise
 from textkit.text.fold import fold_name
 from textkit.text.genre import clause_lengths, detect_genre
 
@@ -101,6 +102,26 @@ def _names_tune(first: PostLine, rest: list[PostLine]) -> bool:
     from textkit.prosody.poem import fits_tune, tune_in_title
 
     return bool(tune_in_title(first.text) and fits_tune(text_of(rest)))
+
+
+def split_byline(body: list[PostLine], headers: list[Header], reader: LineReader) -> list[PostLine]:
+    """The first line, with a writer's name that is all of it, or follows the title, set aside."""
+    line = body[0]
+    if len(body) < 2 or line.ended or not _could_be_title(line):
+        return [line]
+    tokens = [t for t in tokenise(line.text, line.folded, reader.known) if t.word is not Word.GAP]
+    name, targets = tokens[-1], {target for header in headers for target in header.targets}
+    is_list = sum(token.word is Word.PLAYER for token in tokens) > 1 or reader.header(body[1]).players
+    is_player = name.word is Word.PLAYER and name.value not in targets and not is_list
+    if len(tokens) == 1 and is_player and name.sure:
+        line.aside = "byline"
+    gap = re.search(r"[\W_]+$", line.folded[: name.start])
+    if len(tokens) == 1 or not (name.word is Word.WRITER or (is_player and gap)):
+        return [line]
+    title, byline = line.split(tokens[-2].end + line.folded.startswith(("》", "】"), tokens[-2].end))
+    byline.aside = "byline"
+    reader.read_as(byline, Header(writer=name.value))
+    return [title, byline]
 
 
 def take_title(

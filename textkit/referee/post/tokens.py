@@ -33,6 +33,8 @@ class Word(Enum):
 
 
 ACTS = (Word.VICTIM, Word.RESCUED)
+_HEADER_WORDS = (Word.KIND, Word.ROUND, Word.ROLE, Word.CODENAME)
+_EVERYDAY_VERBS = (words.KILL_VERB, words.RESCUE_VERB)
 
 
 @dataclass(frozen=True)
@@ -160,11 +162,19 @@ class _Scanner:
         for verb, word, takes_any, sure in verbs:
             if not (match := verb.match(self.folded, at)) or self._other_verb_follows(match):
                 continue
-            if name := self.known.player(self.text, self.folded, match.end(), sure=takes_any):
-                plain = name.suffixed or (name.vouched and self._stands_alone(at, name.end))
+            declared = self._is_declared(match)
+            takes_any = declared if self.known.loose and verb in _EVERYDAY_VERBS else takes_any or declared
+            name = self.known.player(self.text, self.folded, match.end(), sure=takes_any)
+            if name and (name.vouched or len(name.text) > 1 or not declared):
+                plain = declared or name.suffixed or (name.vouched and self._stands_alone(at, name.end))
                 first = Token(word, at, name.end, name.text, sure or plain)
                 return [first, *self._more_names(first)]
         return []
+
+    def _is_declared(self, verb: re.Match[str]) -> bool:
+        """As in 【杀帖】某某杀某某: a plain verb, in a line that has already shown itself a header."""
+        shown = any(token.word in _HEADER_WORDS for token in self.tokens)
+        return self.known.loose and shown and bool(words.PLAIN_VERB.fullmatch(verb[0]))
 
     def _stands_alone(self, start: int, end: int) -> bool:
         neighbours = self.folded[max(start - 1, 0) : start] + self.folded[end : end + 1]

@@ -52,10 +52,10 @@ ROUND = re.compile(
 
 KIND_OF_ROLE = {
     "杀手": KILL,
-    "刺客": KILL,
-    "剑侠": KILL,
+    "刺客": "刺帖",
+    "剑侠": "剑帖",
     "联合杀": KILL,
-    "独刺": KILL,
+    "独刺": "刺帖",
     "孤杀": "孤杀帖",
     "杀头": "杀头帖",
     "孤侠": IDENTIFY,
@@ -66,6 +66,7 @@ KIND_OF_ROLE = {
     "医生": "医帖",
     "凤凰": "凤凰帖",
     "猎手": "猎手帖",
+    "猎人": "猎手帖",
     "工兵": "工兵帖",
     "墙头草": "墙头草帖",
 }
@@ -107,8 +108,11 @@ SURE_KILL = pattern(
 LIKELY_KILL = pattern(label("目标 对象 死者 受害者 受害人 猎物 杀 刺 帖 带走 target") + "|目标")
 KILL_VERB = pattern(
     any_of("刺杀 剑杀 击杀 猎杀 暗杀 点杀 杀死 杀掉 干掉 带走 杀 刺 帖 挖 送 斩 剑指 剑挑 送给 赐死")
-    + "|→|-{1,2}>|=>"
+    + r"|→|-{1,2}>|=>|取(?=\w{2,12}性命)"
 )
+# Without a suffix or a roster, only these show that the next word is a player.
+PLAIN_VERB = pattern("[刺剑击猎暗点]?杀[死掉]?|干掉|带走|[刺救]|帖|→|-{1,2}>|=>|目标")
+INTRODUCTION = re.compile("我是|我叫|我乃|这里是|本人|在下")
 CHANGE_VERB = re.compile(f"{_CHANGED}|还是|那就")
 SURE_RESCUE = re.compile(
     label("还魂 救 被救者 被救人 救治 医治 复活 还魂者 被还魂者 被还魂人")
@@ -134,12 +138,12 @@ WROTE = re.compile(" ?(?:所[出写作为发]|之手|[出写]的)")
 _EVERYDAY = (
     "我 我是 本人 在下 这是 这里是 本 此 的 之 由 出 交 发 来 前来 特来 特此 "
     "了 啦 咯 吧 要 请 被 把 为 是 叫 先 "
-    "今晚 今夜 今天 一 游戏 新人 上路 出局 复活 还魂"
+    "今晚 今夜 今天 想 决定 选择 在此 性命 乃 一 游戏 新人 上路 出局 复活 还魂"
 )
 _JARGON = (
     "补 补交 重发 本轮 这轮 一张 一篇 张 帖 帖子 如下 正文 "
     "风云 原创 首发 参 参评帖 参评 接帖 所出 敬上 敬赠 奉上 呈上 "
-    "代发 代帖 踩点 自救 帖杀 re fw fwd 回复 转发"
+    "代发 代帖 踩点 自救 帖杀 杀了 所杀 re fw fwd 回复 转发"
 )
 FILLER = pattern(any_of(f"{_EVERYDAY} {_JARGON}"))
 JARGON = pattern(any_of(_JARGON))
