@@ -2,8 +2,8 @@ import pytest
 
 from tests.referee.posts import HEADER, ROSTER, copying, listing, prose
 from textkit import judge
-from textkit.report.ruling import ruling_page
-from textkit.report.ruling_forum import forum_text
+from textkit.report.ruling.forum import forum_text
+from textkit.report.ruling.page import ruling_page
 
 
 @pytest.mark.parametrize("markup", ["plain", "ubb"])

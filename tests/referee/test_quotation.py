@@ -4,7 +4,7 @@ import pytest
 
 from tests.referee.posts import HEADER, copying, finding, prose, rules_found
 from textkit import judge
-from textkit.report.ruling_forum import forum_text
+from textkit.report.ruling.forum import forum_text
 
 OWN = prose(560)
 QUOTED = prose(340, seed=7).replace("\n", "")

@@ -27,7 +27,8 @@ from textkit.referee.rules.kinds import canonical_kind
 from textkit.referee.rules.load import load_rules
 from textkit.referee.ruling import Ruling
 from textkit.report.forum_text import forum_text
-from textkit.report.ruling import render_body_lines, render_ruling, ruling_page
+from textkit.report.ruling.page import ruling_page
+from textkit.report.ruling.terminal import render_body_lines, render_ruling
 from textkit.text.times import parse_date, parse_moment
 
 app = typer.Typer()

@@ -6,7 +6,7 @@ import typer
 
 from textkit.cli.inputs import Files, JsonFlag, RulesOption, run_batch
 from textkit.operations import posts
-from textkit.report.counting import render_count
+from textkit.report.ruling.terminal import render_count
 
 app = typer.Typer()
 

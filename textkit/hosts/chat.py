@@ -16,10 +16,10 @@ from textkit.referee.counting import count_post
 from textkit.referee.judge import judge
 from textkit.referee.metre import scan_post
 from textkit.referee.rules.load import RulesLike, preset
-from textkit.report.counting import count_lines
 from textkit.report.reuse import notes
 from textkit.report.reuse_diff import Pieces, side_by_side
-from textkit.report.ruling_forum import forum_text
+from textkit.report.ruling.counts import count_lines
+from textkit.report.ruling.forum import forum_text
 from textkit.report.style.forum import forum_text as style_text
 from textkit.reuse.library.library import Library
 from textkit.reuse.results import Source

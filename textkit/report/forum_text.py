@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, get_args
 from textkit.errors import TextkitError
 from textkit.referee.ruling import Ruling
 from textkit.referee.votes.results import Tally
-from textkit.report import ruling_forum
 from textkit.report.forum import Markup
+from textkit.report.ruling import forum as ruling_forum
 
 if TYPE_CHECKING:
     from textkit.game.results import Night, VoteCount

@@ -6,7 +6,7 @@ from typing import Literal
 from textkit.game.results import CAUSE_LABELS, STANDING_LABELS, Announcement, Night
 from textkit.report.forum import STATUS_COLOURS, Markup, styled
 from textkit.report.marks import STATUS_MARKS
-from textkit.report.ruling_forum import forum_ruling
+from textkit.report.ruling.forum import forum_ruling
 from textkit.report.table import Cell, csv_bytes, xlsx_bytes
 
 _POST_COLUMNS = ("轮次", "帖类", "代号", "对象")

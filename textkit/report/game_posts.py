@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 
 from textkit.game.results import ACTION_LABELS, PostRecord, Recorded, Submission
 from textkit.report.game import notes, standing, table
-from textkit.report.ruling import render_ruling
+from textkit.report.ruling.terminal import render_ruling
 from textkit.report.terminal import indented, literal
 
 

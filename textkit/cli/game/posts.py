@@ -20,7 +20,7 @@ from textkit.cli.sources import AgainstOption, LibraryOption
 from textkit.game.results import PostRecord
 from textkit.operations.game import Game
 from textkit.report.game_posts import render_post, render_posts, render_recorded, render_submission
-from textkit.report.ruling import ruling_page
+from textkit.report.ruling.page import ruling_page
 
 app = typer.Typer()
 

@@ -13,7 +13,7 @@ from textkit.report.forum import Markup
 from textkit.report.forum_text import forum_text
 from textkit.report.html import environment
 from textkit.report.marks import STATUS_MARKS
-from textkit.report.ruling import ruling_values
+from textkit.report.ruling.page import ruling_values
 from textkit.text.genre import GENRE_LABELS
 from textkit.web.answers import Reply
 

@@ -1,10 +1,7 @@
 """Counts, and what reading removed, as text."""
 
-from rich.console import Group, RenderableType
-
 from textkit.ingest.document import FORMAT_LABELS, LAYOUT_LABELS, removed_line
 from textkit.referee.counting import CountReport
-from textkit.report.terminal import literal
 
 _ENCODING_LABELS = {"gb18030": "GBK/GB18030", "cp950": "Big5", "big5hkscs": "Big5"}
 
@@ -33,10 +30,10 @@ def _notes(report: CountReport) -> list[str]:
     return [f"注意：{note}" for note in report.notes]
 
 
+def count_parts(report: CountReport) -> tuple[list[str], list[str], list[str]]:
+    """The figures, how the text was read, and any warnings."""
+    return _figures(report), _reading(report), _notes(report)
+
+
 def count_lines(report: CountReport) -> list[str]:
-    return [*_figures(report), *_reading(report), *_notes(report)]
-
-
-def render_count(report: CountReport) -> RenderableType:
-    styled = ((_figures, "bold"), (_reading, "dim"), (_notes, "yellow"))
-    return Group(*(literal(line, style) for lines, style in styled for line in lines(report)))
+    return [line for lines in count_parts(report) for line in lines]

@@ -1,36 +1,20 @@
-"""A ruling as the referee sees it, in the terminal or as a page. It may reveal the sender."""
+"""A ruling as the referee sees it in the terminal. It may reveal the sender."""
 
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from textkit.referee.counting import CountReport
 from textkit.referee.post.results import Post
 from textkit.referee.ruling import Finding, Ruling
-from textkit.report import html
 from textkit.report.marks import STATUS_MARKS
-from textkit.report.ruling_forum import lenders_line, particulars
+from textkit.report.ruling.counts import count_parts
+from textkit.report.ruling.words import lenders_line, particulars, post_parts
 from textkit.report.terminal import STATUS_STYLES, indented, literal
-from textkit.text.genre import GENRE_LABELS
 
 EDGE_CHARACTERS = 18
 ASIDES_SHOWN = 8
-
-
-def post_parts(ruling: Ruling) -> list[tuple[str, str]]:
-    """What was found, each with its label."""
-    post = ruling.post
-    parts = {
-        "帖类": ruling.kind + ("（补交）" if ruling.make_up else ""),
-        "轮次": post.round and f"第 {post.round} 轮",
-        "代号": post.codename,
-        "对象": "、".join(post.targets) or post.target,
-        "指认": post.accused,
-        "标题": post.title,
-        "体裁": post.genre and GENRE_LABELS[post.genre],
-        "规则": ruling.rules,
-    }
-    return [(label, value) for label, value in parts.items() if value]
 
 
 def render_ruling(ruling: Ruling, *, brief: bool = False) -> RenderableType:
@@ -105,24 +89,6 @@ def _analyses(ruling: Ruling) -> Iterator[RenderableType]:
         yield from map(literal, ["", *reuse.notes(ruling.reuse)])
 
 
-def ruling_values(ruling: Ruling) -> dict[str, object]:
-    """What templates/ruling_parts.html needs."""
-    from textkit.report import reuse
-    from textkit.report.reuse_diff import side_by_side
-
-    return {
-        "ruling": ruling,
-        "marks": STATUS_MARKS,
-        "parts": post_parts(ruling),
-        "details": [
-            list(particulars(finding, evidence=finding.rule != "metre", private=True))
-            for finding in ruling.findings
-        ],
-        "notes": list(filter(None, [lenders_line(ruling.findings), *ruling.notes])),
-        "pairs": side_by_side(ruling.reuse) if ruling.reuse else [],
-        "reuse_notes": reuse.notes(ruling.reuse) if ruling.reuse else [],
-    }
-
-
-def ruling_page(*rulings: Ruling) -> str:
-    return html.render("ruling.html", reports=[ruling_values(ruling) for ruling in rulings])
+def render_count(report: CountReport) -> RenderableType:
+    styled = zip(count_parts(report), ("bold", "dim", "yellow"), strict=True)
+    return Group(*(literal(line, style) for lines, style in styled for line in lines))

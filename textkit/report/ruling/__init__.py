@@ -1,0 +1,1 @@
+"""A ruling, a count and a rule set, as people read them."""
