@@ -112,10 +112,11 @@ STYLE = [
     alone(
         "POST /v1/who",
         _guess,
-        f"who {POST} --known {CHECK_INS} --exclude 青箬笠FY --round 2",
+        f"who {POST} --known {CHECK_INS} --exclude 青箬笠FY --out 冷杉 --round 2",
         text=POST,
         threads=[CHECK_INS],
         exclude=["青箬笠FY"],
+        out=["冷杉"],
         round=2,
     ),
     alone(

@@ -3,7 +3,7 @@ import pytest
 from tests.guessing.voices import BODIES, FOUR, codes, posted
 from textkit import TextkitError
 from textkit.guessing.backtest import evaluate
-from textkit.style.backtest import backtest, rate
+from textkit.style.backtest import rate
 
 POSTS = {alias: [BODIES[alias]] for alias in FOUR}
 
@@ -14,14 +14,14 @@ def test_wilsons_interval():
 
 
 def test_posts_against_known_text():
-    result = backtest({**POSTS, "外人": [BODIES["糖炒栗子"]]}, FOUR)
+    result = evaluate({**POSTS, "外人": [BODIES["糖炒栗子"]]}, FOUR)
     assert (result.players, result.chance, result.first.hits, result.first.trials) == (4, 0.25, 4, 4)
     assert codes(result) == ["posts_left_out", "few_trials"]
 
 
 def test_wrong_labels_show_as_misses_and_overconfidence():
     aliases = list(FOUR)
-    result = backtest({a: POSTS[b] for a, b in zip(aliases, aliases[1:] + aliases[:1], strict=True)}, FOUR)
+    result = evaluate({a: POSTS[b] for a, b in zip(aliases, aliases[1:] + aliases[:1], strict=True)}, FOUR)
     assert result.first.hits == 0
     assert result.calibration_error > 0.8 > 0.2 > result.calibration_noise
 
@@ -30,14 +30,14 @@ def test_a_held_out_text_is_never_its_own_known_text():
     # Each player is given two voices, so a hit could only come from the text itself.
     aliases = list(FOUR)
     mixed = {a: [FOUR[a][0], BODIES[b], BODIES[b]] for a, b in zip(aliases, aliases[::-1], strict=True)}
-    result = backtest(mixed)
+    result = evaluate(mixed)
     assert result.first.trials == 8
     assert result.first.hits <= 4
     assert all(trial.han > 250 for trial in result.trials)
 
 
 def test_each_text_is_tried_once_and_a_lone_one_stays_known():
-    result = backtest({**FOUR, "冷杉": FOUR["冷杉"][:1], "麦秸垛": [*FOUR["麦秸垛"], "太短。"]})
+    result = evaluate({**FOUR, "冷杉": FOUR["冷杉"][:1], "麦秸垛": [*FOUR["麦秸垛"], "太短。"]})
     assert [(trial.writer, trial.number) for trial in result.trials] == [
         (alias, number) for alias in sorted(set(FOUR) - {"冷杉"}) for number in (1, 2)
     ]
@@ -46,7 +46,7 @@ def test_each_text_is_tried_once_and_a_lone_one_stays_known():
 
 def test_a_tie_is_no_hit():
     twins = {"甲甲": FOUR["冷杉"], "乙乙": FOUR["冷杉"]}
-    assert backtest(dict.fromkeys(twins, POSTS["冷杉"]), twins).first.hits == 0
+    assert evaluate(dict.fromkeys(twins, POSTS["冷杉"]), twins).first.hits == 0
 
 
 def test_headers_do_not_count():
@@ -57,5 +57,5 @@ def test_headers_do_not_count():
 @pytest.mark.parametrize("labelled", [POSTS, {"冷杉": FOUR["冷杉"]}, {}])
 def test_nothing_to_test_is_said_plainly(labelled):
     with pytest.raises(TextkitError) as caught:
-        backtest(labelled)
+        evaluate(labelled)
     assert caught.value.code == "nothing_to_test"

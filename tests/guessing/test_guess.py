@@ -56,9 +56,9 @@ def test_posts_without_a_codename_or_under_a_shared_one_stand_alone():
     assert [ranked(hand)[0] for hand in guess(entries, FOUR, shared=["彩带"]).hands] == ["梅子黄", "冷杉"]
 
 
-def test_exclusions_are_read_in_any_spelling_and_spare_earlier_nights():
+def test_those_who_are_out_are_read_in_any_spelling_and_may_have_written_earlier():
     entries = [UnsignedPost(FIRST, exclude=("冷杉",)), UnsignedPost(BODIES["惊堂木"], "春兰", earlier=True)]
-    guesses = guess(entries, FOUR, exclude=["驚堂木fy"])
+    guesses = guess(entries, FOUR, out=["驚堂木fy"])
     assert guesses.players == ("冷杉", "梅子黄", "麦秸垛")
     assert set(ranked(guesses.hands[0])) == {"梅子黄", "麦秸垛"}
     assert ranked(guesses.hands[1])[0] == "惊堂木"

@@ -100,6 +100,15 @@ def test_the_verdict_claims_no_more_than_the_odds(night, chances, none, words):
     ranking = tuple(
         Suspect(alias, chance, 300) for alias, chance in zip("甲乙丙丁戊己", chances, strict=False)
     )
-    assert words in style_words.verdict(
-        replace(night.hands[0].attribution, ranking=ranking, none_of_these=none)
-    )
+    found = replace(night.hands[0].attribution, ranking=ranking, none_of_these=none)
+    assert words in style_words.verdict(replace(night.hands[0], attribution=found))
+
+
+@pytest.mark.parametrize(("chance", "none"), [(0.12, 0.04), (0.05, 0.6)])
+def test_nobody_is_accused_where_the_odds_single_nobody_out(night, chance, none):
+    hand = night.hands[4]
+    ranking = tuple(replace(one, probability=chance) for one in hand.attribution.ranking)
+    found = replace(hand.attribution, ranking=ranking, none_of_these=none, notices=())
+    published = forum_text(replace(night, hands=(replace(hand, attribution=found),)))
+    assert found.evidence[0].supporting
+    assert not any(alias in published for alias in night.players)

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from textkit.cli.game.shared import pairs
 from textkit.cli.inputs import (
     STDIN,
     ForumFlag,
@@ -20,7 +21,17 @@ from textkit.cli.inputs import (
     read_input,
     split_names,
 )
-from textkit.cli.output import BAD_INPUT, forum_markup, show, show_error, show_json, show_text, write_file
+from textkit.cli.output import (
+    BAD_INPUT,
+    forum_markup,
+    show,
+    show_error,
+    show_json,
+    show_text,
+    show_warning,
+    write_file,
+)
+from textkit.cli.sources import opened
 from textkit.errors import TextkitError
 from textkit.guessing import guess
 from textkit.guessing.known_text import Known, known_from_path, merged
@@ -30,6 +41,9 @@ from textkit.referee.rules.schema import RuleSet
 from textkit.report.forum import Markup
 from textkit.report.style import forum as style_forum
 from textkit.report.style import page, table, terminal
+
+if TYPE_CHECKING:
+    from textkit.guessing.backtest import RevealedGame
 
 app = typer.Typer()
 
@@ -64,10 +78,33 @@ class _Reader:
         found = (known_from_path(Path(name), self._suffix, on_unreadable=self._report) for name in names)
         return merged(*found, suffix=self._suffix)
 
-    def entries(self, tonight: Sequence[str], earlier: Sequence[str]) -> list[guess.UnsignedPost]:
+    def games(self, paths: Sequence[Path], known: Sequence[Path]) -> list["RevealedGame"]:
+        """One folder is guessed from all that is `known`; several folders, each from its own."""
+        from textkit.operations.backtest import RevealedGame, revealed_game
+        from textkit.operations.folder import GAME_SUFFIX
+
+        given = list(map(Path, expand_wildcards(map(str, paths))))
+        inside = {path: sorted(path.glob(f"*{GAME_SUFFIX}")) for path in given}
+        files = [file for path in given for file in ([path] if path.suffix == GAME_SUFFIX else inside[path])]
+        folders = [path for path in given if path.suffix != GAME_SUFFIX and not inside[path]]
+        if known and len(folders) not in (1, len(known)):
+            message = f"有 {len(folders)} 个放帖的文件夹，却有 {len(known)} 份已知文字，对不上。"
+            raise TextkitError(
+                "bad_usage", message, "每局写一对 --evaluate 和 --known；游戏文件不用 --known。"
+            )
+        sources = [known] if len(folders) == 1 else [known[n : n + 1] for n in range(len(folders))]
+        paired = zip(folders, sources, strict=True)
+        games = [
+            RevealedGame(self.known([folder]), self.known(own) if own else None) for folder, own in paired
+        ]
+        return [*games, *map(revealed_game, files)]
+
+    def entries(
+        self, tonight: Sequence[str], earlier: Sequence[str], *, labelled: bool
+    ) -> list[guess.UnsignedPost]:
         files = dict.fromkeys(_post_files(tonight), False)
         files |= {name: True for name in _post_files(earlier) if name not in files}
-        if len(files) == 1:
+        if len(files) == 1 and not labelled:
             return [guess.UnsignedPost(read_input(name)) for name in files]
         stems = [Path(name).stem for name in files]
         entries = []
@@ -91,7 +128,17 @@ def who(
         option("--known", "路径", "玩家的已知文字：每人一个文件或子文件夹，或存下来的报到楼。可多次使用。"),
     ] = None,
     exclude: Annotated[
-        list[str] | None, option("--exclude", "名单", "可以排除的人：自己、同伴、已出局的。")
+        list[str] | None, option("--exclude", "名单", "只有你知道可以排除的人：自己和同伴。论坛文字不计。")
+    ] = None,
+    out: Annotated[list[str] | None, option("--out", "名单", "已出局的人。")] = None,
+    revealed: Annotated[
+        list[str] | None, option("--revealed", "代号=马甲", "照妖镜照出的作者；没有代号的帖写文件名。")
+    ] = None,
+    library: Annotated[
+        Path | None, option("--library", "文库", "参考文库里常客的旧作；回测时则把概率的校正存进去。")
+    ] = None,
+    hunch: Annotated[
+        list[str] | None, option("--hunch", "马甲=常客", "你猜某个马甲是文库里的哪位常客。")
     ] = None,
     earlier: Annotated[
         list[str] | None, option("--earlier", "帖子", "往轮的帖或其文件夹，与同代号的合看。可多次使用。")
@@ -106,7 +153,8 @@ def who(
     ] = None,
     same_hand: Annotated[bool, typer.Option("--same-hand", help="只看两篇帖子是不是同一个人写的。")] = False,
     evaluate: Annotated[
-        Path | None, option("--evaluate", "文件夹", "用已知作者的帖回测准确率：每人一个子文件夹。")
+        list[Path] | None,
+        option("--evaluate", "路径", "回测准确率：每位作者一个子文件夹，或揭晓了的游戏文件。可多次使用。"),
     ] = None,
     rules: RulesOption = "standard",
     suffix: Annotated[str | None, option("--suffix", "后缀", "马甲的后缀，不写则是 FY。")] = None,
@@ -122,6 +170,9 @@ def who(
     rule_set, ignored = load_rules(rules), names_from(ignore)
     of_guessing = {
         "--exclude": exclude,
+        "--out": out,
+        "--revealed": revealed,
+        "--hunch": hunch,
         "--earlier": earlier,
         "--one-hand": one_hand,
         "--shared": shared,
@@ -132,9 +183,9 @@ def who(
     if evaluate:
         others = {"帖子文件": files, "--same-hand": same_hand, "--html": html, "--forum": forum, "--ubb": ubb}
         _refuse("--evaluate", of_guessing | others)
-        _evaluate(reader.known([evaluate]), reader.known(known) if known else None, ignored, rule_set, output)
+        _evaluate(reader.games(evaluate, known or ()), library, ignored, rule_set, output)
     elif same_hand:
-        _refuse("--same-hand", of_guessing | {"--known": known, "--csv": csv})
+        _refuse("--same-hand", of_guessing | {"--known": known, "--csv": csv, "--library": library})
         _same_hand(expand_wildcards(files or ()), ignored, rule_set, output)
     else:
         if not files or not known:
@@ -142,19 +193,24 @@ def who(
             raise TextkitError(
                 "bad_usage", f"缺少{missing}。", "例如：fengyun who 杀帖.txt --known 报到楼.html"
             )
-        guesses = guess.guess(
-            reader.entries(files, earlier or ()),
-            reader.known(known),
-            exclude=names_from(exclude),
-            ignore=ignored,
-            joint=joint,
-            shared=split_names(shared),
-            one_hand=one_hand,
-            round=round,
-            uses_left=uses_left,
-            rules=rule_set,
-            suffix=suffix,
-        )
+        with opened(library) as found:
+            guesses = guess.guess(
+                reader.entries(files, earlier or (), labelled=bool(revealed)),
+                reader.known(known),
+                exclude=names_from(exclude),
+                out=names_from(out),
+                revealed=pairs(revealed, "彩带=某某"),
+                library=found,
+                hunches=pairs(hunch, "马甲=常客"),
+                ignore=ignored,
+                joint=joint,
+                shared=split_names(shared),
+                one_hand=one_hand,
+                round=round,
+                uses_left=uses_left,
+                rules=rule_set,
+                suffix=suffix,
+            )
         _show_guesses(guesses, output, detail=detail)
         reader.had_bad_input |= bool(guesses.skipped)
     if reader.had_bad_input:
@@ -175,6 +231,8 @@ def _show_guesses(guesses: guess.Guesses, output: _Output, *, detail: bool) -> N
         show_json(guesses)
     elif output.markup:
         show_text(style_forum.forum_text(guesses, output.markup))
+        for message in style_forum.withheld(guesses):
+            show_warning(message)
     else:
         show(terminal.terminal(guesses, detail=detail))
 
@@ -195,12 +253,13 @@ def _same_hand(files: Sequence[str], ignore: list[str], rules: RuleSet, output: 
 
 
 def _evaluate(
-    labelled: Known, known: Known | None, ignore: list[str], rules: RuleSet, output: _Output
+    games: Sequence["RevealedGame"], library: Path | None, ignore: list[str], rules: RuleSet, output: _Output
 ) -> None:
     from textkit.guessing.backtest import evaluate
     from textkit.report.style import backtest as style_backtest
 
-    result = evaluate(labelled, known, ignore=ignore, rules=rules)
+    with opened(library) as found:
+        result = evaluate(games=games, library=found, ignore=ignore, rules=rules)
     if output.csv:
         write_file(output.csv, style_backtest.csv(result))
     if output.as_json:

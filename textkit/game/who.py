@@ -10,8 +10,9 @@ from textkit.game.publishing.night import in_public_order, public_codename, publ
 from textkit.game.store.file import GameFile
 from textkit.game.store.state import KeptPost, State, reading, time_text, writing
 from textkit.guessing.advice import Turn
-from textkit.guessing.guess import Guesses, Hand, rank
 from textkit.guessing.hands import Exhibit
+from textkit.guessing.ranking import Setting, rank
+from textkit.guessing.results import Guesses, Hand
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import IDENTIFY
 from textkit.storage import insert
@@ -57,22 +58,20 @@ def who(
             for place, post in enumerate(earlier, len(tonight) + 1)
             if post.codename in pooled
         ]
-        excluded = {
-            *_not_there(state, asked, round is None),
-            *map(state.player, values.names(exclude, "排除的人")),
-        }
+        out = _not_there(state, asked, round is None)
+        excluded = list(map(state.player, values.names(exclude, "排除的人")))
         known, turn, rules = known_text(state), _turn(state, asked, uses_left), state.rules
-    guesses = rank(
-        [*tonight, *pool],
-        known,
-        exclude=sorted(excluded),
+    setting = Setting(
+        rules=rules,
+        suffix=state.suffix,
+        out=out,
+        exclude=excluded,
         ignore=[*state.codenames, *rules.codenames],
         joint=joint,
         shared=codenames & orphaned,
         turn=turn,
-        rules=rules,
-        suffix=state.suffix,
     )
+    guesses = rank([*tonight, *pool], known, setting)
     found: dict[str | None, Hand] = {
         hand.codename if hand.codename in pooled else hand.label: hand for hand in guesses.hands
     }

@@ -109,7 +109,7 @@ def _requirements(rules: RuleSet) -> list[str]:
 
 def _caveats(rules: RuleSet, allies_excluded: bool) -> Iterator[str]:
     if not allies_excluded:
-        yield "还没有排除任何人：排除自己、剑侠和已出局的人，会猜得更准。"
+        yield "还没有排除任何人：排除自己和剑侠，会猜得更准。"
     if not rules.identify:
         yield "这套规则没有写孤侠，这里借用 54 人局（grand54）的规则。"
     yield "这里只看文风，按每轮至多指认一次来算；票型、发言和被帖者值不值得救，请自己掂量。"

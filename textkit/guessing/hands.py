@@ -1,30 +1,38 @@
 """Posts as they arrived, grouped into the hands that wrote them."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
 
 from textkit.errors import TextkitError
+from textkit.guessing.naming import required_player
+from textkit.guessing.several_posts import Pasted, posts_in
 from textkit.ingest.document import Document
+from textkit.ingest.limits import check_size
+from textkit.referee.post.known_names import KnownNames
 from textkit.referee.post.parser import parse_post
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import SECTION_OF
 from textkit.referee.rules.schema import RuleSet
 from textkit.style.results import Notice
 from textkit.text.han import HAN
-from textkit.text.names import checked_names, match_name, name_key, near_name
+from textkit.text.names import checked_names, name_key
 
 _ATTACKS = ("kill", "lone_kill", "head_kill")
 # A 剑帖 is an ally's, and the other roles' posts cannot be answered.
 _ANSWERABLE = (None, "杀帖", "刺帖", "孤杀帖", "杀头帖")
 _OPENING = 6
+_MOST_POSTS = 1000
 
 
 @dataclass(frozen=True)
 class UnsignedPost:
-    """A post to guess at. `codename` replaces the one in its header; an empty one says there is none.
+    """A post to guess at, or several pasted together.
 
+    `codename` replaces the one in its header; an empty one says there is none.
     An `earlier` post lends its evidence to its codename, and cannot be answered by the 孤侠.
-    `exclude` are players who cannot have written this one.
+    `exclude` are players who cannot have written this one, and `writer` is the one whom the 照妖镜 showed.
     """
 
     text: Document | str
@@ -32,6 +40,7 @@ class UnsignedPost:
     label: str | None = None
     earlier: bool = False
     exclude: tuple[str, ...] = ()
+    writer: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,7 @@ class Exhibit:
     label: str | None = None
     earlier: bool = False
     exclude: tuple[str, ...] = ()
+    writer: str | None = None
 
     @property
     def name(self) -> str:
@@ -66,33 +76,68 @@ class PostReader:
     codenames: Sequence[str] = ()
     suffix: str | None = None
 
-    def parse(self, text: Document | str, codename: str | None = None) -> Post:
-        return parse_post(
-            text,
-            rules=self.rules,
-            roster=self.roster,
-            codenames=self.codenames,
-            codename=codename,
-            suffix=self.suffix,
-        )
+    def split(self, text: Document | str) -> Pasted:
+        names = KnownNames(tuple(self.roster), (*self.codenames, *self.rules.codenames), self.suffix)
+        pasted = posts_in(text, names, self.roster, self.suffix)
+        check_size(len(pasted.posts), _MOST_POSTS, "帖子", "篇")
+        return pasted
 
-    def exhibits(self, posts: Sequence[UnsignedPost]) -> tuple[list[Exhibit], list[Notice]]:
-        """Those that can be compared, and a notice for each of the rest: one bad post stops no other."""
-        found, errors, skipped = [], [], []
-        for number, given in enumerate(posts, 1):
+    def posts(self, text: Document | str, codename: str | None = None) -> tuple[list[Post], int]:
+        """Every post in the text, and how many of a thread's long floors were not taken for one."""
+        pasted = self.split(text)
+        return [post for each in pasted.posts for post in self._parsed(each, codename)], pasted.other_floors
+
+    def _parsed(self, text: Document | str, codename: str | None) -> Iterator[Post]:
+        names: dict[str, Any] = {"roster": self.roster, "codenames": self.codenames, "suffix": self.suffix}
+        post = parse_post(text, rules=self.rules, codename=codename, **names)
+        yield post
+        for part in post.set_aside:
+            if part.kind == "other_post":
+                yield from self._parsed(part.text, codename)
+
+    def exhibits(
+        self, posts: Sequence[UnsignedPost], round: int | None
+    ) -> tuple[list[Exhibit], list[Notice]]:
+        """Those that can be compared, and a notice for each of the rest: one bad post stops no other.
+
+        A post whose header gives a round before `round` is an earlier one.
+        """
+        found, errors, unread, numbers = [], [], [], count(1)
+
+        def skip(error: TextkitError, label: str | None, number: int) -> None:
+            errors.append(
+                TextkitError(error.code, (f"{label}：" if label else "") + error.message, error.hint)
+            )
+            unread.append(Notice("post_skipped", f"没有猜“{label or f'第 {number} 帖'}”：{error.message}"))
+
+        for given in posts:
+            excluded = checked_names(given.exclude, "要排除的马甲")
+            writer = (
+                required_player(given.writer, self.roster, self.suffix, "照出的") if given.writer else None
+            )
             try:
-                post = comparable(self.parse(given.text, given.codename))
+                parsed, floors = self.posts(given.text, given.codename)
             except TextkitError as error:
-                about = f"{given.label}：" if given.label else ""
-                errors.append(TextkitError(error.code, about + error.message, error.hint))
-                called = given.label or f"第 {number} 帖"
-                skipped.append(Notice("post_skipped", f"没有猜“{called}”：{error.message}"))
-            else:
-                excluded = checked_names(given.exclude, "要排除的马甲")
-                found.append(Exhibit(post, number, given.label, given.earlier, excluded))
+                skip(error, given.label, next(numbers))
+                continue
+            if writer and len({post.codename for post in parsed}) > 1:
+                message = f"写了照出的作者是{writer}，可是那一段里有 {len(parsed)} 篇帖。"
+                raise TextkitError("bad_usage", message, "请把照出的那一篇单独放。")
+            if floors:
+                unread.append(Notice("floors_skipped", f"另有 {floors} 楼没有帖头，没有当作要猜的帖。"))
+            for place, post in enumerate(parsed, 1):
+                label = f"{given.label}（{place}）" if given.label and len(parsed) > 1 else given.label
+                earlier, number = (
+                    given.earlier or bool(round and post.round and post.round < round),
+                    next(numbers),
+                )
+                try:
+                    found.append(Exhibit(comparable(post), number, label, earlier, excluded, writer))
+                except TextkitError as error:
+                    skip(error, label, number)
         if not found:
             raise errors[0]
-        return found, skipped
+        return found, unread
 
 
 def comparable(post: Post) -> Post:
@@ -142,19 +187,25 @@ def shared_keys(shared: Iterable[str], posts: Sequence[Exhibit]) -> set[str]:
     return set(map(codename_key, names))
 
 
-def player_named(written: str, aliases: Collection[str], suffix: str | None = None) -> str | None:
-    """The alias as the known texts spell it."""
-    if written in aliases:
-        return written
-    bare = match_name(written, aliases, suffix)
-    return next((alias for alias in aliases if bare and match_name(alias, aliases, suffix) == bare), None)
+def with_reveals(
+    posts: Sequence[Exhibit], revealed: Mapping[str, str], aliases: Collection[str], suffix: str | None
+) -> tuple[list[Exhibit], dict[str, str]]:
+    """The posts with their writers, and the holder of each codename named.
 
-
-def players_named(names: Iterable[str], aliases: Collection[str], suffix: str | None = None) -> set[str]:
-    found = set()
-    for name in checked_names(names, "要排除的马甲"):
-        if (alias := player_named(name, aliases, suffix)) is None:
-            hint = f"是不是“{near}”？" if (near := near_name(name, aliases, suffix)) else "请核对马甲的写法。"
-            raise TextkitError("unknown_player", f"要排除的“{name}”不在玩家之中。", hint)
-        found.add(alias)
-    return found
+    A codename's earlier posts are its holder's. Tonight's may be a survivor's, if the holder has gone out.
+    """
+    writers, holders = {}, {}
+    for name, written in revealed.items():
+        writer = required_player(written, aliases, suffix, "照出的")
+        under = [each for each in posts if codename_key(each.post.codename) == codename_key(name) != ""]
+        labelled = [each for each in posts if each.label == name]
+        if not under and not labelled:
+            hint = (
+                f"这些帖是：{'、'.join(dict.fromkeys(each.post.codename or each.name for each in posts))}。"
+            )
+            raise TextkitError("unknown_codename", f"没有哪一帖的代号或名字是“{name}”。", hint)
+        holders |= {name: writer} if under else {}
+        writers |= (
+            {each.number: writer for each in under if each.earlier} if under else {labelled[0].number: writer}
+        )
+    return [replace(each, writer=writers.get(each.number, each.writer)) for each in posts], holders

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from textkit.errors import TextkitError
-from textkit.ingest.document import Document
-from textkit.ingest.files import walk
+from textkit.ingest.document import Document, ThreadLike
 from textkit.ingest.floors import require_thread
+from textkit.ingest.folders import filed, printable
 from textkit.ingest.reader import as_document, read
 from textkit.text.names import has_suffix, match_name, name_key, strip_suffix
 
@@ -28,7 +28,7 @@ def merged(*sources: Mapping[str, Sequence[str]], suffix: str | None = None) -> 
     return dict(sorted(known.items()))
 
 
-def gathered(known: KnownLike, threads: Iterable[Document | str], suffix: str | None = None) -> Known:
+def gathered(known: KnownLike, threads: Iterable[ThreadLike], suffix: str | None = None) -> Known:
     """The texts given by alias, and then the threads' floors."""
     if not isinstance(known, Mapping) or not all(isinstance(alias, str) for alias in known):
         raise TextkitError("bad_type", "已知文字的格式不对。", "请按 {马甲: [文字, ...]} 给出。")
@@ -48,7 +48,7 @@ def _text_of(text: Document | str) -> str:
     return "" if isinstance(text, str) and not text.strip() else as_document(text).text
 
 
-def known_from_thread(document: Document | str, suffix: str | None = None) -> Known:
+def known_from_thread(document: ThreadLike, suffix: str | None = None) -> Known:
     """Each poster's floors. Where most posters wear the suffix, the others are referees and onlookers."""
     floors = [floor for floor in require_thread(document).floors if floor.alias.strip()]
     posters = {floor.alias for floor in floors}
@@ -66,16 +66,13 @@ def known_from_path(
     An empty file or subfolder is a player with no text. A file that cannot be read is an error, unless
     `on_unreadable` takes it.
     """
-    listing = walk(path)
+    filing = filed(path)
     if not path.is_dir():
         return known_from_thread(_thread_file(path), suffix)
-    passed_over = {skipped.path for skipped in listing.skipped}
-    folders = [each for each in sorted(path.iterdir()) if each.is_dir() and each not in passed_over]
-    sources: list[Known] = [{_printable(folder.name): []} for folder in folders]
+    sources: list[Known] = [{author: []} for author in filing.authors]
     threads = []
-    for file in listing.files:
-        *parents, _ = file.relative_to(path).parts
-        alias = _printable(parents[0] if parents else file.stem)
+    for each in filing.files:
+        file, alias = each.path, each.author or printable(each.path.stem)
         try:
             document = read(file)
         except TextkitError as error:
@@ -84,17 +81,17 @@ def known_from_path(
             elif on_unreadable:
                 on_unreadable(file, error)
             else:
-                message = f"{_printable(file.name)}：{error.message}"
+                message = f"{printable(file.name)}：{error.message}"
                 raise TextkitError(error.code, message, error.hint) from error
             continue
-        if not parents and len({floor.alias for floor in document.floors}) > 1:
+        if not each.author and len({floor.alias for floor in document.floors}) > 1:
             threads.append(known_from_thread(document, suffix))
         else:
             sources.append({alias: list(_own_texts(document, alias, suffix))})
     if known := merged(*sources, *threads, suffix=suffix):
         return known
     hint = "请在里面给每位玩家放一个文件或一个子文件夹，用马甲作名字。"
-    raise TextkitError("no_known_text", f"{_printable(str(path))} 里没有玩家的文字。", hint)
+    raise TextkitError("no_known_text", f"{printable(str(path))} 里没有玩家的文字。", hint)
 
 
 def _thread_file(path: Path) -> Document:
@@ -103,7 +100,7 @@ def _thread_file(path: Path) -> Document:
         return require_thread(document)
     except TextkitError as error:
         hint = f"要么给一个文件夹，每位玩家一个文件或子文件夹；要么给整个楼：{error.hint}"
-        raise TextkitError(error.code, f"{_printable(path.name)} 分不出哪段话是谁写的。", hint) from error
+        raise TextkitError(error.code, f"{printable(path.name)} 分不出哪段话是谁写的。", hint) from error
 
 
 def _own_texts(document: Document, alias: str, suffix: str | None) -> Iterator[str]:
@@ -115,7 +112,3 @@ def _own_texts(document: Document, alias: str, suffix: str | None) -> Iterator[s
     own = match_name(alias, posters, suffix) or strip_suffix(posters[0], suffix)
     key = name_key(own, suffix)
     yield from (floor.text for floor in document.floors if name_key(floor.alias, suffix) == key)
-
-
-def _printable(name: str) -> str:
-    return name.encode("utf-8", "replace").decode()

@@ -5,9 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
 
 from textkit.errors import TextkitError
 from textkit.style.examiner import Examiner
+from textkit.style.past_games import Correction, Outcome, correction
 from textkit.style.results import Notice
 from textkit.style.scoring.odds import chances, shortlist_size
 from textkit.text.han import han_count
@@ -61,7 +65,8 @@ class Band:
 class Backtest:
     """`calibration_error` is the mean gap between what the `bands` claimed and how they did.
 
-    `calibration_noise` is the gap to expect in so many trials even if every claim were true.
+    `calibration_noise` is the gap to expect in so many trials even if every claim were true. `players`
+    are those of the largest game. All figures are of the odds as shipped, before any `correction`.
     """
 
     players: int
@@ -75,26 +80,49 @@ class Backtest:
     bands: tuple[Band, ...]
     notices: tuple[Notice, ...]
     trials: tuple[Trial, ...]
+    correction: Correction | None
 
 
-def backtest(labelled: Texts, known: Texts | None = None, ignore: Iterable[str] = ()) -> Backtest:
-    """Guess at each labelled text from `known`, or else from the labelled texts that are not held out."""
-    folds = [(known, _numbered(labelled))] if known is not None else list(_folds(labelled))
-    ignored = list(ignore)
-    trials = [trial for texts, posts in folds if posts for trial in _trials(Examiner(texts, ignored), posts)]
+class Labelled(NamedTuple):
+    """One game's posts by their writers. With no `known`, each is guessed from those not held out with it."""
+
+    posts: Texts
+    known: Texts | None = None
+
+
+def backtest(games: Sequence[Labelled], ignore: Iterable[str] = (), *, correct: bool = False) -> Backtest:
+    """To `correct` is to fit a recalibration too. Each line-up counts as one game when it is tested."""
+    ignored, trials, outcomes, sizes = list(ignore), list[Trial](), list[Outcome](), list[int]()
+    lineups = (
+        (known, posts)
+        for game in games
+        for known, posts in (
+            _folds(game.posts) if game.known is None else [(game.known, _numbered(game.posts))]
+        )
+        if posts
+    )
+    for number, (known, posts) in enumerate(lineups):
+        if len(known) < 2:
+            raise TextkitError(
+                "nothing_to_test", "只有一位玩家，回测没有意义。", "请给出至少两位玩家的文字。"
+            )
+        for trial, ratios in _trials(Examiner(known, ignored), posts):
+            trials.append(trial)
+            sizes.append(len(known))
+            if len(ratios) > 1:
+                outcomes.append(Outcome(number, np.array([*ratios.values()]), [*ratios].index(trial.writer)))
+    held_out = any(game.known is None for game in games)
     if not trials:
-        need = "帖子的作者要在已知文字里" if known is not None else "至少要有一位玩家有两篇以上"
+        need = "至少要有一位玩家有两篇以上" if held_out else "帖子的作者要在已知文字里"
         hint = f"请给每位玩家一个子文件夹，每帖一个文件，{FEWEST_POST_HAN} 字以上；{need}。"
         raise TextkitError("nothing_to_test", "没有可以用来回测的帖子。", hint)
-    players = len(labelled if known is None else known)
-    if players < 2:
-        raise TextkitError("nothing_to_test", "只有一位玩家，回测没有意义。", "请给出至少两位玩家的文字。")
+    given = sum(len(own) for game in games for own in game.posts.values())
     bands = tuple(_bands(trials))
     gaps = (abs(band.claimed - band.right.share) * band.right.trials for band in bands)
     spreads = (math.sqrt(band.claimed * (1 - band.claimed) * band.right.trials) for band in bands)
     return Backtest(
-        players=players,
-        chance=1 / players,
+        players=max(sizes),
+        chance=fmean(1 / size for size in sizes),
         first=rate([trial.rank == 1 for trial in trials]),
         first_three=rate([trial.rank <= 3 for trial in trials]),
         shortlisted=rate([trial.shortlisted for trial in trials]),
@@ -102,8 +130,9 @@ def backtest(labelled: Texts, known: Texts | None = None, ignore: Iterable[str] 
         calibration_error=sum(gaps) / len(trials),
         calibration_noise=math.sqrt(2 / math.pi) * sum(spreads) / len(trials),
         bands=bands,
-        notices=tuple(_notices(len(trials), sum(map(len, labelled.values())), held_out=known is None)),
+        notices=tuple(_notices(len(trials), given, held_out=held_out)),
         trials=tuple(sorted(trials, key=lambda trial: (trial.writer, trial.number))),
+        correction=correction(outcomes) if correct else None,
     )
 
 
@@ -140,7 +169,7 @@ def _folds(labelled: Texts) -> Iterator[tuple[Texts, list[_Post]]]:
         yield {w: [text for text in own if (w, text) not in held] for w, own in labelled.items()}, posts
 
 
-def _trials(examiner: Examiner, posts: Sequence[_Post]) -> Iterator[Trial]:
+def _trials(examiner: Examiner, posts: Sequence[_Post]) -> Iterator[tuple[Trial, dict[str, float]]]:
     aliases = examiner.aliases
     for writer, number, text in posts:
         if writer not in examiner.known or (case := examiner.examine([text])).post is None:
@@ -149,7 +178,8 @@ def _trials(examiner: Examiner, posts: Sequence[_Post]) -> Iterator[Trial]:
         ranking = sorted(aliases, key=lambda alias: (-odds[alias], alias == writer))
         rank, listed = ranking.index(writer) + 1, shortlist_size([odds[alias] for alias in ranking])
         opening, best = " ".join(text.split())[:16], ranking[0]
-        yield Trial(writer, number, opening, case.post.han, best, odds[best], rank, rank <= listed, listed)
+        trial = Trial(writer, number, opening, case.post.han, best, odds[best], rank, rank <= listed, listed)
+        yield trial, case.log_ratios
 
 
 def _bands(trials: Sequence[Trial]) -> Iterator[Band]:

@@ -10,6 +10,7 @@ from textkit.report.style.words import percent
 from textkit.report.table import csv_bytes
 from textkit.report.terminal import indented, literal
 from textkit.style.backtest import Backtest, Band, Rate
+from textkit.style.past_games import Correction
 
 _MISSES_SHOWN = 5
 _ENOUGH_IN_A_BAND = 10
@@ -50,6 +51,14 @@ def _misses(result: Backtest) -> Iterator[RenderableType]:
         yield indented(f"{trial.writer}的“{trial.opening}…”：{guess}")
 
 
+def _correction(found: Correction | None) -> Iterator[RenderableType]:
+    if found:
+        yield literal("\n校正", "bold")
+        yield indented(found.summary)
+        if found.recalibration:
+            yield indented("已存入文库：以后对照这个文库猜作者，都用校正过的概率。")
+
+
 def terminal(result: Backtest) -> RenderableType:
     return Group(
         literal(f"回测：{result.players} 位玩家，{len(result.trials)} 篇帖子", "bold"),
@@ -64,6 +73,7 @@ def terminal(result: Backtest) -> RenderableType:
         ),
         _calibration(result),
         *_misses(result),
+        *_correction(result.correction),
         "",
         *(literal(notice.message, "yellow") for notice in result.notices),
     )

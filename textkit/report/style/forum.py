@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from textkit.guessing.guess import Guesses, Hand
+from textkit.guessing.results import PRIVATE_NOTICES, Guesses, Hand
 from textkit.report.forum import Markup, inert, styled
 from textkit.report.style import words
 from textkit.style.results import Clue, SameHand
@@ -12,9 +12,10 @@ _SUPPORTING, _OPPOSING = 4, 2
 
 
 def forum_text(guesses: Guesses, markup: Markup = "plain") -> str:
-    """No advice, which would give the 孤侠 away, and no labels, which may be senders' file names."""
+    """Nothing that only the player knows: no exclusion, no advice, and no label, which may be a sender's."""
+    guesses = guesses.public
     notices = words.SharedNotices.of(guesses)
-    private = {notice.message for notice in guesses.notices if notice.code == "post_skipped"}
+    private = withheld(guesses)
     blocks = [
         "\n".join(_hand(hand, hand.codename or f"第 {number} 帖", notices.own(hand), markup))
         for number, hand in enumerate(guesses.hands, 1)
@@ -23,14 +24,19 @@ def forum_text(guesses: Guesses, markup: Markup = "plain") -> str:
     return "\n\n".join([*blocks, "\n".join(styled(line, markup, colour="gray") for line in closing)])
 
 
+def withheld(guesses: Guesses) -> list[str]:
+    """What the player must be told beside the text, and the forum must not."""
+    return [notice.message for notice in guesses.notices if notice.code in PRIVATE_NOTICES]
+
+
 def _hand(hand: Hand, name: str, notices: Sequence[str], markup: Markup) -> Iterator[str]:
     found = hand.attribution
-    yield styled(f"【文风】{words.heading(hand, name)}：{words.verdict(found)}", markup, bold=True)
-    if words.accuses(found):
+    yield styled(f"【文风】{words.heading(hand, name)}：{words.verdict(hand)}", markup, bold=True)
+    if words.accuses(found) and not hand.revealed:
         leaders = [f"{one.author} {words.percent(one.probability)}" for one in found.ranking[:_SUSPECTS]]
         yield inert("　".join([*leaders, f"{words.NONE_OF_THESE} {words.percent(found.none_of_these)}"]))
         yield from map(inert, words.remarks(hand))
-    for case in words.contenders(found)[:1]:
+    for case in words.contenders(hand)[:1]:
         sides = words.sides_of(hand, case.author)
         yield from _clues(f"像{case.author}的地方：", case.supporting[:_SUPPORTING], sides, markup)
         if not case.supporting:

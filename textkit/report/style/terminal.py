@@ -31,7 +31,7 @@ def terminal(guesses: Guesses, *, detail: bool = False) -> RenderableType:
 
 
 def _overview(hand: Hand) -> RenderableType:
-    return indented(f"{hand.name}：{words.verdict(hand.attribution)}")
+    return indented(f"{hand.name}：{words.verdict(hand)}")
 
 
 def _hand(hand: Hand, notices: Sequence[str], *, detail: bool, brief: bool) -> Iterator[RenderableType]:
@@ -39,11 +39,11 @@ def _hand(hand: Hand, notices: Sequence[str], *, detail: bool, brief: bool) -> I
     yield Text.assemble(
         literal(f"━━ {words.heading(hand)}", "bold cyan"), literal(f"　{words.facts(hand)}", "dim")
     )
-    yield literal(words.verdict(found), "bold")
+    yield literal(words.verdict(hand), "bold")
     yield from _chart(found, len(found.ranking) if detail else words.charted(found))
     yield from map(indented, words.remarks(hand))
     yield from (indented(f"注意：{message}", style="yellow") for message in notices)
-    cases = found.evidence if detail else words.contenders(found)[: 1 if brief else 2]
+    cases = found.evidence if detail else words.contenders(hand)[: 1 if brief else 2]
     for place, case in enumerate(cases):
         yield from _case(case, words.sides_of(hand), short=not detail and (brief or place > 0))
 

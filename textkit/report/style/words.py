@@ -69,7 +69,7 @@ def heading(hand: Hand, called: str | None = None) -> str:
 def facts(hand: Hand) -> str:
     found = hand.attribution
     parts = [
-        "往轮的帖，已排除的人也在候选之列" if hand.earlier else "",
+        "往轮的帖，已出局的人也在候选之列" if hand.earlier else "",
         f"{hand.posts} 帖合看" if hand.posts > 1 else "",
         f"{TRACK_LABELS[found.genre]} {found.han} 字",
         f"被帖者{hand.target}" if hand.target else "",
@@ -86,7 +86,17 @@ def accuses(found: Attribution) -> bool:
     return is_close or best.probability >= min(max(_LEANING, 1.5 / len(found.ranking)), _LIKELY)
 
 
-def verdict(found: Attribution) -> str:
+def verdict(hand: Hand) -> str:
+    found = hand.attribution
+    if not hand.revealed:
+        return _by_style(found)
+    if found.ranking[0].probability == 1:
+        return f"已照出是{hand.revealed}写的。"
+    doubt = "；但这次的文风不像，可能换了人写" if found.none_of_these > _LIKELY else ""
+    return f"这个代号已照出是{hand.revealed}{doubt}。"
+
+
+def _by_style(found: Attribution) -> str:
     best = found.ranking[0]
     lead = f"{best.author}（{percent(best.probability)}）"
     if not found.han:
@@ -136,9 +146,10 @@ def charted(found: Attribution) -> int:
     return len(found.ranking) if count + 1 >= len(found.ranking) else count
 
 
-def contenders(found: Attribution) -> list[Evidence]:
+def contenders(hand: Hand) -> list[Evidence]:
     """The cases worth reading: the leader's, and those of close rivals."""
-    if not accuses(found):
+    found = hand.attribution
+    if hand.revealed or not accuses(found):
         return []
     chance = {suspect.author: suspect.probability for suspect in found.ranking}
     bar = _RIVAL_SHARE * chance[found.evidence[0].author] if found.evidence else 0

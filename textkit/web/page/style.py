@@ -2,7 +2,9 @@
 
 from textkit.errors import TextkitError
 from textkit.guessing.guess import Guesses
+from textkit.guessing.hands import PostReader
 from textkit.operations.guessing import same_hand
+from textkit.referee.rules.load import load_rules
 from textkit.report.style import page as style_page
 from textkit.web.answers import Reply
 from textkit.web.page.rendering import for_forum, rendered
@@ -26,9 +28,11 @@ def who(asked: Asked[Guesses]) -> Reply:
 @routes.on("POST", "/same-hand", asks=_FORM, heavy=True)
 def compare_hands(asked: Asked[Guesses]) -> Reply:
     entries = asked.arguments.get("entries", ())
-    if len(entries) != 2:
-        message = f"要正好两篇帖才能比，现在是 {len(entries)} 篇。"
-        raise TextkitError("bad_request", message, "请用“再添一篇杀帖”或“去掉”，只留两篇。")
     settings = {key: asked.arguments[key] for key in ("ignore", "rules") if key in asked.arguments}
-    result = same_hand(entries[0].text, entries[1].text, **settings)
+    reader = PostReader(load_rules(settings.get("rules", "standard")), codenames=settings.get("ignore", ()))
+    posts = [post for entry in entries for post in reader.split(entry.text).posts]
+    if len(posts) != 2:
+        message = f"要正好两篇帖才能比，现在是 {len(posts)} 篇。"
+        raise TextkitError("bad_request", message, "请用“再添一篇杀帖”或“去掉”，只留两篇。")
+    result = same_hand(posts[0], posts[1], **settings)
     return rendered("answers/who.html", report=style_page.same_hand_fragment(result), forum=for_forum(result))

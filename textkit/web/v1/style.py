@@ -1,6 +1,6 @@
 """Who wrote it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 from textkit.guessing.guess import Guesses, UnsignedPost
 from textkit.ingest.document import Document
@@ -9,7 +9,6 @@ from textkit.web.routing import Asked, Routes
 from textkit.web.v1.forum import add_forum_twins
 
 routes = Routes("/v1")
-Texts = Mapping[str, Sequence[Document | str]]
 
 
 @routes.on("POST", "/who", asks=guessing.guess, supplies=("posts",), heavy=True)
