@@ -19,7 +19,7 @@ from textkit.cli.inputs import (
     run_each,
     whole_numbers,
 )
-from textkit.cli.output import forum_markup, show, write_file
+from textkit.cli.output import forum_markup, show, show_warning, write_file
 from textkit.cli.sources import AgainstOption, LibraryOption, ids_of_itself, opened, sources_in
 from textkit.errors import TextkitError
 from textkit.operations import posts
@@ -29,6 +29,7 @@ from textkit.referee.ruling import Ruling
 from textkit.report.forum_text import forum_text
 from textkit.report.ruling.page import ruling_page
 from textkit.report.ruling.terminal import render_body_lines, render_ruling
+from textkit.report.ruling.words import before_posting
 from textkit.text.times import parse_date, parse_moment
 
 app = typer.Typer()
@@ -121,6 +122,8 @@ def check(
 
     def render(ruling: Ruling) -> RenderableType:
         if markup:
+            for warning in before_posting(ruling):
+                show_warning(warning)
             return forum_text(ruling, markup, sender=author if reveal else None)
         return render_ruling(ruling)
 

@@ -6,6 +6,7 @@ from textkit.referee.ruling import Finding, Ruling
 from textkit.text.genre import GENRE_LABELS
 
 EVIDENCE_LINES = 8
+_CONFIRMABLE = {"codename": "代号", "target": "对象", "accused": "指认", "title": "标题"}
 
 
 def basis_of(finding: Finding) -> str:
@@ -38,24 +39,35 @@ def lenders_line(findings: Sequence[Finding]) -> str | None:
 def post_parts(ruling: Ruling) -> list[tuple[str, str]]:
     """What was found, each with its label."""
     post = ruling.post
+
+    def said(field: str, value: str | None) -> str | None:
+        return f"{value}（裁判指定）" if field in post.confirmed else value
+
     parts = {
         "帖类": ruling.kind + ("（补交）" if ruling.make_up else ""),
         "轮次": post.round and f"第 {post.round} 轮",
-        "代号": post.codename,
-        "对象": "、".join(post.targets) or post.target,
-        "指认": post.accused,
-        "标题": post.title,
+        "代号": said("codename", post.codename),
+        "对象": said("target", "、".join(post.targets) or post.target),
+        "指认": said("accused", post.accused),
+        "标题": said("title", post.title),
         "体裁": post.genre and GENRE_LABELS[post.genre],
         "规则": ruling.rules,
     }
     return [(label, value) for label, value in parts.items() if value]
 
 
-def withheld(ruling: Ruling) -> dict[str, str]:
-    """By field, what the post says and the forum text leaves out until the referee confirms it."""
-    fields = (
-        name for name in ("codename", "target", "accused", "title") if name not in ruling.post.confirmed
-    )
-    unpublished = (name for name in fields if getattr(ruling.public, name) is None)
-    written = {name: getattr(ruling.post, name) for name in unpublished}
-    return {name: value for name, value in written.items() if value and len(ruling.post.targets) < 2}
+def withheld(ruling: Ruling) -> list[tuple[str, str, str]]:
+    """Field, label and value of what the forum text leaves out until the referee confirms it."""
+    post = ruling.post
+    settled = {*post.confirmed, *(finding.rule for finding in ruling.findings if finding.status == "fail")}
+    return [
+        (field, label, value)
+        for field, label in _CONFIRMABLE.items()
+        if field not in settled and (value := getattr(post, field)) and not getattr(ruling.public, field)
+    ]
+
+
+def before_posting(ruling: Ruling) -> Iterator[str]:
+    """For a referee who asked for the forum text alone, and so would not see these. They repeat no name."""
+    if any(finding.rule == "anonymity" for finding in ruling.findings):
+        yield "代发之前请先看完整的裁定：帖里可能写着出帖者或其同伴。这一句不要贴出去。"

@@ -7,6 +7,7 @@ from textkit.ingest.document import removed_line
 from textkit.operations import posts
 from textkit.referee.post.results import Post
 from textkit.referee.ruling import Finding, Ruling
+from textkit.report.ruling.words import withheld
 from textkit.text.counts import count
 from textkit.web.answers import Reply
 from textkit.web.page.lines import as_shown, cut_lines
@@ -18,7 +19,8 @@ routes = Routes("/page")
 
 def _pointed_at(ruling: Ruling) -> list[Finding]:
     """A short post's span is its whole body, which would drown the other marks."""
-    return [f for f in ruling.findings if f.spans and f.status != "pass" and f.rule != "length"]
+    unsettled = (f for f in ruling.findings if f.spans and f.status != "pass")
+    return [f for f in unsettled if (f.rule, f.spans) != ("length", ruling.post.body_spans)]
 
 
 @routes.on("POST", "/preview", asks=posts.parts)
@@ -45,4 +47,5 @@ def check(asked: Asked[Ruling]) -> Reply:
         lines=cut_lines(document.text, ruling.post.body_spans, (span for f in findings for span in f.spans)),
         marked=[finding.label for finding in findings],
         forum=for_forum(ruling),
+        withheld=withheld(ruling),
     )

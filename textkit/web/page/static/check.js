@@ -2,13 +2,13 @@
 
 import { getHtml } from "./api.js";
 import { setUpDesk } from "./desk.js";
-import { fill, slot } from "./dom.js";
-import { readForm } from "./forms.js";
+import { fill, on, slot } from "./dom.js";
+import { fieldsOf, readForm } from "./forms.js";
+import { CORRECTIONS } from "./settings.js";
 import { errorNotice, latestOnly } from "./task.js";
 
 const PAUSE_MILLISECONDS = 250;
-const PARTS = ["kind", "round", "codename", "target", "accused", "title", "genre", "body_lines"];
-const PREVIEWED = ["text", "rules", "roster", "codenames", "suffix", ...PARTS];
+const PREVIEWED = ["text", "rules", "roster", "codenames", "suffix", ...CORRECTIONS];
 
 export function setUpCheck(view) {
   const form = view.querySelector("form");
@@ -35,6 +35,13 @@ export function setUpCheck(view) {
   form.addEventListener("submit", () => {
     clearTimeout(timer);
     ask(null);
+  });
+  // To confirm a name is to type it in as a correction, where it stays in sight.
+  on(view, "click", "[data-vouch]", (button) => {
+    const field = fieldsOf(form).find(({ name }) => name === button.dataset.vouch);
+    field.value = button.value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    form.requestSubmit();
   });
   setUpDesk(view, "/page/check");
 }

@@ -37,7 +37,7 @@ const lists = (text, field) => pairs(text, field, names);
 const READERS = { names, numbers, range, pairs, lists, number: Number, json: (text) => JSON.parse(text) };
 
 /** The named fields of a form or of one row, leaving out those of the rows inside it. */
-function fieldsOf(scope) {
+export function fieldsOf(scope) {
   const own = (field) => field.parentElement.closest("form, [data-scope]") === scope;
   return [...scope.querySelectorAll("[name]")].filter(own);
 }
@@ -56,15 +56,24 @@ export function readForm(scope, only) {
   return values;
 }
 
-/** Fields that `values` does not name go back to how they began. */
+/** With no value, the field goes back to how it began. */
+export function writeField(field, value) {
+  if (field.type === "checkbox") field.checked = value ?? field.defaultChecked;
+  else if (field.options) field.value = value ?? field.options[0].value;
+  else if (field.dataset.type === "names" && Array.isArray(value)) field.value = value.join("、");
+  else field.value = value ?? field.defaultValue;
+}
+
 export function writeForm(scope, values) {
-  for (const field of fieldsOf(scope)) {
-    const value = values[field.getAttribute("name")];
-    if (field.type === "checkbox") field.checked = value ?? field.defaultChecked;
-    else if (field.options) field.value = value ?? field.options[0].value;
-    else if (field.dataset.type === "names") field.value = value?.join("、") ?? "";
-    else field.value = value ?? field.defaultValue;
-  }
+  for (const field of fieldsOf(scope)) writeField(field, values[field.getAttribute("name")]);
+}
+
+/** Whether the field is as it began. */
+export function isBlank(field) {
+  if (field.type === "checkbox") return field.checked === field.defaultChecked;
+  if (field.options) return field.selectedIndex <= 0;
+  if (field.matches("row-list")) return [...field.querySelectorAll("textarea")].every((box) => !box.value.trim());
+  return typeof field.value === "string" && field.value.trim() === (field.defaultValue ?? "");
 }
 
 export function onSubmit(root, selector, work) {

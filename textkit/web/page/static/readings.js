@@ -56,4 +56,5 @@ export function setUpReadings(sheet) {
   });
   document.addEventListener("keydown", (event) => event.key === "Escape" && close());
   addEventListener("hashchange", close);
+  document.addEventListener("outdated", close);
 }

@@ -30,9 +30,19 @@ class TextSource extends HTMLElement {
     return this.file ?? this.box.value;
   }
 
+  /** A text, or a file as `value` once gave it. */
   set value(text) {
     this.detach();
-    this.box.value = text;
+    if (typeof text === "string") this.box.value = text;
+    else this.attach(text);
+  }
+
+  attach(file, read = {}, remark = "") {
+    this.box.value = read.text ?? `〔${file.name}〕`;
+    this.file = file;
+    this.box.readOnly = !read.editable;
+    this.attached.hidden = false;
+    this.attached.firstElementChild.textContent = [file.name, read.about, remark].filter(Boolean).join("　");
   }
 
   detach() {
@@ -48,11 +58,7 @@ class TextSource extends HTMLElement {
       const encoded = await encodeFile(file);
       const read = this.hasAttribute("raw") ? {} : await getJson("/page/read", { file: encoded });
       const unread = !list && others.length ? `一次只读一个文件，另外 ${others.length} 个没有读` : "";
-      this.value = read.text ?? `〔${file.name}〕`;
-      this.file = encoded;
-      this.box.readOnly = !read.editable;
-      this.attached.hidden = false;
-      this.attached.firstElementChild.textContent = [file.name, read.about, unread].filter(Boolean).join("　");
+      this.attach(encoded, read, unread);
       changed(this);
     });
   }
