@@ -60,3 +60,20 @@ def test_a_games_guesses_are_scored_at_the_reveal(reader):
     reader.sees("入库")
     reader.unfold("副本和备份")
     reader.press("收起这一局")
+
+
+def test_a_night_pasted_in_one_box_is_all_guessed_and_the_copy_hides_the_team(reader, demo):
+    reader.open("文风", token=None)
+    reader.fill(报到楼=demo.check_in_thread, 杀帖="\n\n".join(post.text for post in demo.posts))
+    reader.press("猜作者")
+    assert reader.view.locator(".who-overview dt").all_inner_texts() == [post.codename for post in demo.posts]
+    anyones = reader.copied("复制到论坛")
+    reader.fill(排除的人="冷杉、青箬笠")
+    reader.press("猜作者")
+    reader.sees("正是你排除的人")
+    assert "冷杉" not in reader.view.locator(".who-heat").inner_text()
+    assert reader.copied("复制到论坛") == anyones
+    reader.unfold("照妖镜和往届的常客")
+    reader.fill(照出的作者="盛世：游标卡尺")
+    reader.press("猜作者")
+    reader.sees("这个代号已照出是游标卡尺")

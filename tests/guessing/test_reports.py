@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests import markup
-from tests.guessing.voices import BODIES, FOUR, posted
+from tests.guessing.voices import BODIES, FOUR, chance, posted
 from textkit.guessing.guess import UnsignedPost, guess
 from textkit.report.style import words as style_words
 from textkit.report.style.forum import forum_text
@@ -45,7 +45,7 @@ def test_the_heat_map_has_a_cell_for_each_post_and_player(hostile):
     table = {row[0].text: [cell.text for cell in row[1:]] for row in rows}
     assert set(table) == {*hostile.players, "都不是"}
     assert table["惊堂木"][1] == "／"
-    assert table[HOSTILE][0] == style_words.percent(hostile.hands[0].attribution.ranking[0].probability)
+    assert int(table[HOSTILE][0].strip("+")) == pytest.approx(100 * chance(hostile.hands[0], HOSTILE), abs=1)
 
 
 def test_a_long_heat_map_folds_the_unlikely(night):
@@ -104,10 +104,10 @@ def test_the_verdict_claims_no_more_than_the_odds(night, chances, none, words):
     assert words in style_words.verdict(replace(night.hands[0], attribution=found))
 
 
-@pytest.mark.parametrize(("chance", "none"), [(0.12, 0.04), (0.05, 0.6)])
-def test_nobody_is_accused_where_the_odds_single_nobody_out(night, chance, none):
+@pytest.mark.parametrize(("each", "none"), [(0.12, 0.04), (0.05, 0.6)])
+def test_nobody_is_accused_where_the_odds_single_nobody_out(night, each, none):
     hand = night.hands[4]
-    ranking = tuple(replace(one, probability=chance) for one in hand.attribution.ranking)
+    ranking = tuple(replace(one, probability=each) for one in hand.attribution.ranking)
     found = replace(hand.attribution, ranking=ranking, none_of_these=none, notices=())
     published = forum_text(replace(night, hands=(replace(hand, attribution=found),)))
     assert found.evidence[0].supporting

@@ -1,8 +1,6 @@
 """What the player knows is applied, and what only the player knows is never published."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.guessing.voices import BODIES, DEMO, FOUR, chance, codes, halves, posted, ranked
 from textkit import TextkitError, forum_text
@@ -13,8 +11,7 @@ FIRST, SECOND = halves("梅子黄")
 POSTS = [post.text for post in DEMO.posts]
 
 
-@settings(max_examples=4, deadline=None)
-@given(st.lists(st.sampled_from(DEMO.roster), min_size=1, max_size=3, unique=True))
+@pytest.mark.parametrize("team", [["青箬笠", "迟归鸟", "游标卡尺"], ["梅子黄", "冷杉"]])
 def test_forum_text_is_the_same_whoever_is_excluded(night, team):
     guesses = guess(POSTS, DEMO.known, exclude=team, round=2)
     assert not {*team} & {alias for hand in guesses.hands for alias in ranked(hand)}

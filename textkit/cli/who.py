@@ -40,7 +40,7 @@ from textkit.referee.rules.load import load_rules
 from textkit.referee.rules.schema import RuleSet
 from textkit.report.forum import Markup
 from textkit.report.style import forum as style_forum
-from textkit.report.style import page, table, terminal
+from textkit.report.style import page, table, terminal, words
 
 if TYPE_CHECKING:
     from textkit.guessing.backtest import RevealedGame
@@ -231,7 +231,7 @@ def _show_guesses(guesses: guess.Guesses, output: _Output, *, detail: bool) -> N
         show_json(guesses)
     elif output.markup:
         show_text(style_forum.forum_text(guesses, output.markup))
-        for message in style_forum.withheld(guesses):
+        for message in words.SharedNotices.of(guesses).private:
             show_warning(message)
     else:
         show(terminal.terminal(guesses, detail=detail))

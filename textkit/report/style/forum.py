@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from textkit.guessing.results import PRIVATE_NOTICES, Guesses, Hand
+from textkit.guessing.results import Guesses, Hand
 from textkit.report.forum import Markup, inert, styled
 from textkit.report.style import words
 from textkit.style.results import Clue, SameHand
@@ -15,18 +15,12 @@ def forum_text(guesses: Guesses, markup: Markup = "plain") -> str:
     """Nothing that only the player knows: no exclusion, no advice, and no label, which may be a sender's."""
     guesses = guesses.public
     notices = words.SharedNotices.of(guesses)
-    private = withheld(guesses)
     blocks = [
         "\n".join(_hand(hand, hand.codename or f"第 {number} 帖", notices.own(hand), markup))
         for number, hand in enumerate(guesses.hands, 1)
     ]
-    closing = [*(message for message in notices.common if message not in private), words.CAUTION]
+    closing = [*notices.common, words.CAUTION]
     return "\n\n".join([*blocks, "\n".join(styled(line, markup, colour="gray") for line in closing)])
-
-
-def withheld(guesses: Guesses) -> list[str]:
-    """What the player must be told beside the text, and the forum must not."""
-    return [notice.message for notice in guesses.notices if notice.code in PRIVATE_NOTICES]
 
 
 def _hand(hand: Hand, name: str, notices: Sequence[str], markup: Markup) -> Iterator[str]:

@@ -24,7 +24,7 @@ class _Cell:
 def _cell(chance: float | None, *, leads: bool = False) -> _Cell:
     if chance is None:
         return _Cell("／", 0, False)
-    text = "·" if chance < 0.005 else words.percent(chance)
+    text = "·" if chance < 0.005 else "99+" if chance > 0.99 else f"{100 * chance:.0f}"
     return _Cell(text, sum(chance >= step for step in _SHADES), leads)
 
 

@@ -27,7 +27,8 @@ def terminal(guesses: Guesses, *, detail: bool = False) -> RenderableType:
         lines += [literal("一览", "bold cyan"), *map(_overview, guesses.hands), ""]
     if guesses.advice:
         lines += [*_advice(guesses.advice), ""]
-    return Group(*lines, *(literal(line, "yellow") for line in notices.common), literal(words.CAUTION, "dim"))
+    closing = (literal(line, "yellow") for line in (*notices.common, *notices.private))
+    return Group(*lines, *closing, literal(words.CAUTION, "dim"))
 
 
 def _overview(hand: Hand) -> RenderableType:

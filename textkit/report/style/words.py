@@ -1,11 +1,12 @@
 """The wording that every report of a guess shares."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from textkit.guessing.advice import Advice
-from textkit.guessing.guess import Guesses, Hand
+from textkit.guessing.results import PRIVATE_NOTICES, Guesses, Hand
 from textkit.style.results import TRACK_LABELS, Attribution, Clue, Evidence, Example, SameHand
 
 Value = TypeVar("Value")
@@ -20,6 +21,13 @@ _MOST_BARS = 8
 _FEWEST_BARS, _WORTH_A_BAR = 3, 0.02
 _NECK_AND_NECK = 0.35
 _PAIR_CLUES = 5
+_ABOUT_PLAYERS = (
+    "short_known",
+    "other_register",
+    "unknown_players",
+    "identical_known",
+    "known_punctuation_hidden",
+)
 _MOVED = 0.1
 # A suspect this far behind the leader is not worth a case.
 _RIVAL_SHARE = 0.2
@@ -42,16 +50,25 @@ def sides_of(hand: Hand, known: str = "此人") -> Sides:
 
 @dataclass(frozen=True)
 class SharedNotices:
-    """What holds for every hand is said once."""
+    """What holds for every hand, or speaks of the players and not of a post, is said once.
+
+    The `private` ones are for the player alone.
+    """
 
     common: tuple[str, ...]
+    private: tuple[str, ...]
 
     @classmethod
     def of(cls, guesses: Guesses) -> "SharedNotices":
-        each = [[notice.message for notice in hand.attribution.notices] for hand in guesses.hands]
-        everywhere = [message for message in each[0] if len(each) > 1 and all(message in own for own in each)]
-        joint = [JOINT] if guesses.joint else []
-        return cls((*joint, *(notice.message for notice in guesses.notices), *everywhere))
+        said = Counter(notice for hand in guesses.hands for notice in hand.attribution.notices)
+        repeated = (
+            notice.message
+            for notice, times in said.items()
+            if times > 1 and (times == len(guesses.hands) or notice.code in _ABOUT_PLAYERS)
+        )
+        public = (notice.message for notice in guesses.notices if notice.code not in PRIVATE_NOTICES)
+        private = (notice.message for notice in guesses.notices if notice.code in PRIVATE_NOTICES)
+        return cls((*([JOINT] if guesses.joint else []), *public, *repeated), tuple(private))
 
     def own(self, hand: Hand) -> list[str]:
         return [notice.message for notice in hand.attribution.notices if notice.message not in self.common]
@@ -125,7 +142,7 @@ def shortlist_line(found: Attribution) -> str:
 
 def remarks(hand: Hand) -> Iterator[str]:
     found = hand.attribution
-    if len(found.shortlist) > 1 and found.han:
+    if len(found.shortlist) > 1 and found.han and found.none_of_these < _LIKELY:
         yield shortlist_line(found)
     if alone := hand.alone:
         now = next(one.probability for one in found.ranking if one.author == alone.author)
