@@ -88,3 +88,14 @@ def test_who_takes_a_pasted_thread_or_the_configured_folder():
     for reply in (pasted, configured):
         assert post.writer in reply
         assert "%" in reply
+
+
+def test_a_remark_leaves_the_post_to_the_message_answered_but_a_poem_does_not():
+    story = POSTS["春兰"].text
+    for remark in ("麻烦看看", "麻烦裁判帮忙看看这一篇的字数到底够不够，我数了两遍都不一样"):
+        assert answer("count", remark, PLAIN, story) == answer("count", story, PLAIN)
+    assert answer("count", QUATRAIN, PLAIN, story) == answer("count", QUATRAIN, PLAIN)
+    assert "要求 1200 字" in answer("check", "麻烦看看 补交=是", PLAIN, "山里下了一夜的雨。")
+    assert answer("count", "再数一遍", PLAIN, f"/验帖 {QUATRAIN}") == answer("count", QUATRAIN, PLAIN)
+    assert "没有看到来源" in answer("compare", "麻烦看看", PLAIN, story)
+    assert "100.0%" in answer("compare", QUATRAIN, PLAIN, QUATRAIN)

@@ -19,6 +19,7 @@ from textkit.ingest.floors import join_messages, require_thread
 from textkit.ingest.reader import read, read_text
 from textkit.ingest.tables.rows import Column, read_table
 from textkit.referee.post.parser import parse_post
+from textkit.referee.votes.tally import tally
 from textkit.report.json import dumps
 from textkit.report.table import xlsx_bytes
 from textkit.text.times import parse_date
@@ -35,6 +36,7 @@ TABLES = [
     xlsx_bytes(["马甲", "真身"], [{"马甲": "青禾", "真身": 7}]),
 ]
 PASTES = [text for _, text in pages.THREADS.values()]
+PASTES += [write(pages.VOTES) for write in (*pages.VIEWS, pages.dvbbs_8, pages.dvbbs_8_page)]
 TIMES = [
     "2026年3月15日 晚上8点半",
     "Sun, 15 Mar 2026 20:30:00 +0800",
@@ -47,6 +49,8 @@ PIECES = [
     *(
         "[quote]",
         "[/quote]",
+        "[color=white]",
+        "<font color=white>",
         "[b]",
         "<br>",
         "</div>",
@@ -113,6 +117,7 @@ def try_paste(generator):
     check_document(document)
     assert max(document._traced.origins) < len(pasted)
     check_document(require_thread(document))
+    dumps(tally(document, alive=["青禾", "老榆", "007"])).encode()
 
 
 def try_post(generator):

@@ -210,6 +210,69 @@ def tianya_page(floors):
     return f"<html><body><h1>{SUBJECT}</h1>{each(floor, _as_html(floors))}</body></html>"
 
 
+def staff_view(floors, replies=-1):
+    """Discuz X3.5 as a moderator copies it at 21:30. Only a first page gives the count of replies."""
+    count = (
+        "楼主: 守夜人" if replies is None else f"查看: 9|回复: {len(floors) - 1 if replies < 0 else replies}"
+    )
+    floor = (
+        "{alias}\n\n0\n\n主题\t\n3\n\n积分\n新手上路\n\n发消息\nIP编辑禁止帖子清理\n\n{n}#\n"
+        " 发表于 {time} | 只看该作者\n{text}\n 管理\n点评回复编辑推送撤销评分 举报\n"
+    )
+    foot = "返回列表发新帖\n高级模式\n\nGMT+8, 2026-03-10 21:30 , Processed in 0.1 second(s)\n"
+    return f"设为首页收藏本站\n芦湾\n{count}\n  {SUBJECT} [复制链接]\n{each(floor, floors)}{foot}"
+
+
+def archive(floors):
+    return (
+        f"芦湾's Archiver\n论坛 › 游艺 › {SUBJECT}\n"
+        + each("{alias} 发表于 {time}\n\n{text}\n", floors)
+        + f"页: [1]\n查看完整版本: {SUBJECT}\n"
+    )
+
+
+def print_view(floors):
+    body = each("作者: {alias}    时间: {time}\n{text}\n", floors)
+    return f"芦湾\n标题: {SUBJECT} [打印本页]\n{body}\n欢迎光临 芦湾 (http://a.invalid/)\n"
+
+
+def phone(floors):
+    (alias, time, text), *_ = floors
+    replies = each("\n{n}#{alias}\n管理{time}\n{text}\n点评\n", floors)
+    count = len(floors) - 1
+    opening = f"游艺\n{SUBJECT}\n\n楼主{alias}\n31{count}{time}\n{text}\n倒序浏览只看楼主全部回复{count}\n"
+    return opening + replies[replies.index("\n2#") :] + "回复\n"
+
+
+def phone_page(floors):
+    floor = (
+        '<div class="plc" id="pid{n}"><ul class="authi"><li><span class="y">{n}<sup>#</sup></span> '
+        '<span class="z"><a>{alias}</a></span></li><li class="mtime"><a>管理</a> {time}</li></ul>'
+        '<div class="message">{text}</div></div>'
+    )
+    body = f'<h2>游艺</h2><div class="view_tit">{SUBJECT}</div>{each(floor, _as_html(floors))}'
+    return f"<html><body><div>{body}</div></body></html>"
+
+
+def dvbbs_8(floors):
+    floor = (
+        "帅哥哟，离线，有人找我吗？\n{alias}\n小大  {n}楼个性首页 | 信息 | 搜索\n\n等级：侠客\n"
+        "注册：2020/1/2 3:04:05\n  发贴心情 Post By：{time}\n\n{text}\n\n 引用 | 回复 | 回到顶部\n"
+    )
+    return f"下一主题 >><< 上一主题\n主题：{SUBJECT}\n{each(floor, floors)}\n下一主题 >><< 上一主题"
+
+
+def dvbbs_8_page(floors):
+    floor = (
+        '<table><tr><td><img alt="美女呀，在线，快来找我吧！"><div>{alias}</div></td>'
+        "<td><a>小</a><a>大</a>&nbsp;&nbsp;{n}楼 | <a>信息</a></td></tr>"
+        "<tr><td><span>等级：侠客</span> <span>注册：2020/1/2 3:04:05</span></td><td><b></b> Post By：{time}"
+        '<div id="textstyle_{n}">{text}</div></td></tr><tr><td><img alt="回到顶部"></td></tr></table>'
+    )
+    return f"<html><body><div><h1>主题：{SUBJECT}</h1>{each(floor, _as_html(floors))}</div></body></html>"
+
+
+VIEWS = [staff_view, archive, print_view, phone, phone_page]
 _RULE = "=" * 64
 _QQ_BANNER = (
     f"消息记录（此消息记录为文本格式，不支持重新导入）\n\n"

@@ -217,3 +217,28 @@ def with_password(data):
 def test_refusals_name_the_cause(data, code, word):
     error = refusal(read, data)
     assert (error.code, word in str(error)) == (code, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_a_subject_may_mix_bare_text_with_encoded_words(encoding):
+    subject = "【第二轮杀帖】 =?gb2312?B?tsm/2g==?=\r\n =?UTF-8?Q?=E7=81=AF?= 又及"
+    source = f"From: a@example.invalid\r\nSubject: {subject}\r\n\r\n渡口的灯还亮着。"
+    assert read(source.encode(encoding)).subject == "【第二轮杀帖】 渡口灯 又及"
+
+
+def test_a_fonts_code_page_outranks_its_charset():
+    text = "".join(f"\\'{byte:02x}" for byte in "渡口".encode())
+    assert read(rf"{{\rtf1{{\fonttbl{{\f0\fcharset134\cpg65001 A;}}}}\f0 {text}}}".encode()).text == "渡口"
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: docx("<w:p/>" * 400_001),
+        lambda: b"<html>" + b"<b></b>" * 150_001,
+        lambda: b"{\\rtf1 " + b"{}" * 400_001 + b"}",
+    ],
+    ids=["docx", "html", "rtf"],
+)
+def test_too_many_elements_are_refused(build):
+    assert refusal(read, build()).code == "too_large"

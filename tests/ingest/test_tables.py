@@ -163,3 +163,21 @@ def test_an_essay_is_not_taken_for_a_list_of_names():
 def test_a_list_written_as_a_sentence_loses_its_full_stop():
     table = read_table("名单：青禾、哈哈！、白露。".encode(), COLUMNS, plain_list="alias")
     assert [row["alias"] for row in table.rows] == ["青禾", "哈哈！", "白露"]
+
+
+def test_a_cell_merged_over_rows_belongs_to_each():
+    book = Workbook()
+    for row in (["名单"], ["马甲", "真身"], ["青禾", "甲"], ["老榆"], ["石榴", "乙"]):
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.active.merge_cells("B3:B4")
+    book.save(saved := io.BytesIO())
+    rows = read_table(saved.getvalue(), [Column("马甲"), Column("真身")]).rows
+    assert [row["真身"] for row in rows] == ["甲", "甲", "乙"]
+
+
+def test_rows_are_counted_before_decoding_and_not_within_quotes(monkeypatch):
+    monkeypatch.setattr("textkit.ingest.tables.rows.MAX_TABLE_ROWS", 2)
+    columns = [Column("a"), Column("b")]
+    assert len(read_table(b'a,b\n1,"x\ny\nz"\n\n\n2,w\n', columns).rows) == 2
+    assert refusal(read_table, b"a,b\n" + b"\x00\x01\n" * 3, columns).code == "too_large"

@@ -7,33 +7,33 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from textkit.errors import TextkitError
-from textkit.guessing.guess import guess
-from textkit.guessing.known_text import known_from_path, known_from_thread
-from textkit.ingest.floors import require_thread
-from textkit.ingest.reader import as_document
-from textkit.referee.comparing import compare_post
-from textkit.referee.counting import count_post
-from textkit.referee.judge import judge
-from textkit.referee.metre import scan_post
+from textkit.guessing.known_text import known_from_path
+from textkit.hosts.messages import command_in, is_remark, options_anywhere, options_in
+from textkit.ingest.document import Document
+from textkit.ingest.reader import as_document, read
+from textkit.operations.guessing import guess
+from textkit.operations.metre import scan
+from textkit.operations.posts import check, count
+from textkit.operations.reuse import Library, compare
 from textkit.referee.rules.load import RulesLike, preset
 from textkit.report.reuse import notes
 from textkit.report.reuse_diff import Pieces, side_by_side
 from textkit.report.ruling.counts import count_lines
 from textkit.report.ruling.forum import forum_text
 from textkit.report.style.forum import forum_text as style_text
-from textkit.reuse.library.library import Library
 from textkit.reuse.results import Source
+from textkit.text.han import han_count
 
 LONGEST_REPLY = 2500
+_SHORTEST_SOURCE = 10
 HELP = """\
-风云文字工具。命令后面贴上文字，或者回复一条消息再写命令。
+风云文字工具。命令后面贴上文字，或者回复一条消息或一个文件再写命令。
 字数：数汉字和连标点的字数
 验帖：按规则裁定；可先写 规则=poetry 帖类=报到帖 补交=是
 格律：查诗词；可先写 词牌=浣溪沙
 对照：帖子，另起一行写 ===，再贴来源
 文风：帖子，另起一行写 ===，再贴整个报到楼"""
 
-_OPTION = re.compile(r"\s*(规则|帖类|补交|词牌)[=＝](\S+)")
 _DIVIDER = re.compile(r"^\s*[=＝]{3}\s*$", re.MULTILINE)
 
 
@@ -48,7 +48,7 @@ class ChatSettings:
 
 @dataclass(frozen=True)
 class _Request:
-    text: str
+    text: Document | str
     second_text: str
     options: dict[str, str]
     settings: ChatSettings
@@ -58,26 +58,42 @@ class _Request:
         return preset(self.options["规则"]) if "规则" in self.options else self.settings.rules
 
 
-def answer(command: str, message: str, settings: ChatSettings, quoted: str = "") -> str:
-    """The reply to one of `COMMANDS`. `quoted` is the message that this one replies to."""
-    options = {}
-    while option := _OPTION.match(message):
-        options[option[1]], message = option[2], message[option.end() :]
-    if command in ("compare", "who"):
-        text, second = (quoted, message) if quoted.strip() else [*_DIVIDER.split(message, maxsplit=1), ""][:2]
+def _request(command: str, message: str, settings: ChatSettings, quoted: str | bytes) -> _Request:
+    options, own = options_in(message)
+    takes_two = command in ("compare", "who")
+    if isinstance(quoted, bytes):
+        answered: Document | str = read(quoted)
     else:
-        text, second = message.strip() or quoted, ""
-    if not text.strip():
-        return HELP
+        # The message answered may itself be a command, with its own options.
+        asked = command_in(quoted, ["/"])
+        earlier, answered = options_in(asked[1]) if asked else ({}, quoted)
+        options, answered = earlier | options, answered.strip()
+    words = answered if isinstance(answered, str) else answered.text
+    if words and is_remark(own, words):
+        options, source = options | options_anywhere(own), own if command == "compare" else ""
+        # A line of verse is a short source; a greeting is none.
+        own = source if han_count(source) >= _SHORTEST_SOURCE else ""
+    if takes_two and words and own and not _DIVIDER.search(own):
+        return _Request(answered, own.strip(), options, settings)
+    text = own.strip() or answered
+    if takes_two and isinstance(text, str):
+        first, second = [*_DIVIDER.split(text, maxsplit=1), ""][:2]
+        return _Request(first.strip() or answered, second.strip(), options, settings)
+    return _Request(text, "", options, settings)
+
+
+def answer(command: str, message: str, settings: ChatSettings, quoted: str | bytes = "") -> str:
+    """The reply to one of `COMMANDS`. `quoted` is the message that this one replies to, or its file."""
     try:
-        reply = "\n".join(COMMANDS[command](_Request(text.strip(), second.strip(), options, settings)))
+        request = _request(command, message, settings, quoted)
+        reply = "\n".join(COMMANDS[command](request)) if request.text else HELP
     except TextkitError as error:
         reply = f"出错：{error}"
     return reply if len(reply) <= LONGEST_REPLY else f"{reply[:LONGEST_REPLY]}\n……太长了，全文请用网页版看。"
 
 
 def _count(request: _Request) -> Iterator[str]:
-    yield from count_lines(count_post(request.text, rules=request.rules))
+    yield from count_lines(count(request.text, rules=request.rules))
 
 
 def _check(request: _Request) -> Iterator[str]:
@@ -87,7 +103,7 @@ def _check(request: _Request) -> Iterator[str]:
     with _library(request.settings) as library:
         kind = request.options.get("帖类")
         yield forum_text(
-            judge(request.text, rules=request.rules, kind=kind, make_up=make_up == "是", library=library)
+            check(request.text, rules=request.rules, kind=kind, make_up=make_up == "是", library=library)
         )
 
 
@@ -96,7 +112,7 @@ def _library(settings: ChatSettings) -> AbstractContextManager[Library | None]:
 
 
 def _metre(request: _Request) -> Iterator[str]:
-    metre = scan_post(request.text, rules=request.rules, tune=request.options.get("词牌"))
+    metre = scan(request.text, rules=request.rules, tune=request.options.get("词牌"))
     if not metre.poems:
         yield f"未检查：{metre.reason}"
     for poem in metre.poems:
@@ -111,9 +127,7 @@ def _compare(request: _Request) -> Iterator[str]:
     if not request.second_text:
         raise TextkitError("bad_usage", "没有看到来源。", "请在帖子后面另起一行写 ===，再贴上来源。")
     # Never the library: its authors and titles would tell the group who wrote an old post.
-    reuse = compare_post(
-        request.text, sources=[Source(id="来源", text=as_document(request.second_text).text)]
-    )
+    reuse = compare(request.text, sources=[Source(id="来源", text=as_document(request.second_text).text)])
     yield f"雷同　{reuse.others:.1%}（{reuse.others_han}/{reuse.han} 字）"
     for pair in side_by_side(reuse):
         yield from (pair.label, f"本帖：{_marked(pair.post)}", f"来源：{_marked(pair.source)}")
@@ -126,14 +140,14 @@ def _marked(pieces: Pieces) -> str:
 
 def _who(request: _Request) -> Iterator[str]:
     if request.second_text:
-        known = known_from_thread(require_thread(request.second_text))
+        guesses = guess(request.text, threads=[request.second_text], rules=request.rules)
     elif request.settings.known:
-        known = known_from_path(request.settings.known)
+        guesses = guess(request.text, known_from_path(request.settings.known), rules=request.rules)
     else:
         raise TextkitError(
             "bad_usage", "没有玩家的文字可比。", "请在帖子后面另起一行写 ===，再贴上整个报到楼。"
         )
-    yield style_text(guess(request.text, known, rules=request.rules))
+    yield style_text(guesses)
 
 
 COMMANDS: dict[str, Callable[[_Request], Iterator[str]]] = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.decoding import detect
 from textkit.ingest.formats.containers import damaged, shown_by_code
-from textkit.ingest.limits import MAX_NESTING, too_deep
+from textkit.ingest.limits import MAX_NESTING, MAX_XML_ELEMENTS, check_size, too_deep
 
 _WHAT = "RTF 文档"
 _TOKEN = re.compile(
@@ -192,4 +192,7 @@ class _RtfReader:
 
 
 def rtf_text(data: bytes, ledger: Ledger) -> str:
+    # Escaped characters are text, which has its own limit. A control word costs half of what a group does.
+    words = data.count(b"\\") - data.count(b"\\'") - data.count(b"\\u")
+    check_size(data.count(b"{") + words // 2, MAX_XML_ELEMENTS, _WHAT, "个元素")
     return _RtfReader(ledger).read(data).replace("\t\n", "\n")

@@ -15,6 +15,7 @@ from textkit.errors import TextkitError
 from textkit.ingest.formats.containers import damaged, open_zip, refusing_damage
 from textkit.ingest.formats.xml_tree import check_elements
 from textkit.ingest.limits import (
+    MAX_PAGE_ELEMENTS,
     MAX_SHEET_ELEMENTS,
     MAX_TABLE_COLUMNS,
     MAX_TABLE_ROWS,
@@ -112,9 +113,11 @@ def _check_parts(archive: "ZipFile") -> None:
     for name in archive.namelist():
         if name.endswith((".xml", ".rels")) and "calcChain" not in name:
             holds_cells = "worksheets/" in name or "sharedStrings" in name
-            check_elements(
-                archive.read(name), MAX_SHEET_ELEMENTS if holds_cells else MAX_XML_ELEMENTS, "表格"
-            )
+            part = archive.read(name)
+            check_elements(part, MAX_SHEET_ELEMENTS if holds_cells else MAX_XML_ELEMENTS, "表格")
+            for stretch in part.split(b"si>" if "sharedStrings" in name else b"row>") if holds_cells else ():
+                if len(stretch) > MAX_PAGE_ELEMENTS:
+                    check_elements(stretch, MAX_PAGE_ELEMENTS, "表格的一行")
 
 
 def workbook_grids(data: bytes) -> list[Grid]:

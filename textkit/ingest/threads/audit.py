@@ -88,6 +88,11 @@ def _disorder(floors: Sequence[Floor], extents: Sequence[Extent]) -> Iterator[st
 def _unreadable(floors: Sequence[Floor]) -> Iterator[str]:
     if nameless := [floor.number for floor in floors[1:] if not floor.alias]:
         yield f"看不出 {listed(nameless)} 楼是谁发的。"
+    stamped = [floor for floor in floors[1:] if floor._shown.numbered and floor._shown.stamp]
+    if stamped and (
+        bare := [f.number for f in floors[1:] if f._shown.numbered and not (f.time or f._shown.stamp)]
+    ):
+        yield f"别的楼都有时间，{listed(bare)} 楼却没有。"
     if withheld := [f.number for f in floors if any(aside.kind == "withheld" for aside in f._shown.asides)]:
         yield f"{listed(withheld)} 楼有内容被屏蔽或隐藏，页面上看不到；请用有权限的账号打开再存。"
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from textkit.ingest.cleaning.ledger import Ledger
 from textkit.ingest.formats.html_tree import Element
@@ -20,6 +21,7 @@ _SENDER_BOXES = {"authi", "postauthor", "postinfo", "posterinfo", "author"}
 _PROFILE_LINK = re.compile(r"space-uid|space-username|mod=space(?!cp)|space\.php")
 _LABEL = re.compile(LABEL)
 _NOT_A_NAME = re.compile(rf"只看.*|显示全部.*|[倒正]序.*|阅读模式|管理|收藏|编辑|发消息|{LABEL}")
+_HEADER_WORDS = re.compile(rf"发表于|只看该作者|{WHEN}|^{LABEL} ")
 _STAMPS = (re.compile(STAMP_PATTERN), re.compile(WHEN))
 _THREAD_ID = re.compile(r"tid[=-](\d+)")
 
@@ -34,23 +36,22 @@ def _first_label(page: Page, elements: Iterable[Element]) -> str:
     return next(filter(None, (label_of(page, element) for element in elements)), "")
 
 
-def _alias(page: Page, above: list[Element]) -> str:
-    def names(elements: Iterable[Element]) -> Iterable[Element]:
-        return (e for e in elements if e.tag == "a" and not _NOT_A_NAME.fullmatch(fold(label_of(page, e))))
+def _is_name(words: str) -> bool:
+    key = fold(words)
+    return bool(re.search(r"\w", key)) and not (_NOT_A_NAME.fullmatch(key) or _HEADER_WORDS.search(key))
 
+
+def _alias(page: Page, above: list[Element]) -> str:
     boxes = [e for e in above if e.classes & _SENDER_BOXES]
-    return (
-        _first_label(page, names(a for box in boxes for a in page.shown(box)))
-        or _first_label(page, names(a for a in above if "xw1" in a.classes))
-        or _first_label(
-            page, (e for e in boxes if not re.search(r"[发發]表[于於]|\d:\d\d", label_of(page, e)))
-        )
+    links = [e for e in above if e.tag == "a"]
+    places = chain(
+        (a for box in boxes for a in links if box.holds(a)),
+        (a for a in links if "xw1" in a.classes),
+        boxes,
         # The sender's statistics link to the profile too.
-        or _first_label(
-            page,
-            names(a for a in above if _PROFILE_LINK.search(a.get("href")) and "do=" not in a.get("href")),
-        )
+        (a for a in links if _PROFILE_LINK.search(a.get("href")) and "do=" not in a.get("href")),
     )
+    return next(filter(_is_name, (label_of(page, element) for element in places)), "")
 
 
 def _stamp(page: Page, above: list[Element], heading: str) -> str:
