@@ -168,3 +168,14 @@ def test_corrections_settle_only_what_they_touch():
     assert tally(corrected(thread, added[:2:-1]), alive=ALIVE, closes=CLOSES).status == "pass"
     assert tally(corrected(thread, [], checked=True), alive=ALIVE, closes=CLOSES).absent == ("石榴", "白鹭")
     assert refusal(corrected, changed, [renamed]).code == "bad_request"
+
+
+def test_a_vote_in_a_box_that_quotes_nobody_is_flagged():
+    page = pages.discuz_page(with_last('<div class="quote"><blockquote>票：老榆FY</blockquote></div>'))
+    assert count(page).floors[-1].flagged
+
+
+def test_one_thread_in_two_views_is_counted_once():
+    assert (
+        count(pages.archive(FLOORS), pages.staff_view(FLOORS)).floors == count(pages.archive(FLOORS)).floors
+    )

@@ -55,7 +55,7 @@ class FloorCorrection(Body):
 
     def correction(self) -> Correction:
         time = parse_moment(self.time, where="改正的时间") if self.time else None
-        return Correction(**self.model_dump() | {"time": time})
+        return Correction(self.key, self.number, self.alias, time, self.text, self.edited, self.removed)
 
 
 class Pages(Body):

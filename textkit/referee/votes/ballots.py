@@ -1,5 +1,6 @@
 """Ruling on each floor in turn, and keeping each player's standing vote."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,7 @@ from textkit.referee.votes.wording import FloorWording, Wording, read_floor
 from textkit.text.names import match_name, name_key, near_name, strip_suffix
 from textkit.text.times import find_time
 
+_CREDIT = re.compile("引用|[发發]表|作者|@")
 _OUT_OF_SIGHT = {
     "hidden": "有一张票写在页面上看不见的字里",
     "signature": "末尾有一张票，像是签名档里的，没有算",
@@ -107,6 +109,10 @@ class BallotBox:
         if voter is None:
             status = self._rule_on_outsider(floor, reading, remarks)
         elif reading.own is None:
+            # Discuz shows [free], and a box that a player draws round their vote, just like a quote.
+            boxed = () if floor.text else (quote for quote in floor.quotes if not _CREDIT.search(quote))
+            if any(self._holds_vote(quote, voter) for quote in boxed):
+                remarks.flag("票写在引用框里，又没有说引的是谁，暂不算")
             status = _rule_on_talk(floor, reading, remarks)
         else:
             status, targets = self._rule_on_vote(floor, voter, reading.own, timing, remarks)

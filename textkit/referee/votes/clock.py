@@ -73,6 +73,10 @@ def closing_of(floors: Sequence[Floor], terms: Terms) -> Closing:
     return Closing(closes, "presumed", (*rivals, same_day) if opened < same_day < closes else rivals)
 
 
+def lacks_year(floor: Floor) -> bool:
+    return not floor.time and _NO_YEAR.fullmatch(floor._shown.stamp) is not None
+
+
 def dated(floors: Sequence[Floor], closes: datetime) -> tuple[list[Floor], bool]:
     """A chat leaves out this year, and today's date. The flag says that a day had to be presumed."""
     result, presumed = [], False

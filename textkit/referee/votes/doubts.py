@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from textkit.ingest.document import Floor
 from textkit.referee.votes.ballots import Vote
+from textkit.referee.votes.clock import lacks_year
 from textkit.referee.votes.seats import Arrival, Seating, by_floor, fill_seats
 from textkit.referee.votes.terms import Terms
 from textkit.text.names import match_name
@@ -32,8 +33,10 @@ def misreadings(floors: Sequence[Floor], terms: Terms) -> Iterator[str]:
 
 def time_doubts(floors: Sequence[Floor], closes: datetime | None) -> Iterator[str]:
     times = [time for floor in floors for time in ([floor.time] if floor.time else floor._shown.window or ())]
-    if closes is None or not times:
-        yield "页面上没有完整的发帖时间，查不了是否过秒；请给出截止时间，或改用电脑上另存的网页。"
+    if closes is None and any(lacks_year(floor) for floor in floors):
+        yield "消息的时间没有年份，给出截止时间才查得了是否过秒。"
+    elif closes is None or not times:
+        yield "页面上没有完整的发帖时间，查不了是否过秒；论坛的电脑版页面另存下来，带有准确的时间。"
     elif closes <= min(times):
         yield "所有楼层都不早于截止时间，请核对截止的日期。"
     elif closes - max(times) > _LONGEST_VOTE:

@@ -1,6 +1,6 @@
 """One run of floors from a thread that came in pages, which get pasted twice or last page first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from textkit.errors import TextkitError
@@ -31,21 +31,26 @@ def in_time_order(floors: Sequence[Floor]) -> list[Floor]:
     return sorted(floors, key=lambda floor: (floor.time, floor.number)) if dated else list(floors)
 
 
+def _once(floors: Iterable[Floor], when: Callable[[Floor], object]) -> list[Floor]:
+    """Of two copies of a floor, the one that tells more."""
+    kept: dict[object, Floor] = {}
+    for floor in floors:
+        key = (floor.alias, floor.text, when(floor))
+        if key not in kept or floor.edited or (floor.time and not kept[key].time):
+            kept[key] = floor
+    return list(kept.values())
+
+
 def floors_in_order(thread: Document) -> list[Floor]:
-    once: dict[object, Floor] = {}
-    for floor in thread.floors:
-        # Without a time to the second, only its number tells a floor from the same words said again.
-        when = floor.time if floor.time and floor.has_seconds else (floor.time, floor.number)
-        key = (floor.alias, floor.text, floor.number if floor._shown.numbered else when)
-        if key not in once or floor.edited or (floor.time and not once[key].time):
-            once[key] = floor
-    floors = list(once.values())
+    # Without a time to the second, only its number tells a floor from the same words said again.
+    floors = _once(thread.floors, lambda f: f.time if f.time and f.has_seconds else (f.time, f.number))
+    floors = _once(floors, lambda f: f.number if f._shown.numbered else id(f))
     distinct = len({floor.number for floor in floors}) == len(floors)
     if distinct and all(floor._shown.numbered for floor in floors):
         # A pinned reply stands out of its place, and two floors may show the same minute.
         return in_time_order(sorted(floors, key=lambda floor: floor.number))
     if all(floor.time for floor in floors):
         floors.sort(key=lambda floor: floor.time or 0)
-    if distinct and any(floor._shown.numbered for floor in floors):
+    if distinct and (thread.layout == "data" or any(floor._shown.numbered for floor in floors)):
         return floors
     return [replace(floor, number=number) for number, floor in enumerate(floors, 1)]

@@ -76,6 +76,7 @@ def tally(
     else:
         closing = clock.closing_of(floors, terms) if given is None else clock.Closing(None)
     floors, day_presumed = clock.dated(floors, closing.time) if closing.time else (floors, False)
+    floors = in_time_order(floors) if not day_presumed else floors
     count = _count(floors, given, closing.time, terms)
     box, seating = count.box, count.seating
     standings = _standings(count.full, count.half, seating)
