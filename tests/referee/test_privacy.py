@@ -131,6 +131,10 @@ def test_a_sender_read_as_the_target_is_queried_until_the_referee_confirms_it():
     "ending",
     [
         "——阿檀FY",
+        "——阿檀",
+        "\n阿檀",
+        "阿檀FY。",
+        "对了，我是阿檀，别告诉别人。",
         "阿檀FY",
         "（阿檀fy）",
         "——阿檀FY敬上",
@@ -146,7 +150,7 @@ def test_the_referee_is_told_of_a_signature_in_the_body(ending, author):
     found = finding(ruling, "anonymity")
     assert (ruling.status, found.spans[0].of(text)[:2]) == ("review", "阿檀")
     assert "阿檀" in found.details[0]
-    assert "阿檀" not in without_signatures(ruling.post.body, Circumstances(author=author))
+    assert "阿檀" not in without_signatures(ruling.post.body, Circumstances(author="阿檀"))
 
 
 @pytest.mark.parametrize("written", ["松风", "松風", "松 风", "松\u200b风", "松·风"])

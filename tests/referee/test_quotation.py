@@ -116,3 +116,10 @@ def test_declared_and_found_text_add_up():
     body, sources = copying((150, "别人"), total=845)
     ruling = judge(f"{HEADER}{body}\n沈先生写道：“{prose(150, seed=7)}”", against=sources, author="阿檀")
     assert (finding(ruling, "plagiarism").status, finding(ruling, "quotation").measured) == ("pass", 0.3)
+
+
+@pytest.mark.parametrize(("han", "is_raised"), [(250, False), (400, True)])
+def test_a_quotation_with_no_marked_end_gets_the_benefit_of_the_doubt(han, is_raised):
+    passage = prose(han, seed=7).replace("\n", "")
+    ruling = judge(f"{HEADER}沈先生写道：\n{passage}\n{prose(1000 - han)}")
+    assert ("quotation" in rules_found(ruling)) == is_raised

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from textkit.referee.checks.case import Case
 from textkit.referee.rules import wording
 from textkit.referee.rules.kinds import CHECK_IN
+from textkit.referee.rules.load import customary_codenames
 from textkit.referee.ruling import Finding
-from textkit.referee.signs.mentions import mentions, signatures
-from textkit.text.names import same_person
+from textkit.referee.signs.mentions import bare_closing, mentions, signatures
+from textkit.text.names import match_name, same_person
 from textkit.text.spans import Span, merged
 
 _CONTEXT = 10
@@ -19,7 +20,7 @@ def check_anonymity(case: Case) -> Iterator[Finding]:
     if case.kind == CHECK_IN:
         return
     title, body = case.post.title or "", case.post.body
-    signed = signatures(body, case.facts)
+    signed = _signatures(case)
     in_title, in_body = _insiders(case, title), _insiders(case, body)
     said = [f"标题里有{who}" for who, _ in in_title] + [f"正文里有{who}" for who, _ in in_body]
     said += ["正文里像是有署名或自报家门"] if signed else []
@@ -42,19 +43,30 @@ def check_anonymity(case: Case) -> Iterator[Finding]:
 
 def signed_outside_body(case: Case) -> str | None:
     """A note for a referee who would paste the whole message."""
-    facts = case.facts
-    labels = [
-        part.label
-        for part in case.post.set_aside
-        if part.kind == "byline"
-        or (
-            part.kind not in ("quote", "reply", "other_post")
-            and any(_is_insider(case, name) for name, _ in mentions(part.text, _sender(case), facts))
-        )
-    ]
+    parts = (part for part in case.post.set_aside if part.kind not in ("quote", "reply", "other_post"))
+    labels = dict.fromkeys(
+        part.label for part in parts if part.kind == "byline" or _is_signed(case, part.text)
+    )
     if case.kind == CHECK_IN or not labels:
         return None
-    return f"正文以外（{'、'.join(dict.fromkeys(labels))}）写着出帖者，代发时不要带上。"
+    return f"正文以外（{'、'.join(labels)}）像是写着出帖者，代发时不要带上。"
+
+
+def _is_signed(case: Case, aside: str) -> bool:
+    facts = case.facts
+    names = [name for name, _ in mentions(aside, _sender(case), facts)]
+    names += (span.of(aside) for span in signatures(aside, facts))
+    return any(_is_insider(case, name) for name in names)
+
+
+def _signatures(case: Case) -> list[Span]:
+    post, facts = case.post, case.facts
+    closing = (
+        bare_closing(post.body) if post.genre == "prose" and not (facts.author or facts.roster) else None
+    )
+    codenames = [*filter(None, [post.codename]), *customary_codenames()]
+    suspected = [closing] if closing and not match_name(closing.of(post.body), codenames, "") else []
+    return merged([*signatures(post.body, facts), *suspected])
 
 
 def _sender(case: Case) -> list[str]:

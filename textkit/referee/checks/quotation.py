@@ -6,12 +6,14 @@ from textkit.referee.checks.case import Case
 from textkit.referee.checks.shares import percent
 from textkit.referee.rules import wording
 from textkit.referee.ruling import Finding
-from textkit.referee.signs.quotation import declared_quotations
+from textkit.referee.signs.quotation import declared_quotations, is_open_ended
 from textkit.text.han import han_offsets
 from textkit.text.spans import Span
 
 _CREDITING_ASIDES = ("header", "title", "talk", "note", "sign_off", "furniture")
 _OPENING = 16
+# Where a quotation's end is not marked, this much of the paragraph may be the writer going on.
+_BENEFIT_OF_DOUBT = 1 / 3
 
 
 def check_quotation(case: Case) -> Iterator[Finding]:
@@ -25,8 +27,11 @@ def check_quotation(case: Case) -> Iterator[Finding]:
     stated.append(rule.fail_above if wording.is_stated(rule) else None)
     limit = min(share for share in (*stated, rule.review_above, rule.fail_above) if share is not None)
     han = len(declared | found)
+    unsure, _ = _characters(case, [span for span in passages if is_open_ended(post.body, span)])
+    if not declared or (han - _BENEFIT_OF_DOUBT * len(unsure - found)) * 100 <= limit * total:
+        return
     # What the search alone puts over the limit is the plagiarism finding's to report.
-    if han * 100 <= limit * total or (len(found) * 100 > limit * total and declared <= found) or not declared:
+    if declared <= found:
         return
     figure = f"帖里写明是引用的有 {percent(len(declared), total, limit)}（{len(declared)}/{total} 字）"
     if han > len(declared):

@@ -20,9 +20,11 @@ _SIGNS_AFTER = re.compile(r" ?(?:[敬拜谨]上|顿首|亲笔|留字|[留书记�
 _CLOSING = re.compile(rf"(?:(?<=[。!?…”」])|^) *(?:[-—─~]{{1,4}}|\()? *({_NAME})\Z", re.MULTILINE)
 # Said to the referee or the table, and by no character in a story.
 _OWNING_UP = re.compile(
-    r"(?:(?:另外|顺便(?:说|提)(?:一[句下声])?|附带一句|p\.?s)[,:. ]*我(?:就|其实)?(?:是|叫)|我的马甲[是叫:])"
-    r"(?![个一位在不说想真很从])(\w{2,6})(?!\w)"
+    r"(?:(?:另外|对了|顺便(?:说|提)(?:一[句下声])?|附带一句|p\.?s|[勺哨]子|裁判)"
+    r"[,:. ]*我(?:就|其实)?(?:是|叫)"
+    r"|我的马甲[是叫:]|本文作者[是:]?)(?![个一位在不说想真很从])(\w{2,6})(?!\w)(?![^\n“「]*[”」])"
 )
+_BARE_CLOSING = re.compile(r"[。!?…](?:\s*[-—─]{2,4} ?|\s*\(|\s*\n\s*)(\w{2,5})\)?\Z")
 _LOOK_BEHIND = 12
 
 
@@ -59,7 +61,7 @@ def is_signature(folded: str, name: Span) -> bool:
     if _SIGNS_BEFORE.search(before):
         return not after[:1].isalnum() or bool(_SIGNS_AFTER.match(after))
     stands_alone = not before.strip(" (") or before.rstrip(" (")[-1] in "。!?…”」"
-    is_last = not folded[name.end : name.end + _LOOK_BEHIND].strip(" )\n")
+    is_last = not folded[name.end : name.end + _LOOK_BEHIND].strip(" )。\n")
     return stands_alone and (is_last or bool(_SIGNS_AFTER.match(after)))
 
 
@@ -75,6 +77,13 @@ def signatures(text: str, facts: Circumstances) -> list[Span]:
             spans.append(span)
     codenames = {name_key(name, "") for name in facts.codenames}
     return merged(span for span in spans if name_key(span.of(text), "") not in codenames)
+
+
+def bare_closing(prose: str) -> Span | None:
+    """A word that trails the last sentence. With no list of names it can only be suspected of being one."""
+    folded = fold_name(prose)
+    found = _BARE_CLOSING.search(folded, max(len(folded) - 2 * _LOOK_BEHIND, 0))
+    return Span(*found.span(1)) if found else None
 
 
 def _suffixed(folded: str, facts: Circumstances) -> Iterator[Span]:

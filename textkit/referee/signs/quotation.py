@@ -81,6 +81,16 @@ def declared_quotations(body: str, asides: Iterable[str] = ()) -> list[Span]:
     return merged([*_introduced(folded), *_credited(folded), *noted])
 
 
+def is_open_ended(body: str, passage: Span) -> bool:
+    """Whether nothing shows where it stops: it has no closing mark, and no credit follows it."""
+    text, rest = (
+        fold_name(passage.of(body)).rstrip("。"),
+        fold_name(body[passage.end : passage.end + _LOOK_BEHIND]),
+    )
+    is_marked = _PAIRS.get(text[:1]) == text[-1:]
+    return not (is_marked or _CREDIT.match(rest.lstrip()) or _RESUMES.match(rest) or not rest.strip())
+
+
 def _introduced(folded: str) -> Iterator[Span]:
     done = 0
     for end in _LEAD_END.finditer(folded):
