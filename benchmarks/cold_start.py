@@ -23,7 +23,7 @@ def main() -> None:
         costs = [process_cost(command) for _ in range(RUNS)]
         if any(cost.status == 2 for cost in costs):
             raise SystemExit(f"{name} did not run")
-        seconds[name] = min(cost.wall_seconds for cost in costs)
+        seconds[name] = min(cost.cpu_seconds for cost in costs)
     peer = seconds["import sklearn.svm"]
     report(
         [Figure(f"{name}, seconds", s, at_most=None if s is peer else peer) for name, s in seconds.items()]
