@@ -19,6 +19,7 @@ _GROUND = re.compile(r"background(?:-color)?\s*:\s*(rgba?\([^()]{1,40}\)|[^;!\s]
 _SIZE = re.compile(r"font-size\s*:\s*([^;!]{1,20})", re.IGNORECASE)
 # What a writer can style. A skin's own boxes may be white on a picture, or hidden until pointed at.
 _WRITERS_TAGS = ("font", "span", "p")
+_LONGEST_LABEL = 500
 _NO_GROUND = ("", "none", "initial", "inherit", "unset")
 
 
@@ -32,7 +33,8 @@ def outermost(page: Page, wanted: Callable[[Element], bool]) -> list[Element]:
 
 def label_of(page: Page, element: Element) -> str:
     span = page.span(element)
-    return " ".join(clean_characters(Traced.of(span.of(page.text.text)), Ledger()).text.split())
+    words = page.text.text[span.start : min(span.end, span.start + _LONGEST_LABEL)]
+    return " ".join(clean_characters(Traced.of(words), Ledger()).text.split())
 
 
 def _styled(element: Element, pattern: re.Pattern[str], attribute: str = "") -> str:

@@ -23,6 +23,8 @@ _LABEL = re.compile(LABEL)
 _NOT_A_NAME = re.compile(rf"只看.*|显示全部.*|[倒正]序.*|阅读模式|管理|收藏|编辑|发消息|{LABEL}")
 _HEADER_WORDS = re.compile(rf"发表于|只看该作者|{WHEN}|^{LABEL} ")
 _STAMPS = (re.compile(STAMP_PATTERN), re.compile(WHEN))
+# In elements. A sender's panel full of medals has a few hundred.
+_LARGEST_HEADER = 1000
 _THREAD_ID = re.compile(r"tid[=-](\d+)")
 
 
@@ -78,7 +80,7 @@ def _reply(page: Page, box: Element, body: Element | None, ledger: Ledger) -> tu
     """`box` holds this floor and no other. With the reply comes its label."""
     inside = page.shown(box)
     top = page.span(body).start if body else page.span(box).end
-    above = [e for e in inside if not body or e.stop <= body.index]
+    above = [e for e in inside if not body or e.stop <= body.index][:_LARGEST_HEADER]
     heading = fold(page.text.text[page.span(box).start : top]).replace("\xa0", " ")
     text, asides = post_in(page, body, box, ledger)
     title = next((post_in(page, e, e, ledger)[0] for e in above if e.tag == "h2"), None)
