@@ -42,7 +42,7 @@ def test_an_error_is_json_when_json_was_asked_for(fengyun):
 
 def test_rules_lists_and_shows(fengyun):
     assert len(fengyun("rules", "--json").json["presets"]) == 10
-    assert "不少于 800 字；补交的不少于 1200 字（沿用 standard）" in fengyun("rules", "basic26").out
+    assert "不少于 800 字；补交的不少于 1200 字（沿用标准 28 人版）" in fengyun("rules", "basic26").out
     assert "min_poem = 55" in fengyun("rules", "poetry", "--toml").out
 
 

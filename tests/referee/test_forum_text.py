@@ -38,4 +38,4 @@ def test_users_words_stay_words():
 
 
 def test_a_borrowed_rule_is_owned_up_to():
-    assert forum_text(judge(HEADER + prose(500), rules="basic26")).count("沿用 standard") == 2
+    assert forum_text(judge(HEADER + prose(500), rules="basic26")).count("沿用标准 28 人版") == 2

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textkit import TextkitError
+from textkit import TextkitError, judge
 from textkit.referee.rules.describe import describe
 from textkit.referee.rules.load import PRESETS, load_rules, parse_rules, preset
 from textkit.referee.rules.validation import dotted_keys
+from textkit.report.ruling.words import post_parts
 
 HOUSE = 'extends = "gusha40"\ntitle = "本届规则"\n\n[kill.length]\nmin = 1000\n'
 
@@ -129,3 +130,19 @@ def test_any_file_gives_rules_or_a_message(head, settings, tail):
 def test_a_preset_is_what_validating_its_file_gives(name):
     built = load_rules(name)
     assert replace(parse_rules(built.source), name=name) == built
+
+
+@pytest.mark.parametrize(
+    ("rules", "shown"),
+    [
+        (lambda: "standard", "标准 28 人版"),
+        (lambda: "54人大型版", "54 人大型版"),
+        (lambda: "36 人基础版", "36 人基础版（平票不加时）"),
+        (lambda: parse_rules(HOUSE), "本届规则"),
+        (lambda: parse_rules('extends = "standard"'), "自定规则"),
+        (lambda: parse_rules('extends = "standard"', "春季赛"), "春季赛"),
+        (lambda: parse_rules(preset("poetry").source, "poetry"), "诗词版（自定）"),
+    ],
+)
+def test_a_rule_set_goes_by_its_chinese_name(rules, shown):
+    assert dict(post_parts(judge("杀帖\n夜里下了雨。", rules=rules())))["规则"] == shown

@@ -7,7 +7,7 @@ import typer
 from textkit.cli.inputs import JsonFlag
 from textkit.cli.output import show, show_json, show_text
 from textkit.operations.posts import presets, rule_set
-from textkit.report.ruling.rule_sets import render_presets, render_rules
+from textkit.report.ruling.terminal_rules import render_presets, render_rules
 
 app = typer.Typer()
 

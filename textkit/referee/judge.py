@@ -26,7 +26,7 @@ from textkit.referee.post.parser import parse_post
 from textkit.referee.post.results import Post
 from textkit.referee.privacy import heading, public_names, released
 from textkit.referee.rules.kinds import KILL
-from textkit.referee.rules.load import RulesLike, load_rules
+from textkit.referee.rules.load import RulesLike, load_rules, own_title
 from textkit.referee.rules.schema import PostRules, RuleSet
 from textkit.referee.ruling import Ruling, summary_of, verdict_of
 from textkit.reuse.results import Reuse, Source, traced_back
@@ -168,6 +168,7 @@ def rule_on(
         reuse=case.reuse,
         metre=case.metre,
         public=public,
+        rules_title=own_title(rules),
     )
 
 

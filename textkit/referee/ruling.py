@@ -56,7 +56,8 @@ class PublicNames:
 
 @dataclass(frozen=True)
 class Ruling:
-    """`kind` is what the post was judged as, and `counts` are of its body.
+    """`kind` is what the post was judged as, and `counts` are of its body. `rules` is the rule set's name,
+    and `rules_title` what people call it.
 
     `heading`, `summary` and `public` reveal no sender; `notes`, `post` and `reuse` may.
     """
@@ -74,6 +75,7 @@ class Ruling:
     reuse: Reuse | None = None
     metre: Metre | None = None
     public: PublicNames = PublicNames()
+    rules_title: str = ""
 
 
 def public_findings(findings: Iterable[Finding]) -> list[Finding]:

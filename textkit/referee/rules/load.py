@@ -29,6 +29,7 @@ PRESETS = (
 MAX_RULE_BYTES = 200_000
 _DEEPEST = 8  # tables within tables
 _NOT_INHERITED = ("name", "title", "extends")
+_UNNAMED, _EDITED = "custom", "（自定）"
 
 RulesLike = str | os.PathLike[str] | RuleSet
 _Table = dict[str, Any]
@@ -38,7 +39,7 @@ def load_rules(rules: RulesLike = "standard") -> RuleSet:
     """A preset by name, or a referee's TOML file by path."""
     if isinstance(rules, RuleSet):
         return rules
-    if isinstance(rules, str) and rules.strip().lower() in PRESETS:
+    if isinstance(rules, str) and _preset_key(rules):
         return preset(rules)
     if not isinstance(rules, str | os.PathLike):
         raise _unknown_preset(repr(rules))
@@ -59,11 +60,36 @@ def load_rules(rules: RulesLike = "standard") -> RuleSet:
 
 
 def preset(name: str) -> RuleSet:
-    """A preset by name, and never a file: for callers that must not name a path."""
-    key = name.strip().lower()
-    if key not in PRESETS:
+    """A preset by name or title, and never a file: for callers that must not name a path."""
+    if not (key := _preset_key(name)):
         raise _unknown_preset(name)
     return _preset(key)
+
+
+def _preset_key(name: str) -> str | None:
+    def plain(words: str) -> str:
+        return re.sub(r"\s|（.*）$", "", words).lower()
+
+    if name.strip().lower() in PRESETS:
+        return name.strip().lower()
+    if name.isascii() or "." in name or name.endswith(_EDITED):
+        return None
+    return next((key for key in PRESETS if plain(_preset(key).title) == plain(name)), None)
+
+
+def title_of(name: str) -> str:
+    """What people call the rule set of this name. A referee's own goes by the name that they gave it."""
+    if name == _UNNAMED:
+        return "自定规则"
+    copied = name.removesuffix(_EDITED)
+    return preset(copied).title + name[len(copied) :] if copied in PRESETS else name
+
+
+def own_title(rules: RuleSet) -> str:
+    """A copy of a preset that still bears the preset's title is marked as the referee's own."""
+    if rules.name not in PRESETS and any(rules.title == preset(name).title for name in PRESETS):
+        return rules.title + _EDITED
+    return rules.title or title_of(rules.name)
 
 
 def customary_codenames() -> tuple[str, ...]:
@@ -87,14 +113,14 @@ def _unchecked(hint: Any, value: Any) -> Any:
     return time.fromisoformat(value) if hint is time else value
 
 
-def parse_rules(source: str, name: str = "custom") -> RuleSet:
+def parse_rules(source: str, name: str = _UNNAMED) -> RuleSet:
     """A referee's rule set from its TOML text. `name` serves where the text gives none."""
     from textkit.referee.rules.validation import validated
 
     _check_size(len(source))
     name = _table(source).get("name", name)
     # An edited copy of a preset must not pass for the preset.
-    rules = _parse(source, f"{name}（自定）" if name in PRESETS else name, validated)
+    rules = _parse(source, name + _EDITED if name in PRESETS else name, validated)
     if not any(key.startswith(("kill.", "check_in.")) for key in rules._stated_by):
         hint = '请在文件开头写 extends = "standard"，或取一份完整的预设规则来改。'
         raise TextkitError("bad_rules", "里面没有任何关于帖子的规则。", hint)
@@ -164,6 +190,5 @@ def _check_size(size: int) -> None:
 
 def _unknown_preset(name: str) -> TextkitError:
     guess = f"是不是想写 {close}？" if (close := nearest(name.lower(), PRESETS)) else ""
-    return TextkitError(
-        "unknown_rules", f"没有“{name}”这套规则。", f"{guess}预设规则有：{'、'.join(PRESETS)}。"
-    )
+    listed = "、".join(f"{key}（{title_of(key)}）" for key in PRESETS)
+    return TextkitError("unknown_rules", f"没有“{name}”这套规则。", f"{guess}预设规则有：{listed}。")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from textkit.referee.rules.load import title_of
 from textkit.referee.ruling import Finding, Ruling
 from textkit.text.genre import GENRE_LABELS
 
@@ -11,7 +12,7 @@ _CONFIRMABLE = {"codename": "代号", "target": "对象", "accused": "指认", "
 
 def basis_of(finding: Finding) -> str:
     lender = finding.borrowed_from
-    return finding.basis + (f"（本规则没有规定，沿用 {lender}）" if lender else "")
+    return finding.basis + (f"（本规则没有规定，沿用{title_of(lender)}）" if lender else "")
 
 
 def particulars(finding: Finding, *, evidence: bool = True, private: bool = False) -> Iterator[str]:
@@ -32,8 +33,8 @@ def lenders_line(findings: Sequence[Finding]) -> str | None:
     """Says once which of the passes rest on borrowed rules; the other findings say so themselves."""
     borrowed = [finding for finding in findings if finding.borrowed_from and finding.status == "pass"]
     labels = "、".join(finding.label for finding in borrowed)
-    lenders = "、".join(dict.fromkeys(str(finding.borrowed_from) for finding in borrowed))
-    return f"{labels}：本规则没有规定，沿用 {lenders}。" if borrowed else None
+    lenders = "、".join(dict.fromkeys(title_of(str(finding.borrowed_from)) for finding in borrowed))
+    return f"{labels}：本规则没有规定，沿用{lenders}。" if borrowed else None
 
 
 def post_parts(ruling: Ruling) -> list[tuple[str, str]]:
@@ -51,7 +52,7 @@ def post_parts(ruling: Ruling) -> list[tuple[str, str]]:
         "指认": said("accused", post.accused),
         "标题": said("title", post.title),
         "体裁": post.genre and GENRE_LABELS[post.genre],
-        "规则": ruling.rules,
+        "规则": ruling.rules_title or title_of(ruling.rules),
     }
     return [(label, value) for label, value in parts.items() if value]
 
