@@ -1,15 +1,13 @@
-"""Simulated games on real prose: the joint ranking and the 孤侠's advice.
+"""Simulated games on a real forum's members: the joint ranking and the 孤侠's advice.
 
-    python -m benchmarks.guessing prose.dev.jsonl
-    python -m benchmarks.guessing prose.train.jsonl --fit    # the constants of textkit/guessing/advice.py
+    python -m benchmarks.guessing forum.dev.jsonl
+    python -m benchmarks.guessing forum.train.jsonl --fit    # the constants of textkit/guessing/advice.py
 
-The file has one JSON object a line, with `author` and `text`.
+The file has one member a line, with long `pieces` and `chat`.
 """
 
 import argparse
-import json
 import random
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import logit
 
-from benchmarks.forum_games import excerpt
+from benchmarks.forum_games import Member, draw, first_messages, members_in
 from benchmarks.measure import Figure, report
 from textkit.guessing.advice import SUREST, Turn, worth_waiting
 from textkit.style.examiner import Examiner
@@ -32,8 +30,9 @@ from textkit.style.scoring.odds import (
 )
 from textkit.text.han import han_count
 
-PLAYERS, KILLERS, NIGHTS, POST_HAN = 36, 8, Turn.last_round, 800
-KNOWN_HAN = (300, 1500, 5000)
+KILLERS, NIGHTS = 8, Turn.last_round
+# What a player has said in all by the last night, in Han characters.
+CHAT = (0, 500, 1000, 2000, 5000)
 DRAWS = 40
 
 
@@ -41,34 +40,28 @@ DRAWS = 40
 class Game:
     """`nights[n][w]` are the chances for writer `w`'s posts up to night `n`; player `w` is the truth."""
 
-    examiner: Examiner
-    posts: list[str]
     nights: list[Doubles]
 
 
-def play(works: dict[str, list[str]], rng: random.Random) -> Game:
-    """Posts and known text come from different works."""
-    long = {author: [text for text in own if han_count(text) >= POST_HAN] for author, own in works.items()}
-    able = sorted(author for author in works if len(long[author]) >= NIGHTS and len(works[author]) > NIGHTS)
-    known, posts = {}, []
-    for author in rng.sample(able, min(PLAYERS, len(able))):
-        chosen = rng.sample(long[author], NIGHTS)
-        posts.append([excerpt(text, POST_HAN, rng) for text in chosen])
-        rest, size = [text for text in works[author] if text not in chosen], rng.choice(KNOWN_HAN)
-        sources = rng.sample(rest, min(len(rest), -(-size // POST_HAN)))
-        known[author] = [excerpt(text, size // len(sources), rng) for text in sources]
-    examiner = Examiner(known)
-    aliases = examiner.aliases
-    nights = [
-        np.stack([chances(examiner.examine(own[: night + 1]).log_ratios, aliases, aliases) for own in posts])
-        for night in range(NIGHTS)
-    ]
-    return Game(examiner, [own[0] for own in posts], nights)
+def play(members: Sequence[Member], rng: random.Random) -> Game:
+    """Each night brings every codename another post, and every player more chat."""
+    drawn, nights = draw(members, rng, CHAT, posts=NIGHTS), []
+    for night in range(1, NIGHTS + 1):
+        known = {
+            alias: [check_in, *first_messages(chat, sum(map(han_count, chat)) * night // NIGHTS)]
+            for alias, (check_in, *chat) in drawn.known.items()
+        }
+        examiner = Examiner(known)
+        cases = (examiner.examine(own[:night]) for own in drawn.posts.values())
+        nights.append(
+            np.stack([chances(case.log_ratios, examiner.aliases, examiner.aliases) for case in cases])
+        )
+    return Game(nights)
 
 
 def draws(games: Sequence[Game], hands: int) -> Iterator[tuple[Game, list[int]]]:
     rng = random.Random(hands)
-    return ((game, rng.sample(range(len(game.posts)), hands)) for game in games for _ in range(DRAWS))
+    return ((game, rng.sample(range(len(game.nights[0])), hands)) for game in games for _ in range(DRAWS))
 
 
 def scored(odds: Doubles, writers: Sequence[int]) -> Iterator[tuple[float, bool, bool, float]]:
@@ -160,14 +153,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--fit", action="store_true")
     arguments = parser.parse_args()
-    works = defaultdict(list)
-    for row in map(json.loads, arguments.data.read_text(encoding="utf-8").splitlines()):
-        works[row["author"]].append(row["text"])
-    games = [play(works, random.Random(seed)) for seed in range(arguments.games)]
+    members = members_in(arguments.data)
+    games = [play(members, random.Random(seed)) for seed in range(arguments.games)]
     if arguments.fit:
         fit_next_night(games)
     else:
-        players = Figure("players", len(games[0].posts))
+        players = Figure("players", len(games[0].nights[0]))
         report([players, *joint_figures(games), *advice_figures(games)])
 
 
