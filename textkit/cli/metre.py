@@ -14,7 +14,8 @@ from textkit.prosody.ci.cipu_file import load_cipu
 from textkit.prosody.results import Metre
 from textkit.referee.metre import metre_rule, metre_status
 from textkit.referee.rules.load import load_rules
-from textkit.report.metre import metre_page, render_lookup, render_metre
+from textkit.report.metre.page import metre_page
+from textkit.report.metre.terminal import render_lookup, render_metre
 
 app = typer.Typer()
 

@@ -78,7 +78,7 @@ def _finding(finding: Finding, *, evidence: bool) -> Iterator[RenderableType]:
 
 def _analyses(ruling: Ruling) -> Iterator[RenderableType]:
     if ruling.metre and ruling.metre.poems:
-        from textkit.report.metre import render_metre
+        from textkit.report.metre.terminal import render_metre
 
         yield from ("", render_metre(ruling.metre))
     if ruling.reuse:

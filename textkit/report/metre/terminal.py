@@ -1,15 +1,15 @@
 """The metre of a text: each poem in a grid, with its 平仄 and rhymes under it and its marks explained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from textkit.prosody.results import Character, Lookup, Mark, Metre, Poem, ScannedLine
+from textkit.prosody.results import Lookup, Mark, Metre, Poem, ScannedLine
 from textkit.referee.metre import allowance_said, metre_status
 from textkit.referee.rules.schema import MetreRule
-from textkit.report.html import render
 from textkit.report.marks import STATUS_MARKS
+from textkit.report.metre.words import heading, loose_remarks, signed, summary, usage_said
 from textkit.report.terminal import STATUS_STYLES, indented, literal
 
 _LEGEND = "Ｘ 出律　？ 存疑，不计　＾ 附注，不计　中：可平可仄　两：两读"
@@ -19,25 +19,6 @@ _FULL_WIDTH = str.maketrans("×△", "Ｘ＾")
 _WIDE_SPACE = "　"
 # Characters of one grid row; with its label, that fits 80 columns.
 _ROW_WIDTH = 30
-
-
-def _heading(poem: Poem) -> str:
-    name = poem.form or "未核对"
-    return "　".join(filter(None, (name, poem.pattern, poem.rhyme, f"{poem.han} 字")))
-
-
-def summary(metre: Metre) -> str:
-    if not metre.poems:
-        return metre.reason or ""
-    checked = sum(poem.form is not None for poem in metre.poems)
-    parts = [f"共 {len(metre.poems)} 首 {metre.han} 字"]
-    if checked:
-        parts.append(f"出律 {len(metre.faults)} 处")
-    if metre.doubts:
-        parts.append(f"存疑 {len(metre.doubts)} 处")
-    if checked < len(metre.poems):
-        parts.append(f"{len(metre.poems) - checked} 首未核对")
-    return "，".join(parts)
 
 
 def _rows_of(poem: Poem) -> list[list[ScannedLine]]:
@@ -50,16 +31,6 @@ def _rows_of(poem: Poem) -> list[list[ScannedLine]]:
         if line.rhyme if poem.genre == "ci" and poem.form else len(rows[-1]) == 2:
             rows.append([])
     return [row for row in rows if row]
-
-
-def _signed(poem: Poem) -> list[tuple[str, Mark]]:
-    kinds = (("×", poem.faults), ("？", poem.doubts), ("△", poem.remarks))
-    return [(sign, mark) for sign, marks in kinds for mark in marks]
-
-
-def _loose_remarks(metre: Metre) -> Sequence[Mark]:
-    """Those that belong to no poem."""
-    return metre.remarks[sum(len(poem.remarks) for poem in metre.poems) :]
 
 
 def _grid(poem: Poem) -> Iterator[Text]:
@@ -92,14 +63,14 @@ def _explained(sign: str, mark: Mark) -> Iterator[RenderableType]:
 def render_poem(poem: Poem) -> RenderableType:
     title = [literal(poem.title, "bold")] if poem.title else []
     reason = [indented(poem.reason)] if poem.reason else []
-    marks = (part for sign, mark in _signed(poem) for part in _explained(sign, mark))
-    return Group(*title, literal(_heading(poem), "bold"), *map(indented, _grid(poem)), *reason, *marks)
+    marks = (part for sign, mark in signed(poem) for part in _explained(sign, mark))
+    return Group(*title, literal(heading(poem), "bold"), *map(indented, _grid(poem)), *reason, *marks)
 
 
 def render_metre(metre: Metre, rule: MetreRule | None = None) -> RenderableType:
     """With a `rule`, the last line is a verdict and says what was allowed."""
     poems = (part for poem in metre.poems for part in (render_poem(poem), ""))
-    loose = (part for mark in _loose_remarks(metre) for part in _explained("△", mark))
+    loose = (part for mark in loose_remarks(metre) for part in _explained("△", mark))
     legend = [literal(_LEGEND, "dim")] if metre.poems else []
     return Group(*poems, *loose, *legend, _verdict(metre, rule) if rule else literal(summary(metre)))
 
@@ -107,12 +78,6 @@ def render_metre(metre: Metre, rule: MetreRule | None = None) -> RenderableType:
 def _verdict(metre: Metre, rule: MetreRule) -> Text:
     status, allowance = metre_status(metre, rule), f"（{allowance_said(rule)}）" if metre.form else ""
     return literal(f"{STATUS_MARKS[status]} {summary(metre)}{allowance}", STATUS_STYLES[status])
-
-
-def _usage_said(character: Character) -> str | None:
-    if character.level_uses is None:
-        return None
-    return f"唐宋律诗中须读平声的 {character.level_uses} 例，须读仄声的 {character.oblique_uses} 例"
 
 
 def render_lookup(lookup: Lookup) -> RenderableType:
@@ -127,10 +92,6 @@ def render_lookup(lookup: Lookup) -> RenderableType:
             )
         if not character.readings:
             parts.append(indented("韵书里查不到这个字。"))
-        if usage := _usage_said(character):
+        if usage := usage_said(character):
             parts.append(indented(usage, style="dim"))
     return Group(*parts)
-
-
-def metre_page(metre: Metre) -> str:
-    return render("metre.html", metre=metre)

@@ -1,0 +1,1 @@
+"""The metre of a text, and the readings of characters."""
