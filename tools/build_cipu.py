@@ -1,175 +1,122 @@
-"""Build corpora/cipu.tsv and corpora/tune_names.tsv: a 词谱 induced from 全宋词 and the 词 of the 五代."""
+"""Build corpora/cipu/: a 词谱 induced from the 词 of the Tang to the late Qing, with its evidence."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, pairwise
-from statistics import fmean
+import argparse
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
 
 from textkit.prosody.ci.forms import Form, notation
-from tools.cipu_rhymes import Ending, Endings, repeats, rhyme_groups
-from tools.cipu_samples import Sample, Shape, Shapes, are_related, shared_places, sorted_samples
-from tools.cipu_tones import Strictness, split_variant, tallies
+from textkit.prosody.scansion import FREE
+from tools.cipu.examples import example
+from tools.cipu.induce import Draft, Habit, Thresholds, drafts
+from tools.cipu.lines import Pattern
+from tools.cipu.poets import poet, rank
+from tools.cipu.samples import LATER_CI, Sample, read_samples
+from tools.cipu.tunes import sort_samples
 from tools.packages import ROOT
 
-CIPU_HEADER = (
-    "# Tune, characters, poems of this shape, the first one's author,"
+_SHARED = "Tune, its distinct entries, then for each form the entry of each line and of each variant line."
+HEADERS = {
+    "forms": "Tune, characters, number within the tune, poems, the best-known author,"
     " the form (see textkit/prosody/ci/forms.py), variant lines by where they start,"
-    " poems agreeing/counted at each place. See SOURCES.md."
-)
-NAMES_HEADER = "# A name, then the tunes that it may mean. See SOURCES.md."
-COMMON_TUNE = 30
-# The corpus drops rare characters, so two poems of a common tune may lack the same one by chance.
-DAMAGE_RATE = 0.02
+    " with ? for a rare one.",
+    "names": "A name, then the tunes that it may mean.",
+    "counts": f"{_SHARED} An entry has poems agreeing/counted at each place: of tones; rhymes; repeats.",
+    "examples": f"{_SHARED} An entry is an author and a line.",
+}
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """For one shape: the tones of each line and the line ends, in its own poems and in related ones."""
-
-    lines: list[list[str]]
-    endings: list[Endings]
-
-
-def is_form(shape: Shape, shapes: Shapes, common: Collection[Shape]) -> bool:
-    """A rare shape that is close to a usual one is taken for a damaged text.
-
-    One that is a `common` shape of some other tune is taken for a poem under a wrong title.
-    """
-    count, length = len(shapes[shape]), sum(shape[0])
-    for other, samples in shapes.items():
-        lone = count == 1 and len(samples) >= COMMON_TUNE
-        if lone and (shape in common or (shape[0] == other[0] and _rhymes_alike(shapes[shape][0], samples))):
-            return False
-        if len(samples) > count and are_related(shape, other):
-            lacking = sum(other[0]) - length
-            shortened = 0 < lacking <= 2 and len(other[0]) >= len(shape[0])
-            if lone or (shortened and count <= max(1, DAMAGE_RATE * len(samples))):
-                return False
-    return True
+class Line(NamedTuple):
+    number: int
+    start: int
+    pattern: Pattern
+    codes: str
 
 
-def _rhymes_alike(lone: Sample, others: list[Sample]) -> bool:
-    """Whether most rhymes have the usual tone. A poem that turns them, as from 仄 to 平, is a new form."""
-    usual = tallies([sample.tones for sample in others])
-    return 2 * sum(lone.tones[place] == usual[place].tone for place in lone.rhymed) > len(lone.rhymed)
-
-
-def _agrees(own: Sequence[str], borrowed: Sequence[str]) -> bool:
-    """Whether another shape's poems give a line the same tones, so that they can speak for it."""
-    ours, theirs = tallies(own), tallies(borrowed)
-    clashes = []
-    for one, other in zip(ours, theirs, strict=True):
-        if one.total and other.total and one.tone != other.tone and max(one.share, other.share) >= 0.9:
-            larger = [one] * (len(own) > len(borrowed)) + [other] * (len(own) < len(borrowed))
-            clashes += [one.agreeing] * all(tally.share >= 0.85 for tally in larger)
-    ends_alike = ours[-1].tone == theirs[-1].tone or not clashes
-    return ends_alike and (sum(clashes) < 2 or len(own) > len(borrowed))
-
-
-def gather(shape: Shape, shapes: Shapes) -> Evidence:
-    spans = list(pairwise((0, *accumulate(shape[0]))))
-    own = shapes[shape]
-    evidence = Evidence([[] for _ in spans], [])
-    for other in [shape, *(other for other in shapes if other != shape and are_related(shape, other))]:
-        places = shared_places(shape[0], other[0])
-        endings: list[Endings] = [{} for _ in shapes[other]]
-        for lines, (start, end) in zip(evidence.lines, spans, strict=True):
-            if not all(place in places for place in range(start, end)):
-                continue
-            borrowed = ["".join(s.tones[places[p]] for p in range(start, end)) for s in shapes[other]]
-            if other == shape or _agrees([sample.tones[start:end] for sample in own], borrowed):
-                lines += borrowed
-                for ending, sample in zip(endings, shapes[other], strict=True):
-                    ending |= _endings(sample, places, start, end)
-        evidence.endings.extend(endings)
-    return evidence
-
-
-def _endings(sample: Sample, places: dict[int, int], start: int, end: int) -> Endings:
-    """Of one line. In 错错错 all three characters rhyme."""
-    line = [sample.verse.characters[places[place]] for place in range(start, end)]
-    rhymed = places[end - 1] in sample.rhymed
-    echo = len(line) in (2, 3) and len(set(line)) == 1
-    first = start if len(line) in (2, 3) else end - 1
-    return {p: Ending(line[p - start], rhymed and (echo or p == end - 1)) for p in range(first, end)}
-
-
-def induce(tune: str, samples: list[Sample], evidence: Evidence, strictness: Strictness) -> Form:
-    tones, usual, counts, variants = "", "", [], []
-    for lines in evidence.lines:
-        main, variant = split_variant(lines)
-        if variant:
-            variants.append((len(tones), strictness.pattern(variant)))
-        tones += strictness.pattern(main)
-        usual += "".join(tone for tone, _, _ in tallies(main))
-        counts += [f"{agreeing}/{total}".removeprefix(f"{total}/") for _, agreeing, total in tallies(main)]
-    usual = _with_rhyme_tones(usual, counts, evidence.endings[0])
-    groups = rhyme_groups(evidence.endings, usual)
-    rhymed = {place for group in groups for place in group}
-    ends = samples[0].verse.ends
-    pauses = {
-        p for s in samples for p in s.verse.pauses if fmean(p in t.verse.pauses for t in samples) >= 0.1
+def _lines(draft: Draft, form: Form) -> list[Line]:
+    """The form's lines, then its variants. Lines that the form joins, as 错错错, have no one pattern."""
+    spans = draft.gathered.body.spans
+    first = {
+        end: Line(number, start, patterns[0], form.tones[start:end])
+        for number, ((start, end), patterns) in enumerate(zip(spans, draft.patterns, strict=True))
     }
-    repeated = repeats(evidence.endings, groups)
-    optional = {place for place in repeated if place - 1 in rhymed}
-    return Form(
-        tune,
-        samples[0].author,
-        "".join(usual[place] if place in rhymed else tone for place, tone in enumerate(tones)),
-        tuple(end for end in ends if end not in optional),
-        tuple(sorted(pauses | optional)),
-        tuple(map(tuple, groups)),
-        tuple(repeated),
-        tuple(variants),
-        len(samples),
-        " ".join(counts),
+    others = ((n, pattern) for n, patterns in enumerate(draft.patterns) for pattern in patterns[1:])
+    variants = (
+        Line(n, at, pattern, codes)
+        for (n, pattern), (at, codes, _) in zip(others, form.variants, strict=True)
     )
+    return [*(first[end] for end in form.ends), *variants]
 
 
-def _with_rhyme_tones(usual: str, counts: list[str], endings: Endings) -> str:
-    """A rhyme place that only two-tone characters fill takes the tone of the nearest other one."""
-    known = [place for place, ending in endings.items() if ending.rhymed and counts[place] != "0"]
-    return "".join(
-        usual[min(known, key=lambda other: abs(other - place))] if known and counts[place] == "0" else tone
-        for place, tone in enumerate(usual)
-    )
+def _count(counts: tuple[int, int]) -> str:
+    return f"{counts[0]}/{counts[1]}".removeprefix(f"{counts[1]}/") if counts[1] else ""
 
 
-def forms(tunes: dict[str, Shapes]) -> Iterator[Form]:
-    """Each tune's commonest shape comes first."""
-    common = {shape for shapes in tunes.values() for shape in shapes if len(shapes[shape]) >= COMMON_TUNE}
-    gathered = {
-        tune: [
-            (shapes[shape], gather(shape, shapes))
-            for shape in sorted(shapes, key=lambda shape: (-len(shapes[shape]), shape))
-            if is_form(shape, shapes, common)
-        ]
-        for tune, shapes in sorted(tunes.items())
-    }
-    strictness = Strictness(lines for (_, commonest), *_ in gathered.values() for lines in commonest.lines)
-    for tune, found in gathered.items():
-        induced = (induce(tune, samples, evidence, strictness) for samples, evidence in found)
-        yield from (form for form in induced if form.rhymes)
+def _counts(draft: Draft, form: Form) -> Iterator[str]:
+    def of_habits(habits: Mapping[int, Habit], places: range) -> list[str]:
+        return [_count(habits[place].counts) if place in habits else "" for place in places]
+
+    ends = (0, *form.ends)
+    for line in _lines(draft, form):
+        end = line.start + len(line.codes)
+        places = range(ends[ends.index(end) - 1] if end in ends else line.start, end)
+        counted = zip(line.codes, line.pattern.counts, strict=True)
+        tones = [""] * (line.start - places.start) + [_count(n) * (code != FREE) for code, n in counted]
+        fields = (tones, of_habits(draft.rhymes, places), of_habits(draft.repeats, places))
+        yield ";".join(",".join(words).rstrip(",") for words in fields)
 
 
-def _row(form: Form) -> str:
-    variants = " ".join(f"{start}:{tones}" for start, tones in form.variants)
-    fields = (form.tune, len(form.tones), form.samples, form.source, notation(form), variants, form.counts)
-    return "\t".join(map(str, fields))
+def _examples(draft: Draft, form: Form) -> Iterator[str]:
+    """Only where a fault can fall."""
+    for line in _lines(draft, form):
+        end = line.start + len(line.codes)
+        if line.start in (0, *form.ends) and end in form.ends and {"平", "仄"} & set(line.codes):
+            rhymed = end - 1 in draft.rhymes and line.codes[-1] == form.tones[end - 1]
+            yield example(draft.gathered.pools[line.number], line.pattern, line.codes, rhymed)
+        else:
+            yield ""
 
 
-def _write(name: str, rows: list[str]) -> None:
-    (ROOT / "corpora" / name).write_text("\n".join([*rows, ""]), encoding="utf-8", newline="\n")
+def _shared_row(tune: str, forms: Iterable[Iterable[str]]) -> str:
+    numbers: dict[str, int] = {}
+    lists = [" ".join(str(numbers.setdefault(entry, len(numbers))) for entry in form) for form in forms]
+    return "\t".join([tune, "|".join(numbers), *lists])
+
+
+def _form_row(number: int, draft: Draft, form: Form) -> str:
+    named = min((s for s in draft.gathered.body.samples if s.quotable), key=rank, default=None)
+    variants = " ".join(f"{start}{'?' if rare else ':'}{tones}" for start, tones, rare in form.variants)
+    fields = (form.tune, len(form.tones), number, form.samples, poet(named) if named else "")
+    return "\t".join(map(str, (*fields, notation(form), variants)))
+
+
+def tables(samples: Sequence[Sample], thresholds: Thresholds) -> dict[str, list[str]]:
+    tunes, meanings = sort_samples(samples)
+    rows: dict[str, list[str]] = {name: [] for name in HEADERS}
+    known = set()
+    for tune, some in groupby(drafts(tunes), key=lambda draft: draft.gathered.tune):
+        forms = [(draft, draft.form(thresholds)) for draft in some]
+        rows["forms"] += (_form_row(number, *pair) for number, pair in enumerate(forms))
+        rows["counts"].append(_shared_row(tune, (_counts(*pair) for pair in forms)))
+        rows["examples"].append(_shared_row(tune, (_examples(*pair) for pair in forms)))
+        known.add(tune)
+    names = ([name, *(tune for tune in meanings[name] if tune in known)] for name in sorted(meanings))
+    rows["names"] = ["\t".join(row) for row in names if len(row) > 1]
+    return rows
+
+
+def write(rows: Mapping[str, list[str]]) -> None:
+    for name, header in HEADERS.items():
+        text = "\n".join([f"# {header} See ../SOURCES.md.", *rows[name], ""])
+        (ROOT / "corpora/cipu" / f"{name}.tsv").write_text(text, encoding="utf-8", newline="\n")
+    print(f"{len(rows['counts'])} tunes, {len(rows['forms'])} forms")
 
 
 def main() -> None:
-    tunes, meanings = sorted_samples()
-    induced = list(forms(tunes))
-    known = {form.tune for form in induced}
-    names = ([name, *(tune for tune in meanings[name] if tune in known)] for name in sorted(meanings))
-    _write("cipu.tsv", [CIPU_HEADER, *map(_row, induced)])
-    _write("tune_names.tsv", [NAMES_HEADER, *("\t".join(row) for row in names if len(row) > 1)])
-    print(f"{len(known)} tunes, {len(induced)} forms")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help=f"the folder that holds {LATER_CI}")
+    write(tables(read_samples(parser.parse_args().data), Thresholds()))
 
 
 if __name__ == "__main__":

@@ -23,4 +23,4 @@ def poems(files: str) -> Iterator[dict[str, Any]]:
         for member in archive:
             if wanted.fullmatch(member.name) and (file := archive.extractfile(member)):
                 for record in json.load(file):
-                    yield record | {"text": "".join(record["paragraphs"])}
+                    yield record | {"text": "".join(record.get("para") or record["paragraphs"])}

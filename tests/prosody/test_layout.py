@@ -201,5 +201,5 @@ def test_a_line_that_lacks_a_character_is_not_shed_as_a_preface(poem, row_end, l
 def test_a_preface_does_not_take_a_short_line_with_it():
     text = "甲辰秋日，与友人同游江边，归而有作。\n" + "\n".join(re.findall(r"\w+，\w+[。？！]", QILU))[1:]
     metre = check_metre(text)
-    assert [(poem.form, poem.han) for poem in metre.poems] == [(None, 55)]
-    assert "第1句 6 字" in metre.reason
+    assert [(poem.form, poem.han) for poem in metre.poems] == [("七律", 55)]
+    assert [(fault.kind, fault.line) for fault in metre.faults] == [("字数", 1)]

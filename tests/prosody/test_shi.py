@@ -165,8 +165,8 @@ def test_faults_in_just_half_the_lines_still_make_a_regulated_poem():
 @pytest.mark.parametrize("line", ["灯照水人初静", "寒寒灯照水人初静"])
 def test_a_miscounted_line_does_not_pass_as_a_tune(line):
     metre = check_metre(changed(QILU, "寒灯照水人初静", line))
-    assert metre.form is None
-    assert f"第3句 {len(line)} 字" in metre.reason
+    assert (metre.form, kinds(metre.faults)) == ("七律", ["字数"])
+    assert f"第3句“{line}”有 {len(line)} 字" in metre.faults[0].message
 
 
 @pytest.mark.parametrize(

@@ -241,7 +241,8 @@ def test_a_sender_who_introduces_themselves_is_not_published_as_the_title():
 def test_a_poem_that_lacks_a_character_is_not_passed_as_a_shorter_one():
     ruling = judge(HEADER + QILU.strip()[1:], rules="poetry")
     assert ruling.post.genre == "shi"
-    assert (finding(ruling, "length").status, finding(ruling, "metre").status) == ("pass", "review")
+    assert finding(ruling, "length").status == "pass"
+    assert "七律，出律 1 处（字数）" in finding(ruling, "metre").message
 
 
 def test_a_thread_of_many_writers_is_owned_up_to():

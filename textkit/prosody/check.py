@@ -5,20 +5,25 @@ from dataclasses import replace
 from types import UnionType
 
 from textkit.errors import TextkitError
+from textkit.ingest.cleaning.characters import without_radicals
 from textkit.ingest.document import Document
 from textkit.prosody.books.mandarin import modern_rhymes, modern_tones
 from textkit.prosody.books.rhymes import entries
+from textkit.prosody.ci.cipu import induced_cipu
 from textkit.prosody.ci.cipu_file import CipuSource, load_cipu
 from textkit.prosody.poem import Scanner
-from textkit.prosody.results import Mark, Metre, Poem
+from textkit.prosody.results import Mark, Metre, Poem, Style
 from textkit.prosody.scansion import Note, Scansion
 from textkit.prosody.settings import DEFAULT_SETTINGS, MetreSettings
+from textkit.prosody.shi.old_style import examine_old_style
 from textkit.prosody.splitting.passages import Passage, cut_section, heading_for
 from textkit.prosody.splitting.sections import sections
 from textkit.prosody.splitting.titles import NO_HEADING, Heading, named_tune
+from textkit.prosody.stand_ins import with_stand_ins
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold
 from textkit.text.han import HAN
+from textkit.text.labels import strip_book_note
 
 # Faults that 新韵 may explain although their own character is not 入声.
 _INDIRECT = ("出韵", "孤平", "失对", "失粘")
@@ -39,7 +44,7 @@ def _is_poem(passage: Passage, passages: list[Passage]) -> bool:
     """What fits no form is still a poem if it is cut like one, or is all there is under a poem's title."""
     if passage.scansion is None or passage.scansion.form:
         return passage.scansion is not None
-    if passage.verse.usual_length in (5, 7):
+    if passage.verse.usual_length in (5, 7) or _is_named(passage, passages):
         return True
     siblings = [other for other in passages if other.title == passage.title and other.scansion]
     checked = [other for other in siblings if other.scansion and other.scansion.form]
@@ -53,6 +58,26 @@ def _is_poem(passage: Passage, passages: list[Passage]) -> bool:
     longest = passage is max(siblings, key=lambda other: len(other.verse))
     even = passage.verse.usual_length is not None and passage.verse.is_classical
     return bool(announced and longest) or even or _rhymes(passage.verse)
+
+
+def _is_named(passage: Passage, passages: list[Passage]) -> bool:
+    """By its title; or by its shape alone, if it is not a motto beside a poem that was checked."""
+    if passage.heading.style:
+        return True
+    other = passage.scansion and passage.scansion.style in ("曲", "对联")
+    checked = any(p.scansion and p.scansion.form and p.title == passage.title for p in passages)
+    return bool(other and not checked and (passage.verse.has_short_lines or len(passages) == 1))
+
+
+def _misfit(passages: list[Passage]) -> int:
+    """How much of a text has the wrong shape. Wrong tones say nothing of what a sign stands for."""
+    found = 0
+    for scansion in (passage.scansion for passage in passages):
+        if scansion and scansion.form:
+            found += sum(note.kind in ("字数", "句读", "别体") for note in scansion.notes)
+        else:
+            found += 3 if scansion and len(set(scansion.verse.lengths)) == 1 else 6
+    return found
 
 
 def _rhymes(verse: Verse) -> bool:
@@ -78,10 +103,12 @@ def distinct_poems(passages: list[Passage], scanner: Scanner) -> Iterator[tuple[
     for scansion, title in first.values():
         if scansion.palindrome:
             scansion.notes.append(_reverse_reading(scansion, scanner))
+        if scansion.style == "古风":
+            examine_old_style(scansion)
         if _is_clean_in_mandarin(scansion):
             message = "按今音（新韵）读则不出律；规则要求的是平水韵和词林正韵，入声字算仄声。"
             scansion.notes.append(Note(None, "remark", "新韵", message, "请按旧韵修改。"))
-        yield scansion, title
+        yield scansion, strip_book_note(title or "") or None
 
 
 def _reverse_reading(scansion: Scansion, scanner: Scanner) -> Note:
@@ -139,12 +166,13 @@ def check_metre(
     _require(title, str | None, "title")
     _require(settings, MetreSettings, "settings")
     scanner = Scanner(settings, load_cipu(cipu))
+    text, tune, title = without_radicals(text), without_radicals(tune or ""), without_radicals(title or "")
     if not HAN.search(text):
         return Metre(None, "文中没有汉字，没有可核对的诗词。")
     if len(text) > MOST_CHARACTERS:
         return Metre(None, f"全文超过 {MOST_CHARACTERS} 字，没有核对；请把诗词分开来查。")
-    heading = named_tune(tune, scanner.cipu) if tune and tune.strip() else NO_HEADING
-    passages = passages_of(text, title, heading, scanner)
+    heading = named_tune(tune, scanner.cipu) if tune.strip() else NO_HEADING
+    passages = with_stand_ins(text, lambda read: passages_of(read, title or None, heading, scanner), _misfit)
     poems = tuple(scansion.poem(own_title) for scansion, own_title in distinct_poems(passages, scanner))
     if not poems:
         return Metre(None, "这不像诗词：不是齐整的五七言，也不合任何已收的词牌，没有核对格律。")
@@ -158,6 +186,15 @@ def check_metre(
         remarks=(*(mark for poem in poems for mark in poem.remarks), *left_out(passages)),
         poems=poems,
     )
+
+
+def other_verse(text: str, title: str | None = None) -> Style | None:
+    """曲 or 对联, if that is what all the verse of a text is."""
+    if not HAN.search(text) or len(text) > MOST_CHARACTERS:
+        return None
+    passages = passages_of(text, title, NO_HEADING, Scanner(DEFAULT_SETTINGS, induced_cipu()))
+    styles = {passage.scansion.style for passage in passages if passage.scansion}
+    return styles.pop() if styles in ({"曲"}, {"对联"}) else None
 
 
 def _require(value: object, kind: type | UnionType, name: str) -> None:

@@ -1,4 +1,4 @@
-"""One poem: whether it is 诗 or 词, and which form."""
+"""One poem: whether it is 诗, 词 or neither, and which form."""
 
 from dataclasses import dataclass, replace
 
@@ -6,10 +6,13 @@ from textkit.errors import nearest
 from textkit.prosody.books.rhymes import LEVEL, rhymes_of
 from textkit.prosody.books.tones import UNKNOWN, book_tones, tones_in_context
 from textkit.prosody.ci.cipu import Cipu, induced_cipu, name_key
-from textkit.prosody.ci.fit import CiFit, Words, fit_any, fit_named
+from textkit.prosody.ci.fit import WELL_ATTESTED, CiFit, Words, fit_any, fit_named
 from textkit.prosody.ci.scan import scan_ci
+from textkit.prosody.other_verse import is_couplet, qu_of_shape
+from textkit.prosody.results import Style
 from textkit.prosody.scansion import UNCHECKED, Note, Scansion
 from textkit.prosody.settings import DEFAULT_SETTINGS, MetreSettings
+from textkit.prosody.shi.miscounted import scan_miscounted
 from textkit.prosody.shi.scan import form_name, scan_shi
 from textkit.prosody.splitting.titles import NO_HEADING, Heading, meets_claim, read_title
 from textkit.prosody.verse import Verse
@@ -32,32 +35,53 @@ class Scanner:
             return unchecked(verse, "韵书里查不到的字太多，无法核对格律。")
         if forward := _forward_half(verse):
             return replace(self.scan(forward, heading), palindrome=True)
+        if heading.style:
+            return self._by_style(verse, heading.style)
         scansion = (
             self._by_tune(verse, heading, heading.tune) if heading.tune else self._by_text(verse, heading)
         )
+        if heading.qu and not heading.firm and _may_be_qu(scansion, heading):
+            return _qu(verse, f"题目里的“{heading.qu}”是曲牌")
         if heading.claim:
             _hold_to_claim(scansion, heading.claim)
         return scansion
 
-    def _by_text(self, verse: Verse, heading: Heading) -> Scansion:
+    def _by_style(self, verse: Verse, style: Style) -> Scansion:
+        if style == "曲":
+            return _qu(verse, "题目标明是曲")
+        if style == "对联":
+            return _couplet(verse)
+        # Some call any classical poem a 古风, and one that keeps every rule has nothing to fear from them.
         shi = self._as_shi(verse)
-        if shi and (not shi.faults or heading.claim or _is_no_tune(shi)):
-            return _if_regulated(shi)
+        return shi if shi and not shi.faults else _old_style(verse, "题作古风，不按近体诗计出律。")
+
+    def _by_text(self, verse: Verse, heading: Heading) -> Scansion:
+        even = self._as_shi(verse)
+        shi = even or scan_miscounted(verse, self.settings)
+        if shi and (not shi.faults or heading.claim or (even and _is_no_tune(shi))):
+            return _if_regulated(shi) if even else shi
         words = _words(verse)
-        fit = fit_any(words, self.cipu, gaps=shi is None) if words else None
-        if fit and words and not (_keeps(shi, fit) if shi else _is_miscounted_shi(fit)):
-            return scan_ci(words, fit)
-        return _if_regulated(shi) if shi else _irregular(verse)
+        fit = fit_any(words, self.cipu, gaps=even is None) if words else None
+        if shi and not (fit and _is_rather_ci(shi, fit, miscounted=not even)):
+            return _if_regulated(shi) if even else shi
+        if not shi and not (fit and fit.cost < CLEARLY_BETTER and fit.form.samples >= FAMILIAR):
+            # A 曲 or a 对联 is often near some obscure tune, but seldom keeps it.
+            other = None if fit and not fit.cost else _by_shape(verse)
+            if other:
+                return other
+        if fit and words and (shi or not _is_miscounted_shi(fit)):
+            return scan_ci(words, fit, self.cipu)
+        return _irregular(verse)
 
     def _by_tune(self, verse: Verse, heading: Heading, name: str) -> Scansion:
         forms = self.cipu.named(name)
         words = _words(verse)
         fit = fit_named(words, forms) if words else None
         if fit and words and fit.cost < CLEARLY_BETTER:
-            return _noting_alias(scan_ci(words, fit), name)
+            return _noting_alias(scan_ci(words, fit, self.cipu), name)
         other = self._by_text(verse, NO_HEADING)
         if fit and words and not (other.form and other.faults + other.doubts + CLEARLY_BETTER <= fit.cost):
-            return _noting_alias(scan_ci(words, fit), name)
+            return _noting_alias(scan_ci(words, fit, self.cipu), name)
         if not forms:
             return self._unknown_tune(other, name)
         if not heading.firm and other.genre == "shi" and sum(form.samples for form in forms) < FAMILIAR:
@@ -115,11 +139,15 @@ def _is_no_tune(shi: Scansion) -> bool:
     return lines == 4 or (lines != 6 and shi.wanted[-1] == LEVEL)
 
 
-def _keeps(shi: Scansion, fit: CiFit) -> bool:
+def _is_rather_ci(shi: Scansion, fit: CiFit, *, miscounted: bool) -> bool:
     """A tune must fit well to be taken for 生查子 or 玉楼春; six lines are more often 浣溪沙 than 小律."""
+    if fit.alignment.misphrased:
+        return False
     if len(shi.verse.ends) == 6:
-        return bool(fit.alignment.misphrased) or fit.faults > shi.faults + 1
-    return bool(fit.alignment.misphrased) or fit.faults > shi.faults or fit.cost > 2
+        return fit.faults <= shi.faults + 1
+    if miscounted and _is_no_tune(shi):
+        return not fit.cost and not 0 < fit.form.samples < WELL_ATTESTED
+    return fit.faults <= shi.faults and fit.cost <= 2 + len(fit.alignment.gaps)
 
 
 def _is_miscounted_shi(fit: CiFit) -> bool:
@@ -133,30 +161,51 @@ def unchecked(verse: Verse, reason: str) -> Scansion:
     return Scansion(verse, book_tones(verse.characters), UNCHECKED * len(verse), [], reason=reason)
 
 
-def _old_style(verse: Verse, why: str, guess: str = "或是古风") -> Scansion:
-    result = unchecked(verse, f"{why}，不是近体诗，{guess}，没有核对。")
-    result.notes.append(
-        Note(None, "remark", "古风", "不是近体诗，或是古风。", "古风不讲平仄，是否算数由裁判定。")
-    )
-    return result
+def _old_style(verse: Verse, reason: str) -> Scansion:
+    note = Note(None, "remark", "古风", "不是近体诗，或是古风。", "古风不讲平仄，是否算数由裁判定。")
+    return replace(unchecked(verse, reason), genre="shi", style="古风", notes=[note])
 
 
 def _if_regulated(shi: Scansion) -> Scansion:
     lines, faulty = len(shi.verse.ends), len({index // shi.verse.ends[0] for index, _ in shi.broken})
     if 2 * faulty <= lines:
         return shi
-    result = _old_style(shi.verse, f"按{shi.form}看，{lines} 句里有 {faulty} 句出律")
-    return replace(result, genre="shi", broken=shi.broken, recount=shi.recount)
+    result = _old_style(shi.verse, f"按{shi.form}看，{lines} 句里有 {faulty} 句出律，不是近体诗，或是古风。")
+    return replace(result, broken=shi.broken, recount=shi.recount)
 
 
 def _irregular(verse: Verse) -> Scansion:
     lengths, usual = verse.lengths, verse.usual_length
-    odd = [(number, length) for number, length in enumerate(lengths, 1) if length != usual]
     if usual is None:
-        return _old_style(verse, "句子长短不齐", "也不合任何已收的词牌；或是古风，或是词谱未收的调")
+        reason = "句子长短不齐，不是近体诗，也不合任何已收的词牌；或是古风，或是词谱未收的调，没有核对。"
+        return replace(_old_style(verse, reason), genre=None, style=None)
+    odd = [(number, length) for number, length in enumerate(lengths, 1) if length != usual]
     why = "、".join(f"第{number}句 {length} 字" for number, length in odd[:3])
-    why = f"各句多为 {usual} 字，但{why}" if odd else f"全篇 {len(lengths)} 句，每句 {usual} 字"
-    return replace(_old_style(verse, why), genre="shi")
+    why = f"各句多为 {usual} 字，但{why}" if odd else f"{len(lengths)} 句 {usual} 言"
+    return _old_style(verse, f"{why}，不是近体诗，或是古风。")
+
+
+def _by_shape(verse: Verse) -> Scansion | None:
+    if name := qu_of_shape(verse):
+        return _qu(verse, f"句式合曲牌{name}")
+    return _couplet(verse) if is_couplet(verse) else None
+
+
+def _may_be_qu(scansion: Scansion, heading: Heading) -> bool:
+    """Under a name of 曲, a text is still a 诗 or the 词 of that name if it has the shape of one."""
+    if scansion.genre == "shi" or not scansion.form:
+        return not scansion.form
+    return not heading.tune or any(note.kind in ("字数", "词牌") for note in scansion.notes)
+
+
+def _qu(verse: Verse, why: str) -> Scansion:
+    reason = f"{why}。曲不是词，可加衬字，用韵也不同，没有核对；算不算诗词由裁判定。"
+    return replace(unchecked(verse, reason), style="曲")
+
+
+def _couplet(verse: Verse) -> Scansion:
+    reason = "这是对联，不是诗也不是词，没有核对；算不算诗词由裁判定。"
+    return replace(unchecked(verse, reason), style="对联")
 
 
 def _called(scansion: Scansion) -> str:

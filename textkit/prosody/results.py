@@ -5,6 +5,8 @@ from typing import Literal, TypeVar
 
 from textkit.text.spans import Traced
 
+Style = Literal["古风", "曲", "对联"]
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -46,6 +48,7 @@ class Poem:
 
     `pattern` names the pattern or the form of the tune that was used, and `rhyme` its rhyme groups.
     `false_claim`: the title names a regulated form of 诗 (`claimed`), and the poem is not of that form.
+    `style` names verse that has no fixed metre under the rules, and so no `form`.
     """
 
     start: int
@@ -64,6 +67,7 @@ class Poem:
     doubts: tuple[Mark, ...] = ()
     remarks: tuple[Mark, ...] = ()
     lines: tuple[ScannedLine, ...] = ()
+    style: Style | None = None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook, entries, tone_of
 from textkit.prosody.books.tones import LIKELY_LEVEL, LIKELY_OBLIQUE, UNKNOWN, usage_in_context
-from textkit.prosody.results import Mark, Poem, ScannedLine
+from textkit.prosody.results import Mark, Poem, ScannedLine, Style
 from textkit.prosody.verse import LOST, Verse
 from textkit.text.fold import fold
 
@@ -20,7 +20,10 @@ _SHOWN = str.maketrans({LIKELY_LEVEL: LEVEL, LIKELY_OBLIQUE: OBLIQUE})
 
 
 class Note(NamedTuple):
-    """About the character with the index `at` or its line, whose place opens the sentence; or the poem."""
+    """About the character with the index `at` or its line, whose place opens the sentence; or the poem.
+
+    `evidence` gives sentences to follow the message. It opens tables, so it waits until the note is shown.
+    """
 
     at: int | None
     severity: Severity
@@ -28,6 +31,7 @@ class Note(NamedTuple):
     message: str
     mend: str = ""
     whole_line: bool = False
+    evidence: Callable[[], str] | None = None
 
 
 @dataclass
@@ -51,6 +55,7 @@ class Scansion:
     claimed: str | None = None
     false_claim: bool = False
     palindrome: bool = False
+    style: Style | None = None
     broken: Sequence[tuple[int, str]] = ()
     recount: Callable[[str, RhymeBook], int] | None = None
 
@@ -87,14 +92,19 @@ class Scansion:
             doubts=tuple(marks["doubt"]),
             remarks=tuple(marks["remark"]),
             lines=self._lines("".join(signs)),
+            style=self.style,
         )
 
     def _unknown(self) -> list[Note]:
-        if UNKNOWN not in self.tones:
+        if UNKNOWN not in self.tones or self.style in ("曲", "对联"):
             return []
         message, mend = "韵书里查不到，这个字没有核对。", "请人工核对，或换成通行的写法。"
         unknown = (index for index, tone in enumerate(self.tones) if tone == UNKNOWN)
-        return [Note(index, "remark", "生僻字", message, mend) for index in unknown]
+        held = "是占位的符号，按一个字算句式，没有核对平仄。"
+        return [
+            Note(index, "remark", "生僻字", held if self.verse.characters[index] == LOST else message, mend)
+            for index in unknown
+        ]
 
     def _mark(self, note: Note) -> Mark:
         verse = self.verse
@@ -104,9 +114,8 @@ class Scansion:
         opening = verse.ends[line - 1] if line else 0
         start, end = (opening, verse.ends[line]) if note.whole_line else (note.at, note.at + 1)
         column = None if note.whole_line else start - opening + 1
-        message = (
-            f"第{line + 1}句{f'第{column}字' if column else ''}“{verse.characters[start:end]}”{note.message}"
-        )
+        place = f"第{line + 1}句{f'第{column}字' if column else ''}“{verse.characters[start:end]}”"
+        message = f"{place}{note.message}{note.evidence() if note.evidence else ''}"
         span = verse.offsets[start], verse.offsets[end - 1] + 1
         return Mark(*span, note.kind, message, note.mend, line + 1, column)
 

@@ -27,6 +27,14 @@ _LABELS: dict[Label, re.Pattern[str]] = {
 _FOOTNOTE = re.compile(r"[①-⑳⑴-⒇]|[\[〔【]注?[0-9]{1,2}[\]〕】]")
 _TONE_PATTERN = re.compile("(?=.*[平仄]{2})[平仄中韵句读叶叠]{2,}")
 _SENTENCE_MARK = re.compile("[,。?!;:]")
+# What a poet says of the books that a poem follows: （平水韵）, 依词林正韵第三部, 下平十一尤, 龙谱.
+_BOOK = (
+    "(?:[依用押按照]|依照)?(?:(?:平水[韵韻]?|[词詞]林(?:正[韵韻])?|中原音[韵韻]|(?:中[华華])?(?:[新通旧舊][韵韻]|新[声聲][韵韻]))"
+    "|第[一二三四五六七八九十0-9]{1,3}部|(?:[上下]平|[上去入][声聲])[一二三四五六七八九十]{0,3}\\w[韵韻]?"
+    "|[一二三四五六七八九十]{1,3}\\w[韵韻]|(?:[龙龍钦欽]|[钦欽]定[词詞]|白香[词詞]?)[谱譜]|唐宋[词詞]格律|[正变變定][体體格])"
+)
+_BOOKS = rf"{_BOOK}(?:[\s,，、·/]?{_BOOK}){{0,3}}"
+_BOOK_NOTE = re.compile(rf"[(（\[【〔]\s?{_BOOKS}\s?[)）\]】〕]|(?:^|[\s·•・/—-]{{1,3}}){_BOOKS}(?=[》】]?$)")
 _LONGEST_TITLE = 13
 # In Han characters. Past this, what follows a note is more likely the work going on.
 _LONGEST_RUN_ON = 400
@@ -44,6 +52,11 @@ def is_footnote(folded: str) -> bool:
 def is_tone_pattern(folded: str) -> bool:
     """Writers often copy the pattern out under each line."""
     return bool(_TONE_PATTERN.fullmatch(han_only(folded)))
+
+
+def strip_book_note(title: str) -> str:
+    """A title, folded or not, without words such as （平水韵）. Empty if it is nothing else."""
+    return _BOOK_NOTE.sub("", title).strip()
 
 
 def labels_over(lines: Iterable[str]) -> Iterator[Label | None]:

@@ -42,8 +42,13 @@ def _is_garbled(text: str) -> bool:
     return any(len(run) < 12 or len(set(run)) > 4 for run in _GARBLED.findall(text))
 
 
+def without_radicals(text: str) -> str:
+    """With the characters that a PDF's radicals stand for, one for one."""
+    return _RADICAL.sub(lambda match: _ideographs().get(match[0], match[0]), text)
+
+
 def _mend_radicals(text: Traced, ledger: Ledger) -> Traced:
-    mended = _RADICAL.sub(lambda match: _ideographs().get(match[0], match[0]), text.text)
+    mended = without_radicals(text.text)
     if mended != text.text:
         ledger.add("radical", sum(radical in _ideographs() for radical in _RADICAL.findall(text.text)))
     return Traced(mended, text.origins)

@@ -1,6 +1,7 @@
 """What the rhyme books say of some characters."""
 
 from textkit.errors import TextkitError
+from textkit.ingest.cleaning.characters import without_radicals
 from textkit.prosody.books.mandarin import pinyin_of
 from textkit.prosody.books.rhymes import GROUP_NAMES, TONE_OF, entries, part_name
 from textkit.prosody.books.tones import EITHER, book_tones, usage_of
@@ -12,7 +13,7 @@ MOST_CHARACTERS = 200
 
 def look_up(characters: str) -> Lookup:
     """Each different Han character of a string, in order."""
-    wanted = dict.fromkeys(han_only(characters)) if isinstance(characters, str) else {}
+    wanted = dict.fromkeys(han_only(without_radicals(characters))) if isinstance(characters, str) else {}
     if not wanted:
         raise TextkitError("no_characters", "没有可查的汉字。", "请给出一个或几个汉字，例如“看”。")
     if len(wanted) > MOST_CHARACTERS:

@@ -1,13 +1,16 @@
 """A 词谱: tunes, their names and their forms."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from textkit.prosody.ci.forms import Form, parse_form
+from textkit.prosody.ci.forms import Form, Variant, parse_form
 from textkit.resources import CORPORA
 from textkit.text.fold import fold
 
+TABLES = CORPORA / "cipu"
+_VARIANT = re.compile(r"(\d+)([:?])(\S+)")
 _SPELLINGS = str.maketrans("翦沈馀幺镫毬", "剪沉余么灯球")
 
 
@@ -59,7 +62,7 @@ class Cipu:
 
 @cache
 def tune_names() -> dict[str, list[str]]:
-    rows = (CORPORA / "tune_names.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (TABLES / "names.tsv").read_text(encoding="utf-8").splitlines()
     return {name: tunes for name, *tunes in map(str.split, rows[1:])}
 
 
@@ -67,7 +70,7 @@ def tune_names() -> dict[str, list[str]]:
 def _rows() -> tuple[dict[str, list[str]], dict[int, list[str]]]:
     by_tune: dict[str, list[str]] = {}
     by_length: dict[int, list[str]] = {}
-    for row in (CORPORA / "cipu.tsv").read_text(encoding="utf-8").splitlines()[1:]:
+    for row in (TABLES / "forms.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         tune, length, _ = row.split("\t", 2)
         by_tune.setdefault(tune, []).append(row)
         by_length.setdefault(int(length), []).append(row)
@@ -76,15 +79,16 @@ def _rows() -> tuple[dict[str, list[str]], dict[int, list[str]]]:
 
 @cache
 def _form(row: str) -> Form:
-    tune, _, samples, author, notation, variants, counts = row.split("\t")
-    source = f"据{author}一首归纳" if samples == "1" else f"据{author}等 {samples} 首归纳"
-    lines = tuple((int(start), tones) for start, tones in (word.split(":") for word in variants.split()))
-    return replace(parse_form(tune, source, notation), variants=lines, samples=int(samples), counts=counts)
+    tune, _, number, samples, author, notation, variants = row.split("\t")
+    count = "一首" if samples == "1" else f"{'等' * bool(author)} {samples} 首"
+    form = parse_form(tune, f"据{author or '历代词作'}{count}归纳", notation)
+    lines = tuple(Variant(int(at), tones, mark == "?") for at, mark, tones in _VARIANT.findall(variants))
+    return replace(form, variants=lines, samples=int(samples), number=int(number))
 
 
 @cache
 def induced_cipu() -> Cipu:
-    """The one induced from 全宋词. Its rows are read when a form is first needed, and parsed one by one."""
+    """The one induced from the corpus. Its rows are read when first needed, and parsed one by one."""
     return Cipu(
         tune_names(),
         lambda tune: list(map(_form, _rows()[0].get(tune, ()))),

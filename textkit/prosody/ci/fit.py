@@ -9,14 +9,16 @@ from typing import NamedTuple
 from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook
 from textkit.prosody.books.tones import LIKELY_LEVEL, LIKELY_OBLIQUE, RARELY, UNKNOWN
 from textkit.prosody.ci.cipu import Cipu
-from textkit.prosody.ci.forms import THIN, Form, place_mask, tone_mask
+from textkit.prosody.ci.forms import FIRM, THIN, Form, place_mask, tone_mask
 from textkit.prosody.verse import LONGEST_LINE, LOST, Verse
 
 # In choosing among forms, as shares of one fault.
 DOUBT_COST, PHRASING_COST = 0.3, 0.6
 TONE, THIN_TONE, RARE, OFF_RHYME, NO_REPEAT = "平仄", "少例", "罕见读音", "出韵", "叠韵"
 MISSING, EXTRA = "少字", "多字"
-DOUBTS = (THIN_TONE, RARE)
+THIN_RHYME, THIN_REPEAT = "少例韵", "少例叠韵"
+RARE_LINE, ADRIFT = "别体", "句式"
+DOUBTS = frozenset((THIN_TONE, RARE, RARE_LINE, ADRIFT, THIN_RHYME, THIN_REPEAT))
 
 
 class Words:
@@ -79,29 +81,67 @@ def fit_aligned(words: Words, form: Form, alignment: Alignment) -> CiFit:
 
 
 def _fit(words: Words, form: Form, alignment: Alignment, characters: str, codes: str) -> CiFit:
-    wanted = form.tones
-    for start, variant in form.variants:
-        line = codes[start : start + len(variant)]
-        if (cost := tone_cost(line, wanted[start : start + len(variant)])) and tone_cost(
-            line, variant
-        ) < cost:
-            wanted = wanted[:start] + variant + wanted[start + len(variant) :]
+    wanted, rare = _with_variants(codes, form)
     kinds = dict(_tone_flaws(codes, wanted))
+    if alignment.gaps or alignment.misphrased:
+        for place in kinds.keys() & _unsettled(form, alignment):
+            kinds[place] = ADRIFT if kinds[place] == TONE else kinds[place]
+    firm = wanted.translate(FIRM)
     parts = []
-    for group in form.rhymes:
-        part, off = _rhyme(characters, wanted, group, words.book)
+    for whole in form.rhymes:
+        group = whole if wanted is form.tones else rhyming(form, firm, whole)
+        part, off = _rhyme(characters, firm, group, form.loose_rhymes, words.book)
         parts.append(part)
         for place in group:
-            if place in off:
+            if place in off and place not in form.loose_rhymes:
                 kinds[place] = OFF_RHYME
-            elif place in form.repeats and not _repeats(characters, group, place):
-                kinds[place] = NO_REPEAT
+            elif place in off:
+                kinds[place] = TONE if kinds.get(place) == TONE else THIN_RHYME
+            elif place in form.repeats and not _repeats(characters, whole, place):
+                kinds[place] = THIN_REPEAT if place in form.loose_repeats else NO_REPEAT
             elif kinds.get(place) == RARE:
                 # That a rare reading rhymes is evidence enough for it.
                 del kinds[place]
-    cost = sum(DOUBT_COST if kind in DOUBTS else 1 for kind in kinds.values())
+    flaws = [*kinds.items(), *((place, RARE_LINE) for place in rare)]
+    cost = sum(DOUBT_COST if kind in DOUBTS and kind != ADRIFT else 1 for _, kind in flaws)
     cost += len(alignment.gaps) + PHRASING_COST * len(alignment.misphrased)
-    return CiFit(cost, form, alignment, wanted, list(kinds.items()), parts)
+    return CiFit(cost, form, alignment, wanted, flaws, parts)
+
+
+def _with_variants(codes: str, form: Form) -> tuple[str, list[int]]:
+    """The tones with the best pattern for each line, and a place that each rare one turns."""
+    wanted = form.tones
+    costs: dict[int, float] = {}
+    rare = {}
+    for start, tones, is_rare in form.variants:
+        if costs.get(start) == 0:
+            continue
+        line, usual = codes[start : start + len(tones)], form.tones[start : start + len(tones)]
+        to_beat = costs.setdefault(start, tone_cost(line, usual))
+        if to_beat and (cost := tone_cost(line, tones) + DOUBT_COST * is_rare) < to_beat:
+            costs[start], wanted = cost, wanted[:start] + tones + wanted[start + len(tones) :]
+            rare[start] = start + next(_tone_flaws(line, usual))[0] if is_rare else None
+    return wanted, [place for place in rare.values() if place is not None]
+
+
+def _unsettled(form: Form, alignment: Alignment) -> set[int]:
+    """The places of lines that are cut otherwise than the form's, or have a gap: their tones are a guess."""
+    marks = {*alignment.misphrased, *(start for start, _ in alignment.gaps)}
+    indices = alignment.indices
+    found: set[int] = set()
+    for start, end in pairwise((0, *form.ends)):
+        held = [index for index in indices[start:end] if index is not None]
+        before = indices[start - 1] if start else -1
+        first = before + 1 if before is not None else held[0] if held else 0
+        if held and (before in alignment.misphrased or not marks.isdisjoint(range(first, held[-1] + 1))):
+            found.update(range(start, end - 1))
+    return found
+
+
+def rhyming(form: Form, wanted: str, group: tuple[int, ...]) -> tuple[int, ...]:
+    """A variant line that ends on the other tone is one that does not rhyme."""
+    usual = form.tones.translate(FIRM)
+    return tuple(place for place in group if OPPOSITE.get(usual[place]) != wanted[place])
 
 
 _CLASHES = (
@@ -124,7 +164,7 @@ def tone_cost(codes: str, wanted: str) -> float:
 
 
 def _rhyme(
-    characters: str, wanted: str, group: tuple[int, ...], book: RhymeBook
+    characters: str, wanted: str, group: tuple[int, ...], loose: tuple[int, ...], book: RhymeBook
 ) -> tuple[int | None, list[int]]:
     """The part that most of a group's places are in, in a tie the earliest, and the places outside it."""
     parts_at = {}
@@ -136,7 +176,7 @@ def _rhyme(
                 parts[wanted[place]] if wanted[place] in parts else {*parts[LEVEL], *parts[OBLIQUE]}
             )
             for part in parts_at[place]:
-                votes[part] = votes.get(part, 0) + 1
+                votes[part] = votes.get(part, 0) + (2 if place in loose else 3)
     best = max(votes, key=votes.__getitem__, default=None)
     return best, [place for place, found in parts_at.items() if best not in found]
 

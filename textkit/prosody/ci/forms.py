@@ -4,19 +4,26 @@
 
 Each tone is a place. A capital puts the place before it in a rhyme group, and = says that it repeats the
 rhyme character before (叠韵). 、 is an optional pause; other punctuation ends a line.
+
+The shipped table also says where its poems leave room for doubt: p and z are a likely 平 and 仄, and ~
+follows a rhyme or a repeat that is usual but not sure.
 """
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
 from textkit.prosody.books.rhymes import LEVEL, OBLIQUE
 from textkit.prosody.books.tones import LIKELY_LEVEL, LIKELY_OBLIQUE
 
 # A place that too few poems support is written with the code for "likely", and breaking it is a doubt.
 THIN = {LIKELY_LEVEL: LEVEL, LIKELY_OBLIQUE: OBLIQUE}
-TOKEN = re.compile(r"([平仄中pz])([A-Z]?)(=?)(、?)([，。；？！,.;?!\s]*)")
+FIRM = str.maketrans(THIN)
+_FREED = str.maketrans(dict.fromkeys(THIN, "中"))
+_TOKEN = re.compile(r"([平仄中pz])([A-Z]?)(~?)(=?)(~?)(、?)([，。；？！,.;?!\s]*)")
 _BITS = {
     tone: str.maketrans(dict.fromkeys("平仄中两？－pz", "0") | {tone: "1"})
     for tone in (LEVEL, OBLIQUE, *THIN)
@@ -32,13 +39,21 @@ def place_mask(places: Iterable[int]) -> int:
     return sum(1 << place for place in places)
 
 
+class Variant(NamedTuple):
+    """Other tones that a whole line may take. To follow a `rare` one, which few poems have, is a doubt."""
+
+    start: int
+    tones: str
+    rare: bool
+
+
 @dataclass(frozen=True)
 class Form:
-    """`ends` and `pauses` count characters; `rhymes` and `repeats` are indices.
+    """`ends` and `pauses` count characters; `rhymes` and `repeats` are indices. To leave out one of
+    `loose_rhymes` or `loose_repeats` is a doubt.
 
-    `variants` are other tones that a whole line may take, by where it starts. `samples` is the number of
-    corpus poems of this shape, and 0 for a form from a referee's file. `counts` has a word for each place:
-    how many poems have its tone there, over how many show one.
+    `samples` is the number of corpus poems of this form, and 0 for one from a referee's file. `number` is
+    its place among its tune's forms.
     """
 
     tune: str
@@ -48,51 +63,67 @@ class Form:
     pauses: tuple[int, ...]
     rhymes: tuple[tuple[int, ...], ...]
     repeats: tuple[int, ...] = ()
-    variants: tuple[tuple[int, str], ...] = ()
+    loose_rhymes: tuple[int, ...] = ()
+    loose_repeats: tuple[int, ...] = ()
+    variants: tuple[Variant, ...] = ()
     samples: int = 0
-    counts: str = ""
+    number: int = 0
 
     @cached_property
     def masks(self) -> tuple[int, int, int, int]:
         """For ruling forms out quickly: places always 平, places always 仄, line ends, ends and pauses."""
-        settled = ~place_mask({i for start, tones in self.variants for i in range(start, start + len(tones))})
-        return (
-            tone_mask(self.tones, LEVEL) & settled,
-            tone_mask(self.tones, OBLIQUE) & settled,
-            place_mask(self.ends),
-            place_mask({*self.ends, *self.pauses}),
-        )
-
-    def support(self, place: int) -> tuple[int, int] | None:
-        if not self.counts:
-            return None
-        agreeing, _, total = self.counts.split()[place].partition("/")
-        return int(agreeing), int(total or agreeing)
+        level, oblique = tone_mask(self.tones, LEVEL), tone_mask(self.tones, OBLIQUE)
+        for start, tones, _ in self.variants:
+            elsewhere = ~((1 << len(tones)) - 1 << start)
+            level &= tone_mask(tones, LEVEL) << start | elsewhere
+            oblique &= tone_mask(tones, OBLIQUE) << start | elsewhere
+        return level, oblique, place_mask(self.ends), place_mask({*self.ends, *self.pauses})
 
 
 def parse_form(tune: str, source: str, notation: str) -> Form:
-    tokens = TOKEN.findall(notation)
+    tones, letters, loose, repeats, loose_repeats, pauses, stops = zip(*_TOKEN.findall(notation), strict=True)
     groups: dict[str, list[int]] = {}
-    for place, token in enumerate(tokens):
-        if token[1]:
-            groups.setdefault(token[1], []).append(place)
+    for place in _marked(letters):
+        groups.setdefault(letters[place], []).append(place)
+    ends = {place + 1 for place in _marked(stops) if not pauses[place]} | {len(tones)}
     return Form(
         tune,
         source,
-        tones="".join(token[0] for token in tokens),
-        ends=tuple(n for n, token in enumerate(tokens, 1) if (token[4] and not token[3]) or n == len(tokens)),
-        pauses=tuple(n for n, token in enumerate(tokens, 1) if token[3]),
+        tones="".join(tones),
+        ends=tuple(sorted(ends)),
+        pauses=tuple(place + 1 for place in _marked(pauses)),
         rhymes=tuple(map(tuple, groups.values())),
-        repeats=tuple(place for place, token in enumerate(tokens) if token[2]),
+        repeats=_marked(repeats),
+        loose_rhymes=_marked(loose),
+        loose_repeats=_marked(loose_repeats),
     )
 
 
+def _marked(marks: Sequence[str]) -> tuple[int, ...]:
+    return tuple(compress(range(len(marks)), marks))
+
+
 def notation(form: Form) -> str:
-    letters = {place: chr(ord("A") + number) for number, group in enumerate(form.rhymes) for place in group}
-    stops = dict.fromkeys(form.pauses, "、") | {
-        end: "。" if end - 1 in letters else "，" for end in form.ends
-    }
+    marks = {place: chr(ord("A") + number) for number, group in enumerate(form.rhymes) for place in group}
+    stops = dict.fromkeys(form.pauses, "、") | {end: "。" if end - 1 in marks else "，" for end in form.ends}
+    for mark, places in (("~", form.loose_rhymes), ("=", form.repeats), ("~", form.loose_repeats)):
+        for place in places:
+            marks[place] += mark
     return "".join(
-        f"{tone}{letters.get(place, '')}{'=' * (place in form.repeats)}{stops.get(place + 1, '')}"
-        for place, tone in enumerate(form.tones)
+        f"{tone}{marks.get(place, '')}{stops.get(place + 1, '')}" for place, tone in enumerate(form.tones)
+    )
+
+
+def only_sure(form: Form) -> Form:
+    """What a referee's file could say of it: the doubts become freedoms."""
+    groups = (tuple(place for place in group if place not in form.loose_rhymes) for group in form.rhymes)
+    rhymes = tuple(group for group in groups if group)
+    repeats = {place for group in rhymes for place in group[1:]} & {*form.repeats} - {*form.loose_repeats}
+    return replace(
+        form,
+        tones=form.tones.translate(_FREED),
+        rhymes=rhymes,
+        repeats=tuple(sorted(repeats)),
+        loose_rhymes=(),
+        loose_repeats=(),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from textkit.prosody.books.rhymes import entries
+from textkit.prosody.books.rhymes import LEVEL, entries
 from textkit.prosody.ci.forms import Form, place_mask
 from textkit.prosody.poem import FAMILIAR, LONGEST_CI, Scanner
 from textkit.prosody.scansion import Note, Scansion
@@ -12,7 +12,7 @@ from textkit.prosody.splitting.sections import LONGEST_TITLE, SHORTEST_POEM, Sec
 from textkit.prosody.splitting.titles import CONTINUATION, NO_HEADING, Heading, read_title
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold
-from textkit.text.genre import is_uneven_shi
+from textkit.text.genre import is_classical_line, is_uneven_shi
 from textkit.text.han import han_only
 
 # With nothing to show where a poem ends, a cut must mend at least this many faults.
@@ -55,7 +55,7 @@ def _equal_parts(verse: Verse, count: int, heading: Heading, scanner: Scanner) -
 
 def _shi_by_rhyme(verse: Verse, heading: Heading, scanner: Scanner) -> list[Scansion] | None:
     """古风 also changes its rhyme every four lines, so 绝句 must be nearly faultless to be taken for such."""
-    if not set(verse.lengths) <= {5, 7}:
+    if not set(verse.lengths) <= {5, 7} and verse.usual_length not in (5, 7):
         return None
     for lines in (8, 4):
         if len(verse.ends) % lines or not _changes_rhyme(verse, lines):
@@ -147,7 +147,8 @@ def cut_section(section: Section, inherited: Heading, scanner: Scanner) -> Itera
     for own_title, rows in _under_plain_titles(section.rows):
         title = " ".join(filter(None, (title, own_title))) or None
         inherited = heading_for(title, inherited, scanner)
-        yield from _Cutter(scanner, inherited, title).cut(rows)
+        heading = Heading(style="对联") if section.couplet else inherited
+        yield from _Cutter(scanner, heading, title).cut(rows)
         title = None if rows else title
 
 
@@ -155,6 +156,8 @@ def heading_for(title: str | None, inherited: Heading, scanner: Scanner) -> Head
     if title is None or CONTINUATION.fullmatch(fold(han_only(title))):
         return inherited
     heading = read_title(title, scanner.cipu)
+    if inherited.style and inherited.poems > 1 and heading == NO_HEADING:
+        return inherited
     if inherited.firm and not (heading.tune or heading.claim):
         return replace(heading, tune=inherited.tune, firm=True)
     return inherited if inherited.firm and heading.tune else heading
@@ -190,6 +193,8 @@ class _Cutter:
     def cut(self, rows: list[VerseRow]) -> list[Passage]:
         if not rows:
             return []
+        if self.heading.style:
+            return self._of_style(rows)
         whole = self._read(rows)
         if len(whole) == 1 and whole[0].cost < POEM_COST + 1:
             return whole
@@ -204,7 +209,27 @@ class _Cutter:
                 passages = whole if len(span) == len(rows) else self._read(span)
                 options.append((best[first][0] + _cost(passages), best[first][1] + passages))
             best.append(min(reversed(options), key=lambda option: option[0]))
-        return whole if _cost(whole) <= best[-1][0] else best[-1][1]
+        cost, parts = best[-1]
+        return whole if _cost(whole) <= cost or _shreds(parts, whole, rows) else parts
+
+    def _of_style(self, rows: list[VerseRow]) -> list[Passage]:
+        """The metre cannot show where such verse ends, so it is one poem unless its title counts several."""
+        verse = [n for n, row in enumerate(rows) if is_classical_line(row.text)]
+        first, last = (verse[0], verse[-1] + 1) if verse and self.heading.style == "古风" else (0, len(rows))
+        body = rows[first:last]
+        widest = max((row.gap for row in body[1:]), default=0)
+        edges = [0, *(n for n, row in enumerate(body) if n and row.gap == widest), len(body)]
+        if len(edges) != self.heading.poems + 1:
+            edges = [0, len(body)]
+        poems = (Verse.joined(row.verse for row in body[start:end]) for start, end in pairwise(edges))
+        return [
+            *(Passage(row.verse) for row in rows[:first]),
+            *(
+                Passage(poem, self.scanner.scan(poem, self.heading), self.title, self.heading)
+                for poem in poems
+            ),
+            *(Passage(row.verse) for row in rows[last:]),
+        ]
 
     def _read(self, rows: list[VerseRow]) -> list[Passage]:
         """As one poem, perhaps with a title or preface in its first rows, or a sign-off in its last."""
@@ -235,9 +260,28 @@ class _Cutter:
         if len(verse) < SHORTEST_POEM:
             return [Passage(verse)]
         whole = self.scanner.scan(verse, heading)
-        if parts := separate(whole, heading, self.scanner):
+        if not heading.style and (parts := separate(whole, heading, self.scanner)):
             return [Passage(part.verse, part, title, heading) for part in parts]
         return [Passage(verse, whole, title, heading)]
+
+
+def _shreds(parts: list[Passage], whole: list[Passage], rows: list[VerseRow]) -> bool:
+    """Whether a cut only makes faulty 绝句 of one 古风. Any 古风 has four lines that come near one."""
+    if not any(p.scansion and p.scansion.style == "古风" and not p.heading.claim for p in whole):
+        return False
+    poems = [part.scansion for part in parts if part.scansion]
+    if len(poems) < 2 or any(poem.genre == "ci" for poem in poems):
+        return False
+    sound = [poem for poem in poems if poem.form and poem.faults <= _allowance(poem)]
+    if all(poem.form for poem in poems):
+        return 2 * sum(len(poem.verse) for poem in sound) < sum(len(poem.verse) for poem in poems)
+    apart = any(row.gap for row in rows[1:])
+    return not (apart and any(len(poem.verse.ends) >= 8 and poem.wanted[-1] == LEVEL for poem in sound))
+
+
+def _allowance(shi: Scansion) -> int:
+    """The faults that leave a poem plainly regulated. 近体 is seldom rhymed in 仄."""
+    return len(shi.verse.ends) // 4 if shi.wanted[-1] == LEVEL else 0
 
 
 def _cost(passages: list[Passage]) -> float:

@@ -9,7 +9,7 @@ from textkit.prosody.splitting.titles import CONTINUATION, read_title
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold, fold_name
 from textkit.text.han import han_count, han_only
-from textkit.text.labels import is_couplets, is_footnote, is_tone_pattern, labels_over
+from textkit.text.labels import is_couplets, is_footnote, is_tone_pattern, labels_over, strip_book_note
 
 _ROW = re.compile(r"[^\n\r\u2028\u2029\x85]*(?:\r\n|[\n\r\u2028\u2029\x85]|\Z)")
 _NUMBER = r"(?:\d{1,2}|[一二三四五六七八九十])"
@@ -20,6 +20,9 @@ _STANZA_MARK = re.compile(rf"\s*(?:[上下][阕闋阙闕片]\s*[:：]|{_NUMBER}[
 # A title in front of its poem on one row: in brackets, or before a colon or a space.
 _LEADING_TITLE = re.compile(
     r"\s*([【《\[〔（(][^】》\]〕）)]{1,30}[】》\]〕）)]|[^，。？！,:：]{1,30}[:：]|[^，。？！,]{1,30}\s)"
+)
+_COUPLET_MARK = re.compile(
+    r"\s*[【\[（(]?(?:([上出])|[下对對]|([横橫]))[联聯句批](?:[】\]）)]\s*[:：]?|\s*[:：]|\s|$)"
 )
 _ASIDE = re.compile(r"[（(\[【〔][^）)\]】〕\n]{0,200}[）)\]】〕]")
 _BRACKETED = re.compile(r"\s*[【《\[〔（(].*[】》\]〕）)]\s*")
@@ -42,8 +45,11 @@ class VerseRow:
 
 @dataclass
 class Section:
+    """It is a `couplet` if its rows are marked 上联 and 下联."""
+
     title: str | None = None
     rows: list[VerseRow] = field(default_factory=list)
+    couplet: bool = False
 
 
 def sections(text: str, cipu: Cipu) -> list[Section]:
@@ -54,8 +60,15 @@ def sections(text: str, cipu: Cipu) -> list[Section]:
     for (start, row), folded, label in zip(rows, folded_rows, labels_over(folded_rows), strict=True):
         if not han_only(row):
             gap += 1 + bool(folded)
-        elif is_tone_pattern(folded):
+        elif is_tone_pattern(folded) or (len(row) <= LONGEST_TITLE and not han_only(strip_book_note(row))):
             continue
+        elif mark := _COUPLET_MARK.match(row):
+            if mark[1] and found[-1].rows:
+                found.append(Section())
+            found[-1].couplet = True
+            if not mark[2] and (parsed := _row(row, start, mark.end(), gap)).verse:
+                found[-1].rows.append(parsed)
+            gap = 0
         elif label or _BYLINE.match(row) or _is_gloss(folded):
             gap += 2
         elif _is_title(row, cipu):
@@ -101,7 +114,9 @@ def _is_title(row: str, cipu: Cipu) -> bool:
     ):
         return len(words) < SHORTEST_POEM
     # A tune's name alone may be a line of an unpunctuated poem (江南好), so the tones decide that.
-    return bool(read_title(row, cipu).claim or (_TITLE_MARK.search(row) and len(words) < 20))
+    heading = read_title(row, cipu)
+    styled = heading.style and (len(words) < 5 or not row.strip().isalpha())
+    return bool(heading.claim or styled or (_TITLE_MARK.search(row) and len(words) < 20))
 
 
 def _entitle(found: list[Section], title: str) -> None:
@@ -124,7 +139,9 @@ def _lead(row: str, cipu: Cipu, found: list[Section]) -> int:
         title = lead[1].strip().rstrip(":：")
         heading = read_title(title, cipu)
         spaced = lead[1][-1].isspace()
-        named = heading.claim or heading.tune or CONTINUATION.fullmatch(fold(han_only(title)))
+        named = (
+            heading.claim or heading.tune or heading.style or CONTINUATION.fullmatch(fold(han_only(title)))
+        )
         if (named and (not spaced or _SENTENCE_MARK.search(row))) or (
             not spaced and han_count(row[lead.end() :]) >= 20
         ):

@@ -1,0 +1,47 @@
+"""Signs that hold the place of a character that could not be typed, or that a forum could not store."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import TypeVar
+
+from textkit.prosody.verse import LONGEST_LINE, LOST
+from textkit.text.han import HAN_CLASS
+
+_SIGNS = "■▢◻〓\ufffd\ue000-\uf8ff\U000f0000-\U0010fffd"
+_WORD = f"[{HAN_CLASS}{LOST}]"
+_WITHIN_A_LINE = re.compile(f"(?<={_WORD})[{_SIGNS}]{{1,2}}(?={_WORD})")
+# At the edge of a line such a sign may be a bullet or an emoji, and a question mark may be one anywhere.
+_DOUBTFUL = re.compile(f"(?<!{_WORD})(?=({_WORD}{{0,{LONGEST_LINE}}})([{_SIGNS}?？])({_WORD}*))")
+_LONGEST_WITH_ONE = 9
+MOST_DOUBTFUL, LONGEST_TEXT = 10, 1000
+
+Result = TypeVar("Result")
+
+
+def with_stand_ins(text: str, read: Callable[[str], Result], misfit: Callable[[Result], int]) -> Result:
+    """`read` of the text with its stand-ins as LOST. A doubtful sign is one if that lessens the `misfit`."""
+    text = _WITHIN_A_LINE.sub(lambda signs: LOST * len(signs[0]), text)
+    best = read(text)
+    if not misfit(best) or len(text) > LONGEST_TEXT:
+        return best
+    signs = [
+        found
+        for found in _DOUBTFUL.finditer(text)
+        if 0 < len(found[1] + found[3]) < _LONGEST_WITH_ONE and (found[2] != "？" or not _ends_row(found))
+    ][:MOST_DOUBTFUL]
+    chosen: set[int] = set()
+    # Two signs in one poem may each leave it shapeless, so the likelier are first tried together.
+    together = {found.start(2) for found in signs if found[2] != "？" and not _ends_row(found)}
+    for change in (*[together] * (len(together) > 1), *({found.start(2)} for found in signs)):
+        result = read(_held(text, chosen ^ change))
+        if misfit(result) < misfit(best):
+            best, chosen = result, chosen ^ change
+    return best
+
+
+def _ends_row(found: re.Match[str]) -> bool:
+    return found.string[found.end(2) : found.end(2) + 1] in ("", "\r", "\n")
+
+
+def _held(text: str, offsets: Collection[int]) -> str:
+    return "".join(LOST if offset in offsets else character for offset, character in enumerate(text))

@@ -1,0 +1,1 @@
+"""Inducing a 词谱 from poems."""
