@@ -16,8 +16,7 @@ from statistics import fmean
 
 from benchmarks.forum_games import STAGES, Game, draw, members_in
 from benchmarks.measure import Figure, report
-from textkit.guessing.guess import Guesses, UnsignedPost, guess
-from textkit.report.style import words
+from textkit.guessing.guess import Guesses, Hand, UnsignedPost, guess
 from textkit.report.style.forum import forum_text
 from textkit.style.evidence.habits import Writing
 from textkit.style.evidence.norms import Tally, norms
@@ -29,9 +28,13 @@ CONFIDENT_WORDING = ("很可能", "都没有")
 @dataclass(frozen=True)
 class Trial:
     writer: str
-    found: Attribution
+    hand: Hand
     published: str
     unseen: dict[str, Writing]
+
+    @property
+    def found(self) -> Attribution:
+        return self.hand.attribution
 
     @property
     def is_right(self) -> bool:
@@ -49,7 +52,7 @@ def play(game: Game) -> Iterator[Trial]:
     unseen = {alias: Writing([text]) for alias, text in game.unseen.items()}
     for writer, hand in zip(game.posts, guesses.hands, strict=True):
         alone = Guesses(guesses.players, (hand,), joint=False, skipped=0, notices=(), advice=None)
-        yield Trial(writer, hand.attribution, forum_text(alone), unseen)
+        yield Trial(writer, hand, forum_text(alone), unseen)
 
 
 def recurrence(name: str, trials: Sequence[Trial], target: float | None) -> Iterator[Figure]:
@@ -89,7 +92,7 @@ def wording(trials: Sequence[Trial]) -> Iterator[Figure]:
         yield Figure(
             f"{name} leading suspects: forum text says 较像", fmean("较像" in t.published for t in own)
         )
-        yield Figure(f"{name} leading suspects: named at all", fmean(words.accuses(t.found) for t in own))
+        yield Figure(f"{name} leading suspects: named at all", fmean(bool(t.hand.accused) for t in own))
         yield Figure(f"{name} leading suspects: with a habit to quote", fmean(bool(t.clues) for t in own))
         yield Figure(f"{name} leading suspects: habits each", fmean(len(t.clues) for t in own))
 

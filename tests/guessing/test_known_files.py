@@ -1,7 +1,12 @@
 import pytest
 
 from textkit import TextkitError
-from textkit.guessing.known_text import known_from_path, known_from_thread, merged
+from textkit.guessing.known_text import gathered, known_files, known_from_path, merged
+from textkit.ingest.document import Floor
+
+
+def known_from_thread(text, suffix=None):
+    return gathered({}, [text], suffix).known
 
 
 def thread(*floors):
@@ -34,6 +39,21 @@ def test_without_the_suffix_everyone_is_a_player():
     ]
 
 
+def test_the_check_in_says_who_plays_however_many_onlookers_talk_later():
+    check_in = thread(("勺子", "报到开始。"), ("松风FY", "到。"), ("竹影FY", "也到。"))
+    talk = thread(("勺子", "讨论。"), ("路人甲", "围观。"), ("路人乙", "同看。"), ("松风", "群里不带后缀。"))
+    known, (notice,) = gathered({}, [check_in, talk])
+    assert known == {"松风": ["到。", "群里不带后缀。"], "竹影": ["也到。"]}
+    assert (notice.code, notice.message[:10]) == ("not_players", "路人甲、路人乙的名字")
+
+
+def test_a_page_that_is_missing_is_owned_up_to():
+    pages = [[Floor(n, f"玩家{n}FY", text="到。") for n in numbers] for numbers in ((1, 2), (3, 4), (5, 6))]
+    assert gathered({}, pages).notices == []
+    (notice,) = gathered({}, pages[::2]).notices
+    assert (notice.code, "3-4 楼" in notice.message) == ("thread_unread", True)
+
+
 def test_a_folder_holds_files_subfolders_and_threads(tmp_path):
     files = {
         "松风FY.txt": "松风的话。".encode("gb18030"),
@@ -60,7 +80,7 @@ def test_an_unreadable_file_is_named_and_never_passed_over_in_silence(tmp_path):
     with pytest.raises(TextkitError, match=r"照片\.png"):
         known_from_path(tmp_path)
     heard = []
-    known = known_from_path(tmp_path, on_unreadable=lambda path, error: heard.append(path.name))
+    known = known_files(tmp_path, on_unreadable=lambda path, error: heard.append(path.name)).texts
     assert (known, heard) == ({"松风": ["松风的话。"], "竹影": []}, ["照片.png"])
 
 

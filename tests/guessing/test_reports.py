@@ -7,6 +7,7 @@ import pytest
 
 from tests import markup
 from tests.guessing.voices import BODIES, FOUR, chance, posted
+from textkit.guessing.confidence import confidence_in
 from textkit.guessing.guess import UnsignedPost, guess
 from textkit.report.style import words as style_words
 from textkit.report.style.forum import forum_text
@@ -15,6 +16,10 @@ from textkit.report.style.table import csv as csv_of
 from textkit.style.results import Suspect
 
 HOSTILE = "=1+1<i>[b]"
+
+
+def with_odds(hand, found):
+    return replace(hand, attribution=found, confidence=confidence_in(found))
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +82,11 @@ def test_the_table_opens_in_excel_with_formulas_as_text(hostile):
     assert "不等于清白" in next(row["提醒"] for row in rows if row["玩家"] == "空白")
 
 
+def test_a_post_with_no_codename_is_told_by_its_victim():
+    published = forum_text(guess(f"【杀帖】杀：惊堂木FY\n\n{BODIES['冷杉']}", FOUR))
+    assert published.startswith("【文风】第 1 帖（被帖者惊堂木）")
+
+
 def test_forum_text_gives_away_no_role_or_file_name_and_no_markup(hostile):
     plain, ubb = forum_text(hostile), forum_text(hostile, "ubb")
     assert not re.search(r"孤侠|指认|真名|[\[\]<>]", plain)
@@ -101,7 +111,7 @@ def test_the_verdict_claims_no_more_than_the_odds(night, chances, none, words):
         Suspect(alias, chance, 300) for alias, chance in zip("甲乙丙丁戊己", chances, strict=False)
     )
     found = replace(night.hands[0].attribution, ranking=ranking, none_of_these=none)
-    assert words in style_words.verdict(replace(night.hands[0], attribution=found))
+    assert words in style_words.verdict(with_odds(night.hands[0], found))
 
 
 @pytest.mark.parametrize(("each", "none"), [(0.12, 0.04), (0.05, 0.6)])
@@ -109,6 +119,8 @@ def test_nobody_is_accused_where_the_odds_single_nobody_out(night, each, none):
     hand = night.hands[4]
     ranking = tuple(replace(one, probability=each) for one in hand.attribution.ranking)
     found = replace(hand.attribution, ranking=ranking, none_of_these=none, notices=())
-    published = forum_text(replace(night, hands=(replace(hand, attribution=found),)))
+    unsure = replace(night, hands=(with_odds(hand, found),) * 2)
+    published, page = forum_text(unsure), fragment(unsure)
+    assert ("的证据" in page, "who-leads" in page) == (False, False)
     assert found.evidence[0].supporting
     assert not any(alias in published for alias in night.players)

@@ -34,7 +34,7 @@ from textkit.cli.output import (
 from textkit.cli.sources import opened
 from textkit.errors import TextkitError
 from textkit.guessing import guess
-from textkit.guessing.known_text import Known, known_from_path, merged
+from textkit.guessing.known_text import Known, KnownFiles, gathered, known_files, merged
 from textkit.ingest.files import walk
 from textkit.referee.rules.load import load_rules
 from textkit.referee.rules.schema import RuleSet
@@ -73,10 +73,14 @@ class _Reader:
         self.had_bad_input = True
         show_error(error, str(name))
 
-    def known(self, paths: Sequence[Path]) -> Known:
+    def files(self, paths: Sequence[Path]) -> KnownFiles:
         names = expand_wildcards(map(str, paths))
-        found = (known_from_path(Path(name), self._suffix, on_unreadable=self._report) for name in names)
-        return merged(*found, suffix=self._suffix)
+        found = [known_files(Path(name), self._suffix, on_unreadable=self._report) for name in names]
+        texts = merged(*(each.texts for each in found), suffix=self._suffix)
+        return KnownFiles(texts, [thread for each in found for thread in each.threads])
+
+    def known(self, paths: Sequence[Path]) -> Known:
+        return gathered(*self.files(paths), self._suffix).known
 
     def games(self, paths: Sequence[Path], known: Sequence[Path]) -> list["RevealedGame"]:
         """One folder is guessed from all that is `known`; several folders, each from its own."""
@@ -193,10 +197,13 @@ def who(
             raise TextkitError(
                 "bad_usage", f"缺少{missing}。", "例如：fengyun who 杀帖.txt --known 报到楼.html"
             )
+        entries = reader.entries(files, earlier or (), labelled=bool(revealed))
+        texts, threads = reader.files(known)
         with opened(library) as found:
             guesses = guess.guess(
-                reader.entries(files, earlier or (), labelled=bool(revealed)),
-                reader.known(known),
+                entries,
+                texts,
+                threads=threads,
                 exclude=names_from(exclude),
                 out=names_from(out),
                 revealed=pairs(revealed, "彩带=某某"),

@@ -53,7 +53,7 @@ def evaluate(
 
 def _bodies(game: RevealedGame, rules: RuleSet, codenames: set[str]) -> tuple[Labelled, list[str]]:
     """And the names in their headers. Only bodies count, since a codename would give the writer away."""
-    known = None if game.known is None else gathered(game.known, ())
+    known = None if game.known is None else gathered(game.known, ()).known
     aliases = list(known or game.labelled)
     reader, bodies, names = PostReader(rules, aliases, sorted(codenames)), dict[str, list[str]](), []
     for writer, texts in game.labelled.items():

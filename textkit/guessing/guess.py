@@ -67,7 +67,7 @@ def guess(
         raise TextkitError("bad_usage", "这些帖既然是一个人写的，就不会有代写的代号。", "请去掉其中一项。")
     rule_set, ignored = load_rules(rules), checked_names(ignore, "要略去的词")
     turn = None if round is None else turn_under(rule_set, round, uses_left)
-    texts = gathered({} if known is None else known, threads, suffix)
+    texts, left_out = gathered({} if known is None else known, threads, suffix)
     exhibits, unread = PostReader(rule_set, list(texts), ignored, suffix).exhibits(given, round)
     exhibits, holders = with_reveals(exhibits, checked_pairs(revealed, "照出的作者"), list(texts), suffix)
     if one_hand:
@@ -89,7 +89,7 @@ def guess(
     )
     found = rank(exhibits, texts, setting)
     skipped = sum(notice.code == "post_skipped" for notice in unread)
-    return replace(found, skipped=skipped, notices=(*unread, *found.notices))
+    return replace(found, skipped=skipped, notices=(*unread, *left_out, *found.notices))
 
 
 def same_hand(

@@ -2,18 +2,33 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document, ThreadLike
 from textkit.ingest.floors import require_thread
 from textkit.ingest.folders import filed, printable
 from textkit.ingest.reader import as_document, read
+from textkit.referee.votes.pages import join_pages
+from textkit.style.notices import listed
+from textkit.style.results import Notice
 from textkit.text.names import has_suffix, match_name, name_key, strip_suffix
 
 Known = dict[str, list[str]]
 KnownLike = Mapping[str, Document | str | Sequence[Document | str]]
 OnUnreadable = Callable[[Path, TextkitError], None]
+
+
+class Gathered(NamedTuple):
+    """`notices` say what of the threads is not in `known`."""
+
+    known: Known
+    notices: list[Notice]
+
+
+class KnownFiles(NamedTuple):
+    texts: Known
+    threads: list[Document]
 
 
 def merged(*sources: Mapping[str, Sequence[str]], suffix: str | None = None) -> Known:
@@ -28,14 +43,47 @@ def merged(*sources: Mapping[str, Sequence[str]], suffix: str | None = None) -> 
     return dict(sorted(known.items()))
 
 
-def gathered(known: KnownLike, threads: Iterable[ThreadLike], suffix: str | None = None) -> Known:
+def gathered(known: KnownLike, threads: Iterable[ThreadLike], suffix: str | None = None) -> Gathered:
     """The texts given by alias, and then the threads' floors."""
     if not isinstance(known, Mapping) or not all(isinstance(alias, str) for alias in known):
         raise TextkitError("bad_type", "已知文字的格式不对。", "请按 {马甲: [文字, ...]} 给出。")
     given = {alias: list(map(_text_of, one_or_more(texts))) for alias, texts in known.items()}
-    return merged(
-        given, *(known_from_thread(thread, suffix) for thread in one_or_more(threads)), suffix=suffix
-    )
+    pages = list(map(require_thread, one_or_more(threads)))
+    floors = [floor for page in pages for floor in page.floors if floor.alias.strip()]
+    players = _players(pages, given, suffix)
+    said = ({floor.alias: [floor.text]} for floor in floors if floor.alias in players)
+    # Whoever opens a thread without the suffix is its referee, which is no news.
+    openers = {page.floors[0].alias for page in pages if page.floors[0].number <= 1}
+    others = list(dict.fromkeys(floor.alias for floor in floors if floor.alias not in players | openers))
+    return Gathered(merged(given, *said, suffix=suffix), [*_about_pages(pages), *_about_others(others)])
+
+
+def _players(pages: Sequence[Document], given: Iterable[str], suffix: str | None) -> set[str]:
+    """Once most posters of one page wear the suffix, those who never do are referees and onlookers."""
+    posters = [{floor.alias for floor in page.floors if floor.alias.strip()} for page in pages]
+    everyone = set().union(*posters)
+    suffixed = {alias for alias in everyone if has_suffix(alias, suffix)}
+    if not any(own and 2 * len(own & suffixed) >= len(own) for own in posters):
+        return everyone
+    keys = {name_key(alias, suffix) for alias in (*suffixed, *given)}
+    return {alias for alias in everyone if name_key(alias, suffix) in keys}
+
+
+def _about_pages(pages: Sequence[Document]) -> Iterator[Notice]:
+    by_thread: dict[str | None, list[Document]] = {}
+    for page in pages:
+        by_thread.setdefault(page.subject, []).append(page)
+    for subject, own in by_thread.items():
+        # One page may hold what another lacks.
+        if unread := any(page.unread for page in own) and join_pages(own).unread:
+            found = (f"“{subject}”" if subject else "有一座楼") + f"没有读全：{''.join(unread)}"
+            yield Notice("thread_unread", f"{found}只在漏掉的楼层里发过言的人，不在嫌疑人里。")
+
+
+def _about_others(others: Sequence[str]) -> Iterator[Notice]:
+    if others:
+        found = f"{listed(others)}的名字没有马甲后缀，当作裁判或看客，没有列为嫌疑人"
+        yield Notice("not_players", f"{found}；其中若有玩家，请单独给出他的文字。")
 
 
 def one_or_more(given: object) -> list[Any]:
@@ -48,19 +96,13 @@ def _text_of(text: Document | str) -> str:
     return "" if isinstance(text, str) and not text.strip() else as_document(text).text
 
 
-def known_from_thread(document: ThreadLike, suffix: str | None = None) -> Known:
-    """Each poster's floors. Where most posters wear the suffix, the others are referees and onlookers."""
-    floors = [floor for floor in require_thread(document).floors if floor.alias.strip()]
-    posters = {floor.alias for floor in floors}
-    players = {alias for alias in posters if has_suffix(alias, suffix)}
-    if 2 * len(players) < len(posters):
-        players = posters
-    return merged(*({floor.alias: [floor.text]} for floor in floors if floor.alias in players), suffix=suffix)
+def known_from_path(path: Path, suffix: str | None = None) -> Known:
+    return gathered(*known_files(path, suffix), suffix).known
 
 
-def known_from_path(
+def known_files(
     path: Path, suffix: str | None = None, *, on_unreadable: OnUnreadable | None = None
-) -> Known:
+) -> KnownFiles:
     """A saved thread, or a folder with a file or a subfolder for each alias, and any threads beside them.
 
     An empty file or subfolder is a player with no text. A file that cannot be read is an error, unless
@@ -68,7 +110,7 @@ def known_from_path(
     """
     filing = filed(path)
     if not path.is_dir():
-        return known_from_thread(_thread_file(path), suffix)
+        return KnownFiles({}, [_thread_file(path)])
     sources: list[Known] = [{author: []} for author in filing.authors]
     threads = []
     for each in filing.files:
@@ -85,11 +127,11 @@ def known_from_path(
                 raise TextkitError(error.code, message, error.hint) from error
             continue
         if not each.author and len({floor.alias for floor in document.floors}) > 1:
-            threads.append(known_from_thread(document, suffix))
+            threads.append(document)
         else:
             sources.append({alias: list(_own_texts(document, alias, suffix))})
-    if known := merged(*sources, *threads, suffix=suffix):
-        return known
+    if sources or threads:
+        return KnownFiles(merged(*sources, suffix=suffix), threads)
     hint = "请在里面给每位玩家放一个文件或一个子文件夹，用马甲作名字。"
     raise TextkitError("no_known_text", f"{printable(str(path))} 里没有玩家的文字。", hint)
 

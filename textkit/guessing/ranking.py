@@ -8,6 +8,7 @@ import numpy as np
 
 from textkit.errors import TextkitError
 from textkit.guessing.advice import Option, Turn, advise
+from textkit.guessing.confidence import confidence_in
 from textkit.guessing.hands import (
     Exhibit,
     codename_key,
@@ -194,14 +195,14 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[i
             attribution=attribution,
             sources=public_names([each.post for each in one.posts]),
             revealed=one.revealed,
+            confidence=confidence_in(attribution),
         )
 
 
 def _about_exclusions(public: Guesses, excluded: set[str], secret: set[str]) -> Iterator[Notice]:
     who = f"已排除{'、'.join(sorted(excluded))}。" if excluded else ""
     yield Notice("excluded", f"{who}贴到论坛的文字不计你的排除，免得别人从缺了谁看出你的同伴；截图则会泄露。")
-    leaders = ((hand, hand.attribution.ranking[0].author) for hand in public.hands if not hand.revealed)
-    if named := [f"{hand.name}排第一的是{leader}" for hand, leader in leaders if leader in secret]:
+    if named := [f"{hand.name}排第一的是{hand.accused}" for hand in public.hands if hand.accused in secret]:
         yield Notice(
             "forum_names_excluded", f"所以论坛文字里，{'，'.join(named)}，正是你排除的人；贴之前请想好。"
         )

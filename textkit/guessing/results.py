@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 
 from textkit.guessing.advice import Advice
+from textkit.guessing.confidence import Confidence, singles_out
 from textkit.style.results import Attribution, Notice, Suspect
 
 # These speak of the player's own files and notes, so they never go to the forum.
 PRIVATE_NOTICES = (
     "post_skipped",
     "floors_skipped",
+    "thread_unread",
+    "not_players",
     "excluded",
     "forum_names_excluded",
     "hunches",
@@ -24,6 +27,7 @@ class Hand:
     the victims included. `alone` is the leading suspect before the joint ranking, and None outside it.
     `sources` names each post as the forum knows it, in the order of a clue's `post_counts`. `revealed` is
     the player whom the 照妖镜 showed to have written one of these posts, or another under their codename.
+    `confidence` says how far the odds go.
     """
 
     codename: str | None
@@ -38,10 +42,17 @@ class Hand:
     attribution: Attribution
     sources: tuple[str, ...]
     revealed: str | None
+    confidence: Confidence
 
     @property
     def name(self) -> str:
         return self.codename or self.label
+
+    @property
+    def accused(self) -> str | None:
+        """Whom the style points at, if anyone."""
+        is_open = singles_out(self.confidence) and not self.revealed
+        return self.attribution.ranking[0].author if is_open else None
 
 
 @dataclass(frozen=True)

@@ -16,17 +16,22 @@ def forum_text(guesses: Guesses, markup: Markup = "plain") -> str:
     guesses = guesses.public
     notices = words.SharedNotices.of(guesses)
     blocks = [
-        "\n".join(_hand(hand, hand.codename or f"第 {number} 帖", notices.own(hand), markup))
+        "\n".join(_hand(hand, hand.codename or _uncoded(hand, number), notices.own(hand), markup))
         for number, hand in enumerate(guesses.hands, 1)
     ]
     closing = [*notices.common, words.CAUTION]
     return "\n\n".join([*blocks, "\n".join(styled(line, markup, colour="gray") for line in closing)])
 
 
+def _uncoded(hand: Hand, number: int) -> str:
+    """The forum's readers do not know in which order the posts were pasted, but they know each victim."""
+    return f"第 {number} 帖" + (f"（被帖者{hand.target}）" if hand.target in hand.excluded else "")
+
+
 def _hand(hand: Hand, name: str, notices: Sequence[str], markup: Markup) -> Iterator[str]:
     found = hand.attribution
     yield styled(f"【文风】{words.heading(hand, name)}：{words.verdict(hand)}", markup, bold=True)
-    if words.accuses(found) and not hand.revealed:
+    if hand.accused:
         leaders = [f"{one.author} {words.percent(one.probability)}" for one in found.ranking[:_SUSPECTS]]
         yield inert("　".join([*leaders, f"{words.NONE_OF_THESE} {words.percent(found.none_of_these)}"]))
         yield from map(inert, words.remarks(hand))

@@ -38,7 +38,7 @@ def _heat_map(guesses: Guesses) -> list[tuple[str, list[_Cell]]]:
     order = list(dict.fromkeys([*leaders, *sorted(highest, key=lambda alias: -highest[alias])]))
     notable = sum(alias in leaders or highest[alias] >= _WORTH_A_ROW for alias in order)
     named = max(notable, _FEWEST_ROWS) if len(order) > max(notable, _FEWEST_ROWS) + 1 else len(order)
-    hands = list(zip(columns, leaders, strict=True))
+    hands = [(own, hand.accused or hand.revealed) for own, hand in zip(columns, guesses.hands, strict=True)]
     rows = [(a, [_cell(own.get(a), leads=a == leader) for own, leader in hands]) for a in order[:named]]
     if rest := order[named:]:
         rows.append((f"其余 {len(rest)} 人", [_cell(sum(own.get(a, 0) for a in rest)) for own in columns]))

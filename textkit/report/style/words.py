@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from textkit.guessing.advice import Advice
+from textkit.guessing.confidence import LIKELY, Confidence
 from textkit.guessing.results import PRIVATE_NOTICES, Guesses, Hand
 from textkit.style.results import TRACK_LABELS, Attribution, Clue, Evidence, Example, SameHand
 
@@ -16,10 +17,19 @@ CAUTION = "文风只是线索：藏文风、模仿和代写都能骗过它。概
 LAYOUT_CAUTION = "排版（转贴时常被改动，不计分）"
 JOINT = "已按“不同代号是不同的人”联合排名。"
 NO_HABITS = "没有找到两边都反复出现的习惯可以引用；概率来自许多细小的特征。"
-_SURE, _LIKELY, _LEANING = 0.8, 0.5, 0.25
+_VERDICTS: dict[Confidence, str] = {
+    "sure": "很可能是{first}。",
+    "likely": "较像{first}，但还不能认定。",
+    "close": "拿不准：{first}和{second}难分。",
+    "leaning": "拿不准：{first}略占先，其次是{second}。",
+    "only_candidate": "候选的只有{first}。",
+    "unclear": "看不出是谁：排第一的也只有 {chance}。",
+    "stranger": "不像名单里的任何人：最接近的也只有 {chance}。",
+    "textless": "不像有文字可比的人，作者可能在没有文字的玩家之中。",
+    "no_text": "无从判断。",
+}
 _MOST_BARS = 8
 _FEWEST_BARS, _WORTH_A_BAR = 3, 0.02
-_NECK_AND_NECK = 0.35
 _PAIR_CLUES = 5
 _ABOUT_PLAYERS = (
     "short_known",
@@ -94,46 +104,16 @@ def facts(hand: Hand) -> str:
     return "，".join(filter(None, parts))
 
 
-def accuses(found: Attribution) -> bool:
-    """Whether the odds single anyone out. If not, no name is put forward and no case is made."""
-    best, *rest = found.ranking
-    if not (found.han and best.known_han) or found.none_of_these > best.probability:
-        return False
-    is_close = bool(rest) and rest[0].probability >= _NECK_AND_NECK
-    return is_close or best.probability >= min(max(_LEANING, 1.5 / len(found.ranking)), _LIKELY)
-
-
 def verdict(hand: Hand) -> str:
     found = hand.attribution
     if not hand.revealed:
-        return _by_style(found)
+        first, *rest = (f"{one.author}（{percent(one.probability)}）" for one in found.ranking[:2])
+        chance = percent(found.ranking[0].probability)
+        return _VERDICTS[hand.confidence].format(first=first, second="".join(rest), chance=chance)
     if found.ranking[0].probability == 1:
         return f"已照出是{hand.revealed}写的。"
-    doubt = "；但这次的文风不像，可能换了人写" if found.none_of_these > _LIKELY else ""
+    doubt = "；但这次的文风不像，可能换了人写" if found.none_of_these > LIKELY else ""
     return f"这个代号已照出是{hand.revealed}{doubt}。"
-
-
-def _by_style(found: Attribution) -> str:
-    best = found.ranking[0]
-    lead = f"{best.author}（{percent(best.probability)}）"
-    if not found.han:
-        return "无从判断。"
-    if found.none_of_these > best.probability:
-        return f"不像名单里的任何人：最接近的也只有 {percent(best.probability)}。"
-    if len(found.ranking) == 1:
-        return f"候选的只有{lead}。"
-    if not best.known_han:
-        return "不像有文字可比的人，作者可能在没有文字的玩家之中。"
-    if not accuses(found):
-        return f"看不出是谁：排第一的也只有 {percent(best.probability)}。"
-    if best.probability >= _SURE:
-        return f"很可能是{lead}。"
-    second = found.ranking[1]
-    if best.probability >= _LIKELY and best.probability >= 1.5 * second.probability:
-        return f"较像{lead}，但还不能认定。"
-    if second.probability >= _NECK_AND_NECK:
-        return f"拿不准：{lead}和{second.author}（{percent(second.probability)}）难分。"
-    return f"拿不准：{lead}略占先，其次是{second.author}（{percent(second.probability)}）。"
 
 
 def shortlist_line(found: Attribution) -> str:
@@ -142,9 +122,9 @@ def shortlist_line(found: Attribution) -> str:
 
 def remarks(hand: Hand) -> Iterator[str]:
     found = hand.attribution
-    if len(found.shortlist) > 1 and found.han and found.none_of_these < _LIKELY:
+    if len(found.shortlist) > 1 and found.han and found.none_of_these < LIKELY:
         yield shortlist_line(found)
-    if alone := hand.alone:
+    if hand.accused and (alone := hand.alone):
         now = next(one.probability for one in found.ranking if one.author == alone.author)
         if abs(now - alone.probability) >= _MOVED:
             why = "别的代号也像此人" if now < alone.probability else "其他人更像别的代号"
@@ -166,7 +146,7 @@ def charted(found: Attribution) -> int:
 def contenders(hand: Hand) -> list[Evidence]:
     """The cases worth reading: the leader's, and those of close rivals."""
     found = hand.attribution
-    if hand.revealed or not accuses(found):
+    if not hand.accused:
         return []
     chance = {suspect.author: suspect.probability for suspect in found.ranking}
     bar = _RIVAL_SHARE * chance[found.evidence[0].author] if found.evidence else 0
