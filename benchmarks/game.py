@@ -6,9 +6,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from benchmarks.measure import Figure, cpu_seconds, report
-from textkit.game.players.check_ins import import_check_ins
-from textkit.game.players.known_text import import_discussion
 from textkit.game.players.roster import import_roster
+from textkit.game.players.threads import import_check_ins, import_discussion
 from textkit.game.posts.submissions import submit
 from textkit.game.settings import create_game
 

@@ -38,7 +38,7 @@ def play_round(game: textkit.Game, folder: Path, facts: dict[str, Any]) -> None:
         elif kept.history[-1].penalty == "out":
             game.out([post["writer"]], "penalty", round=round)
     # A kept post names its sender. Only the forum text is fit for the players' eyes.
-    print(textkit.forum_text(game.night(round)))
+    print(textkit.forum_text(game.publish(round)))
     game.who(round)
 
     count = game.votes(textkit.read(folder / "votes.txt"), round=round, **facts["vote"])

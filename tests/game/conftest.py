@@ -1,9 +1,10 @@
 from contextlib import contextmanager
+from itertools import count
 
 import pytest
 
 from tests.game.forum import new_game
-from textkit.errors import TextkitError
+from textkit import Game, TextkitError
 
 
 @pytest.fixture
@@ -23,3 +24,10 @@ def refused():
         assert words in str(caught.value)
 
     return expect
+
+
+@pytest.fixture
+def play(tmp_path):
+    """`play(**settings)` starts a `Game` of the seven players, in a file of its own."""
+    names = (f"{number}.fy" for number in count())
+    return lambda **settings: Game(new_game(tmp_path, name=next(names), **settings).path)

@@ -21,6 +21,8 @@ _CHARACTERS = (
     "山水田园村庄河流桥路门窗墙屋瓦檐灯火炉灶锅碗茶酒饭菜米面盐糖衣裳鞋帽针线布匹书纸笔墨信封车船马牛羊鸡鸭"
     "鱼虫鸟草木叶根枝果石土沙泥云雨霜雾晨昏昼夜走跑站坐看听说笑哭想念等送接拿放推拉开关洗晒煮烧种收买卖借还"
     "远近高低深浅冷暖新旧明暗轻重快慢干湿红黄蓝绿白黑父母兄弟姐妹邻居客匠店铺街巷城镇坡岸井塘"
+    "琴棋画扇伞杖钟鼓笛箫柜箱椅凳床枕帘席盆桶篮筐绳网锄镰斧锯砖梁柱阶廊亭塔寺碑坟沟渠堤坝滩岛峰谷洞崖"
+    "麦豆瓜枣梨桃杏桑麻棉蜂蝶蝉蛙燕雀鹅犬猫兔驴蚕虾蟹挑担扫擦缝补织染磨筛剪削捆抬搬追躲醒睡坠飘沉浮"
 )
 _PARTICLES = [
     "的",
@@ -88,3 +90,17 @@ def source(text, author, title="旧稿"):
 
 def finding(record, rule):
     return next(found for found in record.ruling.findings if found.rule == rule)
+
+
+def hand_in(game, sender="松风", body=None, received="2026-03-09 19:00", header=None, **options):
+    """A post under the sender's own codename, by default a good one in time for round 2."""
+    codename = {"松风": "彩带", "竹影": "鲜花", "梅雪": "春兰", "兰舟": "盛世"}.get(sender, "彩带")
+    text = kill_post(body or prose(800, (sender, received)), **{"codename": codename} | (header or {}))
+    return game.submit(text, sender=sender, received=received, **options).post
+
+
+def poll(ballots, start="2026-03-09 21:30:00"):
+    """A vote thread, a minute to a floor."""
+    opens = datetime.fromisoformat(start)
+    floors = [(REFEREE, "请投票。"), *((f"{voter}FY", f"票：{name}FY") for voter, name in ballots.items())]
+    return thread(*((*floor, opens + timedelta(minutes=place)) for place, floor in enumerate(floors)))

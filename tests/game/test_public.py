@@ -4,19 +4,21 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.game.forum import REFEREE, ROSTER, kill_post, new_game, prose, source, thread
-from textkit.game.players.check_ins import check_in_table, import_check_ins
-from textkit.game.players.roster import mark_out
-from textkit.game.posts.history import list_posts, overrule
+from textkit.game.players.check_ins import check_in_table
+from textkit.game.players.exits import mark_out
+from textkit.game.players.threads import import_check_ins
+from textkit.game.posts.corrections import overrule
+from textkit.game.posts.records import list_posts
 from textkit.game.posts.submissions import record, submit
-from textkit.game.publishing.night import night
+from textkit.game.publishing.night import publish
 from textkit.game.publishing.player_copy import player_copy
+from textkit.game.rounds.votes import count_votes
 from textkit.game.settings import overview
 from textkit.game.store.file import save_new
-from textkit.game.votes import count_votes
 from textkit.report.game_night import forum_text, spreadsheet
 
 OLD = prose(400, "old")
-SECRETS = ("老槐树", "北窗闲人", "杀手", "刺客", "私房稿", "私下的理由", "悄悄话", "18:47", "19:23", OLD[:12])
+SECRETS = ("老槐树", "北窗闲人", "私房稿", "私下的理由", "悄悄话", "18:47", "19:23", OLD[:12])
 
 
 @pytest.fixture
@@ -31,11 +33,12 @@ def played(game):
     submit(game, signed, sender="竹影", received="2026-03-09 19:23", against=old)
     named = submit(game, kill_post(prose(800, 4), "梅雪", "北窗闲人"), sender="梅雪").post
     overrule(game, named.number, "pass", "私下的理由")
+    publish(game, 2)
     return game
 
 
 def test_the_night_names_no_sender(played):
-    rulings = night(played)
+    rulings = publish(played)
     assert sorted(post.status for post in rulings.posts) == ["fail", "pass", "pass"]
     for shown in (repr(rulings), forum_text(rulings, "ubb"), spreadsheet(rulings, "csv").decode()):
         assert [word for word in (*SECRETS, "松风", "竹影", "梅雪") if word in shown] == []
@@ -43,7 +46,7 @@ def test_the_night_names_no_sender(played):
 
 
 def test_the_night_names_senders_when_asked(played):
-    rulings = night(played, reveal=True)
+    rulings = publish(played, reveal=True)
     assert "出帖者：松风" in forum_text(rulings)
     assert "竹影,2026-03-09 19:23:00" in spreadsheet(rulings, "csv").decode()
 
@@ -55,8 +58,9 @@ def test_the_night_is_the_same_whoever_sent_what_and_when(tmp_path):
         for minute, (sender, seed) in enumerate(zip(senders, order, strict=True)):
             text = kill_post(prose(800, seed), ["彩带", "鲜花", "春兰"][seed])
             submit(game, text, sender=sender, received=f"2026-03-09 19:{minute}{seed}")
+        publish(game, 2)
         copy = save_new(tmp_path / f"copy-{name}", player_copy(game).content)
-        return night(game), [(post.number, post.ruling) for post in list_posts(copy)]
+        return publish(game), [(post.number, post.ruling) for post in list_posts(copy)]
 
     assert announced("a", ["松风", "竹影", "梅雪"], [0, 1, 2]) == announced(
         "b", ["松风", "梅雪", "竹影"], [2, 0, 1]
@@ -66,7 +70,7 @@ def test_the_night_is_the_same_whoever_sent_what_and_when(tmp_path):
 def test_an_overrule_is_announced_with_its_reason_only_if_asked(game):
     number = submit(game, kill_post(prose(600, 1)), sender="松风").post.number
     overrule(game, number, "pass", "[b]事先准许", announce=True)
-    text = forum_text(night(game), "ubb")
+    text = forum_text(publish(game, 2), "ubb")
     assert "裁判认定通过。理由：［b］事先准许。" in text
     assert "还差" not in text
 
@@ -81,6 +85,7 @@ def test_a_players_copy_holds_no_secret_even_in_its_bytes(played, tmp_path):
 
     copy = save_new(tmp_path / "copy.fy", made.content)
     assert (made.posts, made.withheld, overview(copy).keeper) == (2, 1, "player")
+    assert {player.identity.role for player in overview(copy, secrets=True).players} == {None}
     assert overview(copy).players == overview(played).players
     assert [(post.sender, post.received) for post in list_posts(copy)] == [(None, None)] * 2
     assert check_in_table(copy).rows == check_in_table(played).rows
@@ -95,7 +100,7 @@ def test_a_copy_can_stop_before_a_round_that_is_not_public_yet(played):
 def test_a_cell_that_starts_with_equals_stays_text(tmp_path):
     game = new_game(tmp_path, ROSTER + "=1+1,杀手,=SUM(A1),\n")
     submit(game, prose(800, 1), sender="=1+1", round=2, codename="=SUM(A1)", target="=1+1")
-    for rulings, count in ((night(game, reveal=True), 3), (night(game, 0), 1)):
+    for rulings, count in ((publish(game, 2, reveal=True), 3), (publish(game, 0), 1)):
         sheet = load_workbook(io.BytesIO(spreadsheet(rulings, "xlsx"))).active
         cells = [cell for row in sheet for cell in row if str(cell.value).startswith("=")]
         assert [cell.data_type for cell in cells] == ["s"] * count
@@ -103,7 +108,7 @@ def test_a_cell_that_starts_with_equals_stays_text(tmp_path):
 
 
 def test_a_pasted_ruling_is_neither_a_post_nor_part_of_one(played, tmp_path, refused):
-    rulings, body = forum_text(night(played)), prose(800, 7)
+    rulings, body = forum_text(publish(played)), prose(800, 7)
     below_a_post = f"{kill_post(body)}\n\n{rulings[rulings.index('【验帖】') :]}"
     mine = new_game(tmp_path, name="mine.fy", keeper="player")
     recorded = record(mine, thread((REFEREE, below_a_post), (REFEREE, rulings)))
@@ -118,7 +123,7 @@ def test_votes_are_counted_among_the_living_of_the_threads_round(game):
     submit(game, kill_post(prose(800, 1), target="荷露", round=3), sender="松风")
     ballots = {"松风": "兰舟", "竹影": "兰舟", "兰舟": "松风", "荷露": "松风", "菊篱": "松风", "柳烟": "兰舟"}
     votes = [(f"{voter}FY", f"票：{target}FY") for voter, target in ballots.items()]
-    count = count_votes(game, thread((REFEREE, "请投票。"), *votes, start="2026-03-09 21:30:00"))
+    count = count_votes(game, thread((REFEREE, "请投票。"), *votes, start="2026-03-09 21:30:00"), seats=1)
     assert (count.round, count.tally.out, count.tally.absent) == (2, ("松风",), ("梅雪",))
     assert count.tally.votes["兰舟"] == 2
     assert len(overview(game).exits) == 2

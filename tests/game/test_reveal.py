@@ -1,11 +1,13 @@
 import pytest
 
 from tests.game.forum import REFEREE, kill_post, new_game, prose, source, thread
-from textkit.game.players.check_ins import import_check_ins
-from textkit.game.players.roster import mark_out
+from textkit.game.players.exits import mark_out
+from textkit.game.players.threads import import_check_ins
 from textkit.game.posts.submissions import record, submit
+from textkit.game.publishing.archive import archive
+from textkit.game.publishing.night import publish
 from textkit.game.publishing.player_copy import player_copy
-from textkit.game.publishing.reveal import archive, reveal, scorecard
+from textkit.game.publishing.reveal import reveal, scorecard
 from textkit.game.store.file import save_new
 from textkit.game.who import who
 from textkit.reuse.library.library import Library
@@ -47,6 +49,8 @@ def test_who_ranks_the_living_by_their_known_text(played):
 def test_who_is_blind_to_the_senders_and_to_who_holds_a_codename(played, tmp_path):
     mark_out(played, ["松风"], "voted", round=2)
     send(played, "竹影", "彩带", round=3, han=900)
+    for round in (2, 3):
+        publish(played, round)
     assert who(played) == who(save_new(tmp_path / "copy.fy", player_copy(played).content))
 
 

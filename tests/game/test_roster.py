@@ -7,8 +7,9 @@ from openpyxl import Workbook
 
 from tests.game.forum import REFEREE, ROSTER, new_game, prose, thread
 from textkit.errors import TextkitError
-from textkit.game.players.known_text import import_discussion
-from textkit.game.players.roster import import_roster, mark_out, remove_player, revive, set_player
+from textkit.game.players.exits import mark_out, revive
+from textkit.game.players.roster import import_roster, remove_player, set_player
+from textkit.game.players.threads import import_discussion
 from textkit.game.results import Exit, Identity, RosterRow
 from textkit.game.settings import configure, create_game, overview
 

@@ -4,25 +4,19 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from tests.game.forum import kill_post, new_game, prose, thread
 from textkit import storage
 from textkit.errors import TextkitError
-from textkit.game.players.check_ins import check_in_table
-from textkit.game.players.known_text import import_discussion
-from textkit.game.players.roster import mark_out
-from textkit.game.posts.history import get_post, list_posts, recheck
+from textkit.game.players.exits import mark_out
+from textkit.game.players.threads import import_discussion
+from textkit.game.posts.records import list_posts
 from textkit.game.posts.submissions import submit
-from textkit.game.publishing.night import night
-from textkit.game.publishing.player_copy import player_copy
-from textkit.game.publishing.reveal import reveal
 from textkit.game.settings import create_game, overview
 from textkit.game.store import file
 from textkit.game.store.file import GameFile
-from textkit.report.game_posts import render_post
 
 # Stops just before the commit, with so small a cache that the write has already reached the file.
 STALLED_WRITE = """
@@ -167,11 +161,11 @@ def test_a_truncated_file(game, refused):
     "statement",
     [
         "DROP TABLE exits",
-        "ALTER TABLE posts RENAME due TO dud",
+        "ALTER TABLE posts RENAME reuse TO refuse",
         "DELETE FROM game",
         "DELETE FROM decisions",
         "UPDATE posts SET parts = '{'",
-        "UPDATE posts SET received = 'noon'",
+        "UPDATE posts SET facts = json_set(facts, '$.received', 'noon')",
         "UPDATE posts SET sender = '无此人'",
         "UPDATE decisions SET decision = '[]'",
         "UPDATE decisions SET decision = replace(decision, 'pass', 'past')",
@@ -206,20 +200,3 @@ def test_the_rules_travel_in_the_file(tmp_path):
 def test_a_path_of_the_wrong_type(bad):
     with pytest.raises(TextkitError):
         GameFile(bad)
-
-
-def test_format_1_still_opens(tmp_path):
-    alter(path := tmp_path / "old.fy", Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
-    game = GameFile(path)
-    state = overview(game, secrets=True)
-    assert [player.alias for player in state.players if player.exit] == ["菊篱"]
-    assert state.players[0].identity.accounts == ("老槐树",)
-    assert [row.status for row in check_in_table(game).rows] == ["pass", "pass"]
-    old, make_up = list_posts(game)
-    assert (old.status, old.replaced_by, old.ruling.reuse.own_han) == ("fail", 4, 30)
-    assert [step.action for step in make_up.history] == ["ruled", "overruled"]
-    assert render_post(get_post(game, 3))
-    assert night(game).posts[0].status == "pass"
-    assert player_copy(game).posts == 1
-    assert recheck(game, 3).ruling.reuse.own_han == 30
-    assert [score.writer for score in reveal(game).scores] == ["松风"]

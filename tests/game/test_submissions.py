@@ -2,11 +2,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.game.forum import REFEREE, finding, kill_post, new_game, prose, source, thread
+from tests.game.forum import REFEREE, ROSTER, finding, kill_post, new_game, prose, source, thread
 from textkit.errors import TextkitError
-from textkit.game.players.check_ins import import_check_ins
-from textkit.game.players.roster import mark_out
-from textkit.game.posts.history import get_post, list_posts, overrule, recheck, withdraw
+from textkit.game.players.exits import mark_out
+from textkit.game.players.threads import import_check_ins
+from textkit.game.posts.corrections import overrule, recheck, withdraw
+from textkit.game.posts.records import get_post, list_posts
 from textkit.game.posts.submissions import record, submit
 from textkit.game.settings import configure, overview
 from textkit.reuse.library.library import Library
@@ -52,7 +53,7 @@ def test_the_first_post_dates_its_round_unless_it_could_be_late(tmp_path, refuse
     with refused("night_unknown"):
         send(game, prose(800, 1), MORNING)
     send(game, prose(800, 1))
-    assert str(overview(game).night) == "2026-03-09"
+    assert (str(overview(game).night), get_post(game, 1).status) == ("2026-03-08", "pass")
 
 
 def test_a_postponed_round(game):
@@ -195,7 +196,7 @@ def test_a_repost_after_a_complaint_has_three_hours(tmp_path):
 
 
 def test_the_lone_knight_has_two_uses_and_is_told_if_right(tmp_path):
-    game = new_game(tmp_path, rules="grand54")
+    game = new_game(tmp_path, ROSTER.replace("柳烟FY,游侠", "柳烟FY,孤侠"), rules="grand54")
     send(game, prose(800, 0))
     naming = [
         submit(game, prose(800, round), sender="柳烟", kind="指认帖", round=round, accused="松风").post

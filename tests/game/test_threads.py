@@ -1,9 +1,11 @@
 """Check-in and discussion threads taken into a game. The poem is model-written."""
 
 from tests.game.forum import REFEREE, kill_post, new_game, prose, source, thread
-from textkit.game.players.check_ins import check_in_table, import_check_ins
-from textkit.game.players.known_text import import_discussion, known_text
-from textkit.game.posts.history import get_post, list_posts, overrule
+from textkit.game.players.check_ins import check_in_table
+from textkit.game.players.known_text import known_text
+from textkit.game.players.threads import import_check_ins, import_discussion
+from textkit.game.posts.corrections import overrule
+from textkit.game.posts.records import get_post, list_posts
 from textkit.game.posts.submissions import submit
 from textkit.game.results import Stranger
 from textkit.game.settings import create_game

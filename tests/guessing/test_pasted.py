@@ -4,8 +4,8 @@ import pytest
 
 from tests.game.forum import REFEREE, thread
 from tests.guessing.voices import BODIES, FOUR, codes, posted
-from textkit.game.players.known_text import import_discussion
 from textkit.game.players.roster import import_roster
+from textkit.game.players.threads import import_discussion
 from textkit.game.posts.submissions import submit
 from textkit.game.settings import create_game
 from textkit.game.who import who

@@ -11,13 +11,97 @@ from textkit.referee.votes.results import Tally
 
 Keeper = Literal["referee", "player"]
 Cause = Literal["killed", "voted", "penalty"]
-Standing = Literal["pass", "fail", "review", "withdrawn"]
-Action = Literal["ruled", "rechecked", "overruled", "withdrawn"]
+PostStatus = Literal["pass", "fail", "review", "withdrawn"]
+Action = Literal["ruled", "rechecked", "overruled", "withdrawn", "edited", "restored", "reruled", "cleared"]
+StepAction = Literal[
+    "roster",
+    "check_in",
+    "open_round",
+    "set_date",
+    "submit",
+    "record",
+    "review",
+    "confirm_overrule",
+    "return_post",
+    "publish",
+    "out",
+    "revive",
+    "count_votes",
+    "overtime",
+    "decide_tie",
+    "reveal",
+    "archive",
+]
 
 KEEPER_LABELS = {"referee": "裁判", "player": "玩家"}
 CAUSE_LABELS = {"killed": "帖杀", "voted": "票杀", "penalty": "判罚"}
 STANDING_LABELS = STATUS_LABELS | {"withdrawn": "已撤回"}
-ACTION_LABELS = {"ruled": "裁定", "rechecked": "重查", "overruled": "改判", "withdrawn": "撤回"}
+ACTION_LABELS = {
+    "ruled": "裁定",
+    "rechecked": "重查",
+    "overruled": "改判",
+    "withdrawn": "撤回",
+    "edited": "更正",
+    "restored": "恢复",
+    "reruled": "随之重判",
+    "cleared": "取消改判",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    """Secret: something for the referee to do, with what the action needs. The game never does it unasked."""
+
+    action: StepAction
+    text: str
+    round: int | None = None
+    number: int | None = None
+    aliases: tuple[str, ...] = ()
+    cause: Cause | None = None
+
+
+@dataclass(frozen=True)
+class RulingChange:
+    """Secret: a post that stands differently because a fact changed. `text` says how, in one line.
+
+    If it is `published`, players go on seeing the old ruling until its round is published again. If it is
+    `overruled`, the referee's word still stands, though the checks beneath it may have changed.
+    """
+
+    number: int
+    label: str
+    round: int
+    before: PostStatus
+    after: PostStatus
+    text: str
+    published: bool = False
+    overruled: bool = False
+
+
+@dataclass(frozen=True)
+class JournalEntry:
+    """Secret: one thing that was entered or corrected, and the rulings that changed with it."""
+
+    at: datetime
+    text: str
+    changes: tuple[RulingChange, ...] = ()
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Secret: a name that the forum shows for a player."""
+
+    shown: str
+    alias: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """The keeper's own words on a player, on a post, or with neither on the game. No copy holds them."""
+
+    alias: str | None
+    number: int | None
+    text: str
 
 
 @dataclass(frozen=True)
@@ -44,14 +128,18 @@ class Player:
 
     alias: str
     exit: Exit | None
-    check_in: Standing | None
+    check_in: PostStatus | None
     known_han: int
     identity: Identity | None
 
 
 @dataclass(frozen=True)
 class Overview:
-    """The state of a game. `accounts`, the real account names tied to no player, is secret too."""
+    """The state of a game. Unless secrets were asked for, it holds only what has been published.
+
+    `round` is the latest that has opened. `accounts`, the real account names tied to no player, and
+    `spellings` are secret. So are `changes`, which only a change of settings brings.
+    """
 
     title: str
     keeper: Keeper
@@ -65,6 +153,10 @@ class Overview:
     codenames: tuple[str, ...]
     exits: tuple[Exit, ...]
     accounts: tuple[str, ...]
+    open_rounds: tuple[int, ...] = ()
+    published_rounds: tuple[int, ...] = ()
+    spellings: tuple[Spelling, ...] = ()
+    changes: tuple[RulingChange, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -73,6 +165,7 @@ class RosterChange:
     updated: tuple[str, ...]
     total: int
     notes: tuple[str, ...]
+    changes: tuple[RulingChange, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,11 +175,12 @@ class ExitChange:
     exits: tuple[Exit, ...]
     living: tuple[str, ...]
     notes: tuple[str, ...]
+    changes: tuple[RulingChange, ...] = ()
 
 
 @dataclass(frozen=True)
 class Stranger:
-    """A poster who is neither player nor referee. `near` is a suggestion; their floors were not taken."""
+    """A poster who is neither player nor referee. `near` is a suggestion; their floors count for nobody."""
 
     name: str
     floors: int
@@ -105,29 +199,37 @@ class ThreadImport:
     empty: int
     strangers: tuple[Stranger, ...]
     notes: tuple[str, ...]
+    changes: tuple[RulingChange, ...] = ()
 
 
 @dataclass(frozen=True)
 class Decision:
-    """Secret: one step in a post's history. `failed` names the rules that the post stood in breach of."""
+    """Secret: one step in a post's history. `failed` names the rules that the post stood in breach of.
+
+    `reason` is that of an overrule or a withdrawal, and `detail` says what an edit changed.
+    """
 
     action: Action
     at: datetime
-    status: Standing
+    status: PostStatus
     summary: str
     failed: tuple[str, ...] = ()
     penalty: Penalty | None = None
     remedy: str = ""
     reason: str = ""
     announced: bool = False
+    overruled: bool = False
+    detail: str = ""
 
 
 @dataclass(frozen=True)
 class PostRecord:
     """Secret: a post as the game keeps it.
 
-    `status` is the last decision's, and so differs from `ruling.status` after an overrule. The ruling's
-    offsets are into `text`. `suggestions` say what the status implies; the game never acts on them.
+    `status`, `summary` and `remedy` are the one verdict. The `ruling` is the checks' alone, and differs if
+    it is `overruled`; `overrule_outdated` means that the checks have changed since then. The ruling's
+    offsets are into `text`. A `sample` makes up for an old post, and kills nobody. `steps` say what the
+    verdict implies, and `suggestions` are their words. `changes` are what this call did to any ruling.
     """
 
     number: int
@@ -138,20 +240,30 @@ class PostRecord:
     from_forum: bool
     replaces: int | None
     replaced_by: int | None
-    status: Standing
+    status: PostStatus
     ruling: Ruling
     history: tuple[Decision, ...]
     text: str = field(repr=False)
     suggestions: tuple[str, ...] = ()
+    summary: str = ""
+    remedy: str = ""
+    overruled: bool = False
+    overrule_outdated: bool = False
+    sample: bool = False
+    published: bool = False
+    steps: tuple[Step, ...] = ()
+    changes: tuple[RulingChange, ...] = ()
 
 
 @dataclass(frozen=True)
 class Submission:
-    """Secret. `duplicate` means that the game already had this post, and nothing changed."""
+    """Secret. The game already had a `duplicate`, and nothing changed; or had it, and `corrected` it."""
 
     post: PostRecord
     duplicate: bool
     notes: tuple[str, ...]
+    corrected: bool = False
+    changes: tuple[RulingChange, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -160,6 +272,7 @@ class Recorded:
 
     posts: tuple[Submission, ...]
     notes: tuple[str, ...]
+    changes: tuple[RulingChange, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -176,6 +289,7 @@ class Announcement:
     """A post's ruling as it may be published. `alias` is set on a check-in, whose writer is no secret.
 
     `findings` hold their public wording only. `overruled` is the referee's word, if it stands above them.
+    A `sample` makes up for an old post: it has no target, and its summary tells of the voiding.
     """
 
     heading: str
@@ -186,16 +300,20 @@ class Announcement:
     target: str | None
     han: int
     make_up: bool
-    status: Standing
+    status: PostStatus
     summary: str
     findings: tuple[Finding, ...]
     overruled: str | None
     sender: Sender | None
+    sample: bool = False
 
 
 @dataclass(frozen=True)
 class Night:
-    """One round's rulings, in an order that says nothing of the senders. Round 0 is the check-in."""
+    """One round's rulings, in an order that says nothing of the senders. Round 0 is the check-in.
+
+    It is secret unless `published`.
+    """
 
     title: str
     round: int
@@ -204,6 +322,7 @@ class Night:
     missing: tuple[str, ...]
     exits: tuple[Exit, ...]
     reveals_senders: bool
+    published: bool = True
 
 
 @dataclass(frozen=True)
@@ -215,24 +334,32 @@ class CheckInRow:
     time: datetime | None
     han: int
     make_up: bool
-    status: Standing
+    status: PostStatus
     summary: str
     problems: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class CheckIns:
-    """Secret, as its rows are. `thread` is None when nothing was imported."""
+    """Secret, as its rows are. `thread` is None when nothing was imported.
+
+    If the thread was not read whole, those without a check-in are `unseen` and nobody is `missing`.
+    """
 
     rows: tuple[CheckInRow, ...]
     missing: tuple[str, ...]
     thread: ThreadImport | None
+    unseen: tuple[str, ...] = ()
+    changes: tuple[RulingChange, ...] = ()
 
 
 @dataclass(frozen=True)
 class VoteCount:
+    """`recorded` is None unless the count was recorded, and is then secret."""
+
     round: int
     tally: Tally
+    recorded: ExitChange | None = None
 
 
 @dataclass(frozen=True)
@@ -277,14 +404,31 @@ class Scorecard:
 
 @dataclass(frozen=True)
 class Archived:
+    """`removed` counts texts filed earlier and since withdrawn or corrected. `chats` are not in `added`."""
+
     added: int
     already_there: int
+    notes: tuple[str, ...]
+    removed: int = 0
+    chats: int = 0
+
+
+@dataclass(frozen=True)
+class TakenIn:
+    """What a newer copy brought: posts that are new, changed and taken back, floors, and exits."""
+
+    rounds: tuple[int, ...]
+    added: int
+    updated: int
+    withdrawn: int
+    floors: int
+    exits: tuple[Exit, ...]
     notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class PlayerCopy:
-    """`content` is a whole game file. `withheld` counts posts left out because they did not pass."""
+    """`content` is a whole game file. `withheld` is secret: the posts left out as unpublished or failed."""
 
     rounds: tuple[int, ...]
     posts: int

@@ -4,13 +4,18 @@ import sqlite3
 import uuid
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 
 from textkit.errors import TextkitError
 from textkit.game import values
-from textkit.game.results import KEEPER_LABELS, Identity, Keeper, Overview, Player
+from textkit.game.publishing.public import public_exits
+from textkit.game.results import KEEPER_LABELS, Identity, Keeper, Overview, Player, Spelling
+from textkit.game.rounds.dates import set_night
+from textkit.game.rounds.progress import progress, published_rounds
+from textkit.game.rulings.changes import settle
 from textkit.game.store.file import GameFile, PathLike, game_in_memory, save_new
-from textkit.game.store.state import State, reading, writing
+from textkit.game.store.state import State, reading, still_out, writing
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import RuleSet
 from textkit.storage import insert
@@ -68,7 +73,7 @@ def configure(
 ) -> Overview:
     """Change what is given. A list replaces the old one, but for codenames and accounts that have a holder.
 
-    `night` is the date on which `round`'s posts are due. Rulings already made stay until they are rechecked.
+    `night` is the date on which `round`'s posts are due.
     """
     with writing(game) as state:
         if title is not None:
@@ -87,17 +92,21 @@ def configure(
             _set_names(state, "accounts", values.names(accounts, "真身"))
         if night is not None:
             set_night(state, values.round_number(round), values.day(night, "交帖日"))
-        return _overview(State(state.db), secrets=False)
+        given = {
+            "名称": title,
+            "规则": rules,
+            "裁判": referees,
+            "代号表": codenames,
+            "真身": accounts,
+            "交帖日": night,
+        }
+        changes = settle(state, f"修改{'、'.join(k for k, v in given.items() if v is not None) or '设置'}")
+        return replace(overview_of(state, secrets=False), changes=changes)
 
 
 def overview(game: GameFile, *, secrets: bool = False) -> Overview:
     with reading(game) as state:
-        return _overview(state, secrets)
-
-
-def set_night(state: State, round: int, night: date) -> None:
-    state.db.execute("INSERT OR REPLACE INTO nights VALUES (?, ?)", [round, night.isoformat()])
-    state.nights[round] = night
+        return overview_of(state, secrets)
 
 
 def _set_referees(state: State, referees: Iterable[str]) -> None:
@@ -117,12 +126,13 @@ def _set_names(state: State, table: str, names: list[str]) -> None:
             insert(state.db, table, name=name)
 
 
-def _overview(state: State, secrets: bool) -> Overview:
+def overview_of(state: State, secrets: bool) -> Overview:
     known: Counter[str] = Counter()
     for alias, text in state.db.execute("SELECT alias, text FROM floors WHERE edited_into IS NULL"):
         known[alias] += han_count(text)
-    gone, check_ins = state.gone, state.check_ins()
-    known.update({alias: han_count(kept.post.body) for alias, kept in check_ins.items() if not kept.floor})
+    exits, now = state.exits if secrets else public_exits(state), progress(state)
+    gone, check_ins = still_out(exits), state.check_ins()
+    known.update({alias: han_count(kept.parts.body) for alias, kept in check_ins.items() if not kept.floor})
     # A referee's roster often lists the killers first.
     players = (
         Player(
@@ -142,11 +152,14 @@ def _overview(state: State, secrets: bool) -> Overview:
         rules=state.rules.name,
         suffix=state.suffix,
         referees=state.referees,
-        round=state.round,
-        night=state.night(max(state.round, 1)),
+        round=now.latest,
+        night=state.night(max(now.latest, 1)),
         revealed=state.revealed,
         players=tuple(players),
         codenames=tuple(state.codenames),
-        exits=tuple(state.exits),
+        exits=tuple(exits),
         accounts=state.accounts_of(None) if secrets else (),
+        open_rounds=now.open,
+        published_rounds=tuple(sorted(published_rounds(state))),
+        spellings=tuple(Spelling(*pair) for pair in state.spellings.items()) if secrets else (),
     )

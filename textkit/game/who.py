@@ -6,9 +6,10 @@ from dataclasses import replace
 from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.players.known_text import known_text
-from textkit.game.publishing.night import in_public_order, public_codename, public_player
+from textkit.game.publishing.public import announcement, in_public_order, public_parts
 from textkit.game.store.file import GameFile
-from textkit.game.store.state import KeptPost, State, reading, time_text, writing
+from textkit.game.store.kept_post import KeptPost
+from textkit.game.store.state import State, reading, time_text, writing
 from textkit.guessing.advice import Turn
 from textkit.guessing.hands import Exhibit
 from textkit.guessing.ranking import Setting, rank
@@ -39,7 +40,7 @@ def who(
     with reading(game) as state:
         anonymous = [kept for kept in state.standing() if not kept.is_check_in and han_count(kept.post.body)]
         asked = max((k.round for k in anonymous), default=1) if round is None else values.round_number(round)
-        posts = in_public_order(state, (kept for kept in anonymous if kept.round == asked))
+        posts = in_public_order(kept for kept in anonymous if kept.round == asked)
         if not posts:
             hint = "请先收帖，或记下论坛上贴出的帖。"
             raise TextkitError("no_posts", f"第 {asked} 轮还没有可猜的帖。", hint)
@@ -50,9 +51,7 @@ def who(
         ]
         codenames = {each.post.codename for each in tonight if each.post.codename}
         pooled = codenames - orphaned
-        earlier = (
-            _as_posted(state, kept) for kept in in_public_order(state, anonymous) if kept.round < asked
-        )
+        earlier = (_as_posted(state, kept) for kept in in_public_order(anonymous) if kept.round < asked)
         pool = [
             Exhibit(post, place, earlier=True)
             for place, post in enumerate(earlier, len(tonight) + 1)
@@ -84,14 +83,7 @@ def who(
 
 def _as_posted(state: State, kept: KeptPost) -> Post:
     """The parts that the forum shows, without whatever else its sender wrote around them."""
-    return Post(
-        kind=kept.kind,
-        round=kept.round,
-        codename=public_codename(state, kept),
-        target=public_player(state, kept.post.target),
-        title=kept.post.title,
-        body=kept.post.body,
-    )
+    return public_parts(state, kept, announcement(state, kept))
 
 
 def _not_there(state: State, round: int, as_of_now: bool) -> list[str]:

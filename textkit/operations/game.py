@@ -7,19 +7,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from textkit.errors import TextkitError
+from textkit.game import notes as notebook
 from textkit.game import settings
-from textkit.game.players import check_ins, known_text
+from textkit.game.players import check_ins, exits, threads
 from textkit.game.players import roster as players_of
-from textkit.game.posts import history, submissions
+from textkit.game.posts import corrections, records, submissions
+from textkit.game.publishing import archive as archiving
+from textkit.game.publishing import night as nights
 from textkit.game.publishing import reveal as ending
-from textkit.game.publishing.night import night as rulings_of
 from textkit.game.publishing.player_copy import player_copy
+from textkit.game.publishing.taking_in import take_in
 from textkit.game.results import (
     Archived,
     CheckIns,
     ExitChange,
+    JournalEntry,
     Keeper,
     Night,
+    Note,
     Overview,
     PlayerCopy,
     PostRecord,
@@ -28,11 +33,16 @@ from textkit.game.results import (
     RosterRow,
     Scorecard,
     Submission,
+    TakenIn,
     ThreadImport,
     VoteCount,
 )
+from textkit.game.rounds import schedule as rounds
+from textkit.game.rounds.results import GameSchedule, Tonight
+from textkit.game.rounds.tonight import tonight
+from textkit.game.rounds.votes import count_votes, record_vote
+from textkit.game.rulings.changes import journal
 from textkit.game.store.file import GameFile, save_new
-from textkit.game.votes import count_votes
 from textkit.ingest.document import Document, ThreadLike
 from textkit.operations.votes import votes_in
 from textkit.referee.post.overrides import OverrideArguments
@@ -51,7 +61,8 @@ class Game:
     """One game's file. Each method is one transaction, and gives what its `fengyun game` command prints.
 
     Posts are compared with `library` as well as with the game's earlier ones. A time is a `datetime` or a
-    string such as "2026-03-09 19:40", in China time unless it has a zone.
+    string such as "2026-03-09 19:40", in China time unless it has a zone. Whatever depends on a fact is ruled
+    again when the fact changes, and the result's `changes` say what came out differently.
     """
 
     def __init__(self, path: str | os.PathLike[str], *, library: "Library | None" = None) -> None:
@@ -104,6 +115,45 @@ class Game:
     def status(self, *, secrets: bool = False) -> Overview:
         """Where the game stands. `secrets` adds roles, codenames' holders and real accounts."""
         return settings.overview(self._file, secrets=secrets)
+
+    def tonight(self, *, now: datetime | str | None = None) -> Tonight:
+        """Secret: the posts due, come and missed in the open rounds, their votes, and the next steps."""
+        return tonight(self._file, now=now)
+
+    def journal(self) -> tuple[JournalEntry, ...]:
+        """Secret: everything that was entered or corrected, the earliest first."""
+        return journal(self._file)
+
+    def schedule(self) -> GameSchedule:
+        """Each round's posts, votes and seats, its date, and whether it is open."""
+        return rounds.game_schedule(self._file)
+
+    def set_schedule(
+        self,
+        round: int,
+        *,
+        posts: Iterable[str] | None = None,
+        votes_each: int | None = None,
+        seats: int | None = None,
+        night: date | str | None = None,
+        reset: bool = False,
+    ) -> GameSchedule:
+        """Change one round. `posts` has a kind for each post due; `reset` goes back to the rule set's."""
+        return rounds.set_schedule(
+            self._file, round, posts=posts, votes_each=votes_each, seats=seats, night=night, reset=reset
+        )
+
+    def open_round(self, round: int | None = None) -> GameSchedule:
+        """Open the next round, or one that has closed. Publishing a round opens it too."""
+        return rounds.open_round(self._file, round)
+
+    def close_round(self, round: int | None = None) -> GameSchedule:
+        """Close the earliest open round. Recording its vote closes it too."""
+        return rounds.close_round(self._file, round)
+
+    def reset_round(self, round: int) -> GameSchedule:
+        """Forget that a round was opened or closed by hand."""
+        return rounds.reset_round(self._file, round)
 
     def configure(
         self,
@@ -158,6 +208,10 @@ class Game:
             self._file, alias, role=role, codenames=codenames, accounts=accounts, rename=rename, add=add
         )
 
+    def read_as(self, shown: str, alias: str | None = None) -> RosterChange:
+        """Count the floors under a forum name as a player's, those already imported too. None undoes it."""
+        return players_of.read_as(self._file, shown, alias)
+
     def check_in(
         self,
         text: ThreadLike,
@@ -168,7 +222,7 @@ class Game:
     ) -> CheckIns:
         """Rule on every check-in of a thread. `read_as` gives the player behind a name shown differently."""
         thread = join_pages([text, *more_pages])
-        return check_ins.import_check_ins(
+        return threads.import_check_ins(
             self._file, thread, read_as=read_as, library=self._library, against=against
         )
 
@@ -178,7 +232,7 @@ class Game:
 
     def import_thread(self, text: ThreadLike, *, read_as: Mapping[str, str] | None = None) -> ThreadImport:
         """Keep each player's floors as known text."""
-        return known_text.import_discussion(self._file, text, read_as=read_as)
+        return threads.import_discussion(self._file, text, read_as=read_as)
 
     def submit(
         self,
@@ -216,31 +270,94 @@ class Game:
 
     def posts(self, round: int | None = None) -> tuple[PostRecord, ...]:
         """The posts kept, with their senders. Round 0 is the check-in."""
-        return history.list_posts(self._file, round)
+        return records.list_posts(self._file, round)
 
     def show(self, number: int) -> PostRecord:
         """One post, with its ruling and its history."""
-        return history.get_post(self._file, number)
+        return records.get_post(self._file, number)
+
+    def edit(
+        self,
+        number: int,
+        *,
+        sender: str | None = None,
+        received: datetime | str | None = None,
+        text: Document | str | None = None,
+        replaces: int | None = None,
+        separate: bool | None = None,
+        make_up: bool | None = None,
+        complained: datetime | str | None = None,
+        clear: Iterable[str] = (),
+        reason: str = "",
+        **overrides: Unpack[OverrideArguments],
+    ) -> PostRecord:
+        """Correct a post or a check-in in place. `clear` names the arguments whose old values to forget."""
+        return corrections.edit(
+            self._file,
+            number,
+            sender=sender,
+            received=received,
+            text=text,
+            replaces=replaces,
+            separate=separate,
+            make_up=make_up,
+            complained=complained,
+            clear=clear,
+            reason=reason,
+            library=self._library,
+            **overrides,
+        )
 
     def recheck(
-        self, number: int, *, against: Iterable[Source] = (), strike: Iterable[int] = ()
+        self,
+        number: int,
+        *,
+        against: Iterable[Source] = (),
+        strike: Iterable[int] = (),
+        unstrike: Iterable[int] = (),
     ) -> PostRecord:
-        """Rule on a post again, as after a complaint. `strike` numbers the passages not to count."""
-        return history.recheck(self._file, number, library=self._library, against=against, strike=strike)
+        """Search again, as after a complaint. `strike` numbers passages not to count. An overrule stays."""
+        return corrections.recheck(
+            self._file, number, library=self._library, against=against, strike=strike, unstrike=unstrike
+        )
 
     def overrule(
         self, number: int, status: str, reason: str, *, rule: str | None = None, announce: bool = False
     ) -> PostRecord:
         """Put the referee's "pass" or "fail" above the checks. Only `announce` publishes the reason."""
-        return history.overrule(self._file, number, status, reason, rule=rule, announce=announce)
+        return corrections.overrule(self._file, number, status, reason, rule=rule, announce=announce)
+
+    def keep_overrule(self, number: int) -> PostRecord:
+        """Confirm an overrule under which the checks have changed."""
+        return corrections.keep_overrule(self._file, number)
+
+    def drop_overrule(self, number: int) -> PostRecord:
+        """Let the checks decide again."""
+        return corrections.drop_overrule(self._file, number)
 
     def withdraw(self, number: int, reason: str) -> PostRecord:
         """Take back a post entered by mistake."""
-        return history.withdraw(self._file, number, reason)
+        return corrections.withdraw(self._file, number, reason)
 
-    def night(self, round: int | None = None, *, reveal: bool = False) -> Night:
-        """A round's rulings, fit to publish unless `reveal` adds the senders. Round 0 is the check-in."""
-        return rulings_of(self._file, round, reveal=reveal)
+    def restore_post(self, number: int) -> PostRecord:
+        """Undo a withdrawal."""
+        return corrections.restore_post(self._file, number)
+
+    def preview(self, round: int | None = None, *, reveal: bool = False) -> Night:
+        """Secret: what `publish` would give."""
+        return nights.preview(self._file, round, reveal=reveal)
+
+    def publish(self, round: int | None = None, *, reveal: bool = False) -> Night:
+        """Make a round's rulings public. `reveal` adds the senders, this once. Round 0 is the check-in."""
+        return nights.publish(self._file, round, reveal=reveal)
+
+    def unpublish(self, round: int) -> GameSchedule:
+        """Take back a round that was published by mistake."""
+        return nights.unpublish(self._file, round)
+
+    def night(self, round: int | None = None) -> Night:
+        """A round's rulings as they were last published."""
+        return nights.night(self._file, round)
 
     def who(
         self,
@@ -263,13 +380,20 @@ class Game:
         more_pages: Sequence[ThreadLike] = (),
         ballots: Sequence[Ballot] | None = None,
         round: int | None = None,
-        seats: int = 1,
-        votes_each: int = 1,
+        seats: int | None = None,
+        votes_each: int | None = None,
         closes: datetime | str | None = None,
         proxies: Mapping[str, Iterable[str]] | None = None,
         overtime_between: Iterable[str] = (),
+        overtime: bool = False,
+        record: bool = False,
+        excused: Iterable[str] = (),
     ) -> VoteCount:
-        """Count a vote thread, or `ballots`, among the living. Nothing is stored."""
+        """Count a vote thread, or `ballots`, among the living, by the schedule's seats and votes.
+
+        An `overtime` is between those in the recorded tie. `record` stores who is voted out, who is absent
+        and not `excused`, and any tie; otherwise nothing is stored.
+        """
         return count_votes(
             self._file,
             votes_in(text, more_pages, ballots),
@@ -279,23 +403,67 @@ class Game:
             closes=closes or None,
             proxies=proxies,
             overtime_between=overtime_between,
+            overtime=overtime,
+            record=record,
+            excused=excused,
+        )
+
+    def record_vote(
+        self,
+        out: Iterable[str],
+        *,
+        absent: Iterable[str] = (),
+        tied: Iterable[str] = (),
+        open_seats: int = 0,
+        overtime: bool = False,
+        round: int | None = None,
+    ) -> ExitChange:
+        """Record how a vote or its `overtime` went, in place of any earlier record of it."""
+        return record_vote(
+            self._file, out, absent=absent, tied=tied, open_seats=open_seats, overtime=overtime, round=round
         )
 
     def out(self, aliases: Iterable[str], cause: str, *, round: int | None = None) -> ExitChange:
         """Put players out. `cause` is "killed", "voted" or "penalty"."""
-        return players_of.mark_out(self._file, aliases, cause, round=round)
+        return exits.mark_out(self._file, aliases, cause, round=round)
 
     def revive(self, aliases: Iterable[str]) -> ExitChange:
         """Bring players back."""
-        return players_of.revive(self._file, aliases)
+        return exits.revive(self._file, aliases)
+
+    def edit_exit(
+        self, alias: str, *, round: int | None = None, cause: str | None = None, player: str | None = None
+    ) -> ExitChange:
+        """Correct an exit's round or cause, or say that it was another `player` who went out."""
+        return exits.edit_exit(self._file, alias, round=round, cause=cause, player=player)
+
+    def remove_exit(self, alias: str) -> ExitChange:
+        """Strike out an exit that never happened."""
+        return exits.remove_exit(self._file, alias)
+
+    def note(self, text: str, *, alias: str | None = None, number: int | None = None) -> tuple[Note, ...]:
+        """Keep a private note on a player, a post or the game. An empty text deletes it."""
+        return notebook.set_note(self._file, text, alias=alias, number=number)
+
+    def notes(self) -> tuple[Note, ...]:
+        """Secret: the notes kept."""
+        return notebook.list_notes(self._file)
 
     def copy(self, round: int | None = None) -> PlayerCopy:
-        """A game file for players, up to `round`, with no secret in it. Its bytes are the `content`."""
+        """A game file for players, of what is published up to `round`. Its bytes are the `content`."""
         return player_copy(self._file, through_round=round)
+
+    def take_in(self, content: bytes) -> TakenIn:
+        """Bring a player's game up to a newer copy. Their own guesses, notes and imports stay."""
+        return take_in(self._file, content)
 
     def reveal(self, writers: Mapping[str, str] | None = None, *, partial: bool = False) -> Scorecard:
         """End the game and score the guesses. `writers` maps a codename or a post's number to an alias."""
         return ending.reveal(self._file, writers, partial=partial)
+
+    def unreveal(self) -> Overview:
+        """Take back the end of the game or, if it has not ended, the writers named so far."""
+        return ending.unreveal(self._file)
 
     def score(self) -> Scorecard:
         """The scorecard again."""
@@ -306,8 +474,8 @@ class Game:
         from textkit.reuse.library.library import Library
 
         if isinstance(library, Library):
-            return ending.archive(self._file, library)
+            return archiving.archive(self._file, library)
         # Opening a library creates it.
         ending.require_revealed(self._file)
         with Library(library) as opened:
-            return ending.archive(self._file, opened)
+            return archiving.archive(self._file, opened)

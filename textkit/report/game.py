@@ -17,9 +17,9 @@ from textkit.game.results import (
     Overview,
     Player,
     PlayerCopy,
+    PostStatus,
     RosterChange,
     Scorecard,
-    Standing,
     ThreadImport,
     VoteCount,
 )
@@ -45,7 +45,7 @@ def notes(lines: Iterable[str]) -> list[Text]:
     return [literal(f"注：{line}", "yellow") for line in lines]
 
 
-def standing(status: Standing, words: str | None = None) -> Text:
+def standing(status: PostStatus, words: str | None = None) -> Text:
     mark, style = STATUS_MARKS.get(status, "－"), STATUS_STYLES.get(status, "dim")
     return literal(f"{mark} {words or STANDING_LABELS[status]}", style)
 

@@ -46,7 +46,7 @@ def night(
     as_json: JsonFlag = False,
 ) -> None:
     """导出一轮的裁定：可以直接贴到论坛的文字，或表格。不含出帖者。"""
-    rulings = Game(game).night(round, reveal=reveal)
+    rulings = (Game(game).preview if reveal else Game(game).publish)(round, reveal=reveal)
     if xlsx:
         write_file(xlsx, game_night.spreadsheet(rulings, "xlsx"))
     if csv:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import cast
 
 from textkit.errors import TextkitError
 from textkit.game import values
-from textkit.game.results import CAUSE_LABELS, Cause, Exit, ExitChange, RosterChange, RosterRow
+from textkit.game.players.floors import claim_floors, set_spelling
+from textkit.game.players.threads import settle_threads
+from textkit.game.results import RosterChange, RosterRow
 from textkit.game.store.file import GameFile
-from textkit.game.store.state import KeptPost, State, writing
+from textkit.game.store.state import State, writing
 from textkit.ingest.limits import check_size
 from textkit.ingest.tables.rows import Column, Row, Table, read_table
 from textkit.storage import insert
@@ -52,7 +53,7 @@ def import_roster(game: GameFile, roster: RosterLike) -> RosterChange:
                 raise TextkitError(
                     error.code, f"名单第 {row.line} 行：{error.message}", error.hint
                 ) from error
-        return _change(before, notes)
+        return _change(before, notes, "导入名单")
 
 
 def set_player(
@@ -76,7 +77,7 @@ def set_player(
             if match_name(new, state.roster, state.suffix) not in (None, player):
                 raise TextkitError("bad_value", f"名单里已经有“{new}”。", "请换一个名字。")
             state.db.execute("UPDATE players SET alias = ? WHERE alias = ?", [new, player])
-        return _change(state, [f"“{player}”已改名。"] if rename else [])
+        return _change(state, [f"“{player}”已改名。"] if rename else [], f"修改{player}的资料")
 
 
 def remove_player(game: GameFile, alias: str) -> RosterChange:
@@ -84,12 +85,20 @@ def remove_player(game: GameFile, alias: str) -> RosterChange:
     with writing(game) as state:
         player = state.player(alias)
         traces = "SELECT alias FROM floors UNION SELECT alias FROM exits UNION SELECT alias FROM suspects"
-        posters = "SELECT sender FROM posts UNION SELECT writer FROM posts"
+        posters = "SELECT sender FROM posts UNION SELECT writer FROM posts UNION SELECT alias FROM notes"
         if state.db.execute(f"SELECT ? IN ({traces} UNION {posters})", [player]).fetchone()[0]:
             hint = "退赛请记为出局，名字写错请改名。"
             raise TextkitError("bad_value", f"“{player}”已经有发言或记录，不能除名。", hint)
         state.db.execute("DELETE FROM players WHERE alias = ?", [player])
-        return _change(state, [f"“{player}”已除名。"])
+        return _change(state, [f"“{player}”已除名。"], f"把{player}除名")
+
+
+def read_as(game: GameFile, shown: str, alias: str | None) -> RosterChange:
+    """Count the floors under a forum name as a player's, from now on and so far. None undoes that."""
+    with writing(game) as state:
+        set_spelling(state, shown, alias)
+        said = f"论坛上的“{shown}”" + (f"算作{state.player(alias)}" if alias is not None else "不再算作玩家")
+        return RosterChange((), (), len(state.roster), (f"{said}。",), settle_threads(state, said))
 
 
 def _as_table(roster: Sequence[str | RosterRow]) -> Table:
@@ -218,8 +227,9 @@ def _set_identity(
             state.db.execute("INSERT OR REPLACE INTO accounts VALUES (?, ?)", [known, player])
 
 
-def _change(before: State, notes: Iterable[str]) -> RosterChange:
+def _change(before: State, notes: Iterable[str], event: str) -> RosterChange:
     after = State(before.db)
+    claim_floors(after)
 
     def identity(state: State, alias: str) -> object:
         return state.roles[alias], state.codenames_of(alias), state.accounts_of(alias)
@@ -227,63 +237,4 @@ def _change(before: State, notes: Iterable[str]) -> RosterChange:
     added = tuple(alias for alias in after.roster if alias not in before.roles)
     stayed = (alias for alias in after.roster if alias in before.roles)
     updated = tuple(alias for alias in stayed if identity(before, alias) != identity(after, alias))
-    return RosterChange(added, updated, len(after.roster), tuple(notes))
-
-
-def mark_out(game: GameFile, aliases: Iterable[str], cause: str, *, round: int | None = None) -> ExitChange:
-    """`cause` is "killed", "voted" or "penalty". Without `round`, the likeliest is taken, and reported."""
-    why = cast(Cause, values.one_of(cause, CAUSE_LABELS, "出局的原因"))
-    with writing(game) as state:
-        exits = []
-        for alias in _players(state, aliases):
-            if earlier := state.gone.get(alias):
-                hint = "要改原因或轮次，请先让其复活再重记。"
-                raise TextkitError("bad_value", f"{alias}在第 {earlier.round} 轮已经出局。", hint)
-            when = _likely_round(state, alias, why) if round is None else values.round_number(round)
-            exits.append(Exit(alias, when, why))
-        return _recorded(state, exits, list(_wasted_posts(state, exits)))
-
-
-def revive(game: GameFile, aliases: Iterable[str]) -> ExitChange:
-    """Bring players back, as when the post that killed them is void, or an exit was marked by mistake."""
-    with writing(game) as state:
-        players = _players(state, aliases)
-        if living := [alias for alias in players if alias not in state.gone]:
-            raise TextkitError("bad_value", f"{'、'.join(living)}没有出局。", "只有出局的人才能复活。")
-        return _recorded(state, [Exit(alias, state.gone[alias].round, None) for alias in players], [])
-
-
-def _players(state: State, aliases: Iterable[str]) -> list[str]:
-    if players := list(dict.fromkeys(map(state.player, values.names(aliases, "马甲")))):
-        return players
-    raise TextkitError("bad_value", "没有写是谁。", "请给出至少一个马甲。")
-
-
-def _likely_round(state: State, alias: str, cause: Cause) -> int:
-    """The latest, unless its posts came in while the round before was still being played out."""
-    latest = max(state.round, 1)
-    if cause == "killed":
-        named = [kept.round for kept in _aimed_at(state, alias) if kept.status != "fail"]
-        return max((round for round in named if round >= latest - 1), default=latest)
-    begun = any(exit.round == latest for exit in state.exits)
-    return latest - 1 if cause == "voted" and latest > 1 and not begun else latest
-
-
-def _aimed_at(state: State, alias: str) -> list[KeptPost]:
-    return [
-        k for k in state.standing() if match_name(k.post.target or "", state.roster, state.suffix) == alias
-    ]
-
-
-def _wasted_posts(state: State, exits: list[Exit]) -> Iterator[str]:
-    for exit in exits:
-        for kept in _aimed_at(state, exit.alias):
-            if kept.round > exit.round:
-                yield f"{kept.label}（第 {kept.round} 轮）帖的正是{exit.alias}，请让出帖者另选对象。"
-
-
-def _recorded(state: State, exits: list[Exit], notes: list[str]) -> ExitChange:
-    for exit in exits:
-        insert(state.db, "exits", alias=exit.alias, round=exit.round, cause=exit.cause)
-    state.exits += exits
-    return ExitChange(tuple(exits), tuple(sorted(set(state.roster) - set(state.gone))), tuple(notes))
+    return RosterChange(added, updated, len(after.roster), tuple(notes), settle_threads(after, event))

@@ -1,7 +1,10 @@
 """Which earlier post a new one takes the place of, and whether that makes it a make-up."""
 
+from collections.abc import Sequence
+
 from textkit.errors import TextkitError
-from textkit.game.store.state import KeptPost, State
+from textkit.game.store.kept_post import KeptPost
+from textkit.game.store.state import State
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import IOU, SECTION_OF
 from textkit.text.fold import fold
@@ -30,28 +33,32 @@ def resembles(first: str, second: str) -> bool:
 
 def owes_make_up(replaced: KeptPost | None) -> bool:
     """A post that was merely returned, as for being short, may be sent again at the usual length."""
-    return replaced is not None and (replaced.make_up or replaced.decision.penalty in ("redo", "out"))
+    return replaced is not None and (replaced.derived.make_up or replaced.decision.penalty in ("redo", "out"))
 
 
 def named_predecessor(state: State, number: int, sender: str | None) -> KeptPost:
     replaced = state.post(number)
-    if successor := state.successors().get(number):
+    if successor := replaced.derived.replaced_by:
         message = f"{replaced.label}已经被第 {successor} 号帖取代。"
         raise TextkitError("bad_value", message, f"要再换，请写第 {successor} 号。")
     if replaced.status == "withdrawn":
         raise TextkitError("bad_value", f"{replaced.label}已经撤回。", "请当作新帖来交。")
     if sender and replaced.sender not in (None, sender):
         message = f"第 {number} 号帖是{replaced.sender}交的，不是{sender}。"
-        raise TextkitError("bad_value", message, "请核对编号；若是记错了出帖者，先撤回那一篇。")
+        raise TextkitError("bad_value", message, "请核对编号；若是记错了出帖者，先更正那一篇。")
     return replaced
 
 
-def likely_predecessor(state: State, post: Post, sender: str | None, round: int) -> KeptPost | None:
+def likely_predecessor(
+    standing: Sequence[KeptPost], post: Post, sender: str | None, round: int
+) -> KeptPost | None:
     """A survivor may send two posts in a round, so the sender alone does not settle it."""
-    for earlier in reversed(state.standing()):
-        by_codename = post.codename is not None and _same(post.codename, earlier.post.codename)
+    for earlier in reversed(standing):
+        if earlier.round != round:
+            continue
+        by_codename = post.codename is not None and _same(post.codename, earlier.parts.codename)
         one_hand = earlier.sender == sender if earlier.sender and sender else by_codename
-        if one_hand and earlier.round == round and _fits(earlier, post):
+        if one_hand and _fits(earlier, post):
             return earlier
     return None
 
@@ -61,7 +68,7 @@ def _fits(earlier: KeptPost, post: Post) -> bool:
         return True
     if post.kind and earlier.kind != IOU and SECTION_OF[post.kind] != SECTION_OF[earlier.kind]:
         return False
-    old, alike = earlier.post, resembles(earlier.post.body, post.body)
+    old, alike = earlier.parts, resembles(earlier.parts.body, post.body)
     one_codename = not (old.codename and post.codename) or _same(old.codename, post.codename)
     if (earlier.status == "fail" and not earlier.from_forum) or earlier.kind == IOU:
         return one_codename or alike or "codename" in earlier.decision.failed

@@ -3,29 +3,28 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TYPE_CHECKING, Unpack
 
 from textkit.errors import TextkitError
 from textkit.game import values
-from textkit.game.posts.history import recheck_later_copies, record_of
-from textkit.game.posts.judging import OutsideTexts, decision_of, parsed, ruling_on
-from textkit.game.posts.resubmission import (
-    likely_predecessor,
-    named_predecessor,
-    owes_make_up,
-    resembles,
-    wording,
-)
+from textkit.game.posts.corrections import differences, read_again, repost_due, set_sender, stated_facts
+from textkit.game.posts.records import record_of
+from textkit.game.posts.resubmission import likely_predecessor, named_predecessor, resembles, wording
 from textkit.game.results import Recorded, Submission
-from textkit.game.rounds import round_at, settle_night
+from textkit.game.rounds.choosing import round_of_post
+from textkit.game.rounds.dates import date_notes
+from textkit.game.rulings.changes import settle
+from textkit.game.rulings.evidence import OutsideTexts
+from textkit.game.rulings.judging import parsed
+from textkit.game.rulings.rework import Act
+from textkit.game.store.facts import PostFacts
 from textkit.game.store.file import GameFile
-from textkit.game.store.state import KeptPost, State, writing
+from textkit.game.store.kept_post import KeptPost
+from textkit.game.store.state import State, writing
 from textkit.ingest.document import Document, Floor
 from textkit.ingest.reader import as_document
-from textkit.referee.circumstances import governing_section
-from textkit.referee.judge import document_notes
-from textkit.referee.post.overrides import OverrideArguments
+from textkit.referee.post.overrides import OverrideArguments, Overrides
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import CHECK_IN, IOU, KILL
 from textkit.reuse.results import Source
@@ -119,7 +118,8 @@ def record(
             arrivals = [_Arrival(text=text, overrides=overrides, received=shown, from_forum=True)]
         others = len(document.floors) - len(arrivals)
         notes = [f"另有 {others} 楼没有当作帖；玩家的发言请另外导入。"] if others > 0 else []
-        return Recorded(tuple(_take(state, arrival, evidence) for arrival in arrivals), tuple(notes))
+        taken = tuple(_take(state, arrival, evidence) for arrival in arrivals)
+        return Recorded(taken, tuple(notes), tuple(change for one in taken for change in one.changes))
 
 
 def _sent_at(document: Document) -> datetime | None:
@@ -132,7 +132,7 @@ def _sent_at(document: Document) -> datetime | None:
 
 
 def _by_referee(state: State, floor: Floor) -> bool:
-    return not match_name(floor.alias, state.roster, state.suffix)
+    return not match_name(floor.alias, [*state.roster, *state.spellings], state.suffix)
 
 
 def _without_report(floor: Floor) -> Floor:
@@ -149,124 +149,135 @@ def _is_post(state: State, floor: Floor) -> bool:
 
 
 def _take(state: State, arrival: _Arrival, evidence: OutsideTexts) -> Submission:
-    document, post = as_document(arrival.text), parsed(state, arrival.text, **arrival.overrides)
-    notes: list[str] = []
-    if known := _already_kept(state, arrival, post):
-        return Submission(record_of(state, known), True, (f"这篇已经记为{known.label}，没有再记。",))
-    kept = _placed(state, arrival, post, notes)
-    kept.text = arrival.text if isinstance(arrival.text, str) else document.text
-    notes += [*settle_night(state, kept), *_sender_notes(state, kept)]
-    if not (kept.from_forum or evidence.library is not None or evidence.against):
+    post = parsed(state, arrival.text, **arrival.overrides)
+    if known := _on_forum(state, arrival, post) or _sent_before(state, arrival, post):
+        return _again(state, known, arrival, evidence)
+    kept = _add(state, arrival, post)
+    who = f"{kept.sender}交的" if kept.sender else ""
+    event = f"{'记下论坛上的' if arrival.from_forum else '收到'}{who}第 {kept.number} 号帖"
+    changes = settle(state, event, {kept.number: Act("ruled", outside=evidence)})
+    notes = [*_place_notes(state, kept), *date_notes(state, kept), *_sender_notes(state, kept)]
+    if not (kept.from_forum or evidence):
         notes.append("没有给文库，只和本局此前的帖对照了。")
-    ruling = ruling_on(state, kept, evidence, document_notes(document))
-    state.add_post(kept, decision_of(ruling, "ruled"), ruling)
-    notes += recheck_later_copies(state, kept, evidence)
-    return Submission(record_of(state, kept), False, tuple(notes))
+    return Submission(record_of(state, kept), False, tuple(notes), changes=changes)
 
 
-def _already_kept(state: State, arrival: _Arrival, post: Post) -> KeptPost | None:
-    """Sending a post again with something changed is a correction, not a repeat."""
-
-    def particulars(found: Post) -> object:
-        return found.codename, found.targets, found.accused, found.genre
-
+def _on_forum(state: State, arrival: _Arrival, post: Post) -> KeptPost | None:
+    """The post of which this is the forum's copy. The referee may have trimmed it before putting it up."""
     words = wording(post.body)
-    corrected = any(value is not None for key, value in arrival.overrides.items() if key != "round")
+    if not arrival.from_forum or not words:
+        return None
     for kept in reversed(state.posts.values()):
-        if kept.status == "withdrawn":
-            continue
-        same_words = wording(kept.post.body) == words
-        if arrival.from_forum and words and not corrected and post.round in (None, kept.round):
-            # The referee may have trimmed a post before putting it up.
-            trimmed = not kept.from_forum and resembles(kept.post.body, post.body)
-            if (same_words or trimmed) and not kept.is_check_in:
+        if kept.live and not kept.is_check_in and post.round in (None, kept.round):
+            from_referee = not kept.from_forum or kept.facts.given
+            if wording(kept.parts.body) == words or (from_referee and resembles(kept.parts.body, post.body)):
                 return kept
-        stated = (
-            (arrival.sender, kept.sender),
-            (arrival.received, kept.received),
-            (arrival.replaces, kept.replaces),
-            (arrival.make_up, kept.make_up),
-            (post.kind, kept.kind),
-            (post.round, kept.round),
-        )
-        unchanged = same_words and particulars(post) == particulars(kept.post)
-        if unchanged and all(new in (None, old) for new, old in stated):
+    return None
+
+
+def _sent_before(state: State, arrival: _Arrival, post: Post) -> KeptPost | None:
+    """The post that this one repeats word for word, header and all, unless it is really sent anew."""
+    text = arrival.text if isinstance(arrival.text, str) else arrival.text.text
+    for kept in reversed(state.posts.values()):
+        if not kept.live or not _is_repeat(kept, text, post) or arrival.replaces == kept.number:
+            continue
+        if None not in (arrival.sender, kept.sender) and arrival.sender != kept.sender:
+            if arrival.separate or arrival.replaces or kept.is_check_in or post.kind == CHECK_IN:
+                continue
+            message = f"这篇和{kept.sender}交的{kept.label}一字不差。"
+            hint = "若是记错了出帖者，请更正那一篇；若真是两人各交了一遍，请说明这是另外一篇。"
+            raise TextkitError("same_text", message, hint)
+        later = arrival.received and kept.received and arrival.received > kept.received
+        owed = kept.decision.penalty == "redo" and kept.decision.failed != ("length",)
+        if later and (arrival.separate or owed or _round(state, arrival, post) > kept.round):
+            continue
+        if (post.kind == CHECK_IN) == kept.is_check_in or arrival.overrides.get("kind"):
             return kept
     return None
 
 
-def _placed(state: State, arrival: _Arrival, post: Post, notes: list[str]) -> KeptPost:
-    """The post in its round, and in the place of any that it replaces."""
-    replaced = _predecessor(state, arrival, post)
-    kind = post.kind or (replaced.kind if replaced and replaced.kind != IOU else KILL)
-    sender = arrival.sender or (replaced.sender if replaced else None)
-    if kind == CHECK_IN and sender is None:
-        raise TextkitError("bad_value", "报到帖要有马甲。", "请写明是谁的，或导入整个报到帖楼。")
-    if replaced:
-        round = replaced.round
-        if post.round not in (None, round) or (kind == CHECK_IN) != replaced.is_check_in:
-            message = f"这篇的轮次或帖类和它要取代的{replaced.label}不一样。"
-            raise TextkitError("bad_value", message, "请核对编号，或指定轮次和帖类。")
-        if arrival.replaces is None:
-            notes.append(f"当作{replaced.label}的补交或改稿；若不是，请撤回后作为另外一篇再交。")
-    else:
-        round = _round(state, arrival, post)
-        if round and post.round is None:
-            notes.append(f"帖里没有写轮次，算作第 {round} 轮。")
-    return KeptPost(
-        number=state.next_number(),
-        kind=kind,
-        round=round,
-        post=replace(post, kind=kind if replaced else post.kind, round=round or None),
-        text="",
-        sender=sender,
-        received=arrival.received,
-        due=_due(state, kind, round, arrival, replaced),
-        from_forum=arrival.from_forum,
-        make_up=owes_make_up(replaced) if arrival.make_up is None else bool(arrival.make_up),
-        replaces=replaced.number if replaced else None,
-        exits_seen=len(state.exits),
+def _is_repeat(kept: KeptPost, text: str, post: Post) -> bool:
+    def particulars(found: Post) -> object:
+        return found.kind, found.round, found.codename, found.targets, found.accused
+
+    if "".join(kept.text.split()) == "".join(text.split()):
+        return True
+    return particulars(kept.parts) == particulars(post) and wording(kept.parts.body) == wording(post.body)
+
+
+def _again(state: State, kept: KeptPost, arrival: _Arrival, evidence: OutsideTexts) -> Submission:
+    """What is said with a post that is entered again corrects it. Of two times, the first holds."""
+    before, notes = stated_facts(kept), []
+    given = Overrides.of(**arrival.overrides).arguments()
+    if any(value != getattr(kept.post, name, None) for name, value in given.items()):
+        read_again(state, kept, None, given, ())
+    if arrival.sender and kept.sender is None:
+        set_sender(state, kept, arrival.sender)
+    if arrival.received and not arrival.from_forum:
+        if kept.received is None or arrival.received < kept.received:
+            kept.change(received=arrival.received)
+        elif arrival.received > kept.received:
+            notes.append("收到的时间仍按较早的那次；若是记错了，请更正那一篇。")
+    if arrival.make_up is not None and bool(arrival.make_up) != kept.derived.make_up:
+        kept.change(make_up=bool(arrival.make_up))
+    if arrival.replaces is not None and arrival.replaces < kept.number:
+        kept.change(replaces=state.post(arrival.replaces).number, separate=False)
+    elif arrival.separate and kept.derived.replaces:
+        kept.change(replaces=None, separate=True)
+    if arrival.complained:
+        kept.change(due=repost_due(state, kept.kind, kept.round, arrival.complained))
+    if not (detail := "；".join(differences(before, stated_facts(kept)))):
+        return Submission(record_of(state, kept), True, (f"这篇已经记为{kept.label}，没有再记。", *notes))
+    kept.change(given=False)
+    changes = settle(state, f"更正{kept.label}：{detail}", {kept.number: Act("edited", detail, evidence)})
+    said = f"这篇已经记为{kept.label}，现在作了更正。{detail}。"
+    return Submission(record_of(state, kept), False, (said, *notes), corrected=True, changes=changes)
+
+
+def _add(state: State, arrival: _Arrival, post: Post) -> KeptPost:
+    named = None if arrival.replaces is None else named_predecessor(state, arrival.replaces, arrival.sender)
+    if named and (
+        post.round not in (None, named.round) or (post.kind and (post.kind == CHECK_IN) != named.is_check_in)
+    ):
+        message = f"这篇的轮次或帖类和它要取代的{named.label}不一样。"
+        raise TextkitError("bad_value", message, "请核对编号，或指定轮次和帖类。")
+    round = named.round if named else _round(state, arrival, post)
+    replaced = named or (
+        None if arrival.separate else likely_predecessor(state.standing(), post, None, round)
     )
+    sender = arrival.sender or (replaced.sender if replaced else None)
+    if post.kind == CHECK_IN and not (arrival.sender or named):
+        raise TextkitError("bad_value", "报到帖要有马甲。", "请写明是谁的，或导入整个报到帖楼。")
+    facts = PostFacts(
+        received=arrival.received,
+        from_forum=arrival.from_forum,
+        overrides=Overrides.of(**arrival.overrides),
+        presumed_round=round,
+        replaces=arrival.replaces,
+        separate=bool(arrival.separate),
+        make_up=None if arrival.make_up is None else bool(arrival.make_up),
+        due=repost_due(state, post.kind or KILL, round, arrival.complained),
+    )
+    kept = state.add_post(arrival.text, post, facts)
+    kept.sender = sender
+    return kept
 
 
 def _round(state: State, arrival: _Arrival, post: Post) -> int:
-    if post.kind == CHECK_IN:
-        return 0
-    if post.round is not None:
-        return values.round_number(post.round)
-    return round_at(state, post.kind or KILL, arrival.received) or max(state.round, 1)
+    return round_of_post(state, post, arrival.sender, arrival.received, from_forum=arrival.from_forum)
 
 
-def _predecessor(state: State, arrival: _Arrival, post: Post) -> KeptPost | None:
-    if arrival.replaces is not None:
-        return named_predecessor(state, arrival.replaces, arrival.sender)
-    if arrival.separate and post.kind != CHECK_IN:
-        return None
-    round = _round(state, arrival, post)
-    if found := likely_predecessor(state, post, arrival.sender, round):
-        return found
-    # By the clock, a make-up that misses its morning would pass for an early post of the next round.
-    overdue = post.round is None and round > 1 and likely_predecessor(state, post, arrival.sender, round - 1)
-    if overdue and overdue.decision.penalty == "redo" and post.target in (None, overdue.post.target):
-        return overdue
-    return None
-
-
-def _due(
-    state: State, kind: str, round: int, arrival: _Arrival, replaced: KeptPost | None
-) -> datetime | None:
-    if arrival.complained is None:
-        return replaced.due if replaced else None
-    rule = governing_section(state.rules, kind, round)[1].metre
-    if rule is None or rule.repost_hours is None:
-        raise TextkitError("bad_value", "这套规则没有从举报算起的时限。", "请去掉举报的时间。")
-    return arrival.complained + timedelta(hours=rule.repost_hours)
+def _place_notes(state: State, kept: KeptPost) -> Iterator[str]:
+    if kept.derived.replaces and kept.facts.replaces is None:
+        yield f"当作{state.post(kept.derived.replaces).label}的补交或改稿；若不是，请更正为另外一篇。"
+    elif kept.round and kept.parts.round is None and not kept.derived.replaces:
+        yield f"帖里没有写轮次，算作第 {kept.round} 轮。"
+    if kept.derived.replaced_by:
+        yield f"第 {kept.derived.replaced_by} 号帖比这篇晚到，当作它的补交或改稿。"
 
 
 def _sender_notes(state: State, kept: KeptPost) -> Iterator[str]:
-    if kept.sender in state.gone_before(kept.round):
-        yield f"出帖者{kept.sender}在这一轮之前已经出局。"
     if kept.sender is None and not kept.from_forum:
-        holder = state.codenames.get(kept.post.codename or "")
+        holder = state.codenames.get(kept.parts.codename or "")
         whose = f"；这个代号是{holder}的" if holder else ""
         yield f"没有写出帖者，查不了旧帖和代号是否本人的{whose}。"

@@ -1,96 +1,113 @@
-"""What may be published of a game's posts: no sender, no time of arrival, not even the order of arrival."""
+"""A round's rulings for the forum: looking them over, publishing them, and reading what was published."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from textkit.game import values
-from textkit.game.players.check_ins import missing_check_ins
-from textkit.game.results import Announcement, Night, Sender
+from textkit.game.players.check_ins import without_check_in
+from textkit.game.publishing.masking import Mask
+from textkit.game.publishing.public import (
+    announcement,
+    in_public_order,
+    public_exits,
+    public_rulings,
+    unpublished,
+)
+from textkit.game.results import Announcement, Exit, Night, Sender
+from textkit.game.rounds.choosing import round_to_publish
+from textkit.game.rounds.progress import progress, published_rounds
+from textkit.game.rounds.results import GameSchedule
+from textkit.game.rounds.schedule import settled_schedule
+from textkit.game.rulings.changes import log
+from textkit.game.store.facts import Publication
 from textkit.game.store.file import GameFile
-from textkit.game.store.state import KeptPost, State, reading
-from textkit.referee.rules.kinds import SECTION_OF
-from textkit.referee.ruling import Finding
-from textkit.text.names import find_aliases, match_name
-
-_KIND_ORDER = {kind: place for place, kind in enumerate(SECTION_OF)}
+from textkit.game.store.state import State, reading, still_out, writing
+from textkit.game.store.stored_json import pack
 
 
-def night(game: GameFile, round: int | None = None, *, reveal: bool = False) -> Night:
-    """The rulings that stand in a round, by default the last that has posts. `reveal` adds the senders."""
+def night(game: GameFile, round: int | None = None) -> Night:
+    """A round as it was last published; by default the latest that was."""
     with reading(game) as state:
-        standing = state.standing()
-        round = (
-            max((k.round for k in standing), default=0) if round is None else values.round_number(round, 0)
-        )
-        posts = in_public_order(state, (kept for kept in standing if kept.round == round))
-        return Night(
-            title=state.title,
-            round=round,
-            night=state.night(round),
-            posts=tuple(announcement(state, kept, reveal=bool(reveal)) for kept in posts),
-            missing=() if round else missing_check_ins(state),
-            exits=tuple(sorted((e for e in state.gone.values() if e.round == round), key=lambda e: e.alias)),
-            reveals_senders=bool(reveal),
-        )
+        round = max(published_rounds(state), default=0) if round is None else values.round_number(round, 0)
+        posts = (told for _, told in public_rulings(state) if told.round == round)
+        return _night(state, round, posts, public_exits(state))
 
 
-def in_public_order(state: State, posts: Iterable[KeptPost]) -> list[KeptPost]:
-    def place(kept: KeptPost) -> tuple[int, int, str, str]:
-        name = kept.sender if kept.is_check_in else public_codename(state, kept)
-        return kept.round, _KIND_ORDER[kept.kind], name or "", kept.post.body
-
-    return sorted(posts, key=place)
-
-
-def announcement(state: State, kept: KeptPost, *, reveal: bool = False) -> Announcement:
-    decision, findings, overruled = kept.decision, kept.ruling.findings, None
-    if decision.action == "overruled":
-        findings = tuple(f for f in findings if f.status == "pass" and f.rule not in decision.failed)
-        reason = f"理由：{decision.reason.rstrip('。')}。" if decision.announced else ""
-        overruled = decision.summary + reason + decision.remedy
-    return Announcement(
-        heading=f"{kept.sender}　{kept.kind}" if kept.is_check_in else kept.ruling.heading,
-        kind=kept.kind,
-        round=kept.round,
-        alias=kept.sender if kept.is_check_in else None,
-        codename=public_codename(state, kept),
-        target=public_player(state, kept.post.target),
-        han=kept.ruling.counts.han,
-        make_up=kept.ruling.make_up,
-        status=kept.status,
-        summary=decision.summary,
-        findings=tuple(_public_finding(finding, reveal) for finding in findings),
-        overruled=overruled,
-        sender=Sender(kept.number, kept.sender or kept.writer, kept.received) if reveal else None,
-    )
+def preview(game: GameFile, round: int | None = None, *, reveal: bool = False) -> Night:
+    """What `publish` would give. `reveal` adds the senders."""
+    with reading(game) as state:
+        round = _round(state, round)
+        return replace(_as_it_stands(state, round, bool(reveal)), published=round not in unpublished(state))
 
 
-def public_codename(state: State, kept: KeptPost) -> str | None:
-    """What stands in a codename's place may be the sender's own name, or a teammate's codename."""
-    codename = kept.post.codename
-    doubted = any(f.rule == "codename" and f.status != "pass" for f in kept.ruling.findings)
-    if codename is None or (doubted and kept.status != "pass" and not kept.from_forum):
-        return None
-    listed = match_name(codename, state.codenames, "")
-    return listed or (None if names_someone(state, codename) else codename)
+def publish(game: GameFile, round: int | None = None, *, reveal: bool = False) -> Night:
+    """Make a round's rulings public as they now stand. The senders that `reveal` adds are not remembered."""
+    with reading(game) as state:
+        # With nothing new, a file that is read-only will do.
+        if (chosen := _round(state, round)) not in unpublished(state) and (
+            state.keeper != "referee" or not chosen or chosen in published_rounds(state)
+        ):
+            return _as_it_stands(state, chosen, bool(reveal))
+    with writing(game) as state:
+        chosen = _round(state, round)
+        if chosen in unpublished(state) or chosen <= progress(state).current:
+            publish_round(state, chosen)
+            log(state, f"公布第 {chosen} 轮" if chosen else "公布报到")
+        return _as_it_stands(state, chosen, bool(reveal))
 
 
-def public_player(state: State, written: str | None) -> str | None:
-    return match_name(written, state.roster, state.suffix) if written else None
+def unpublish(game: GameFile, round: int) -> GameSchedule:
+    """For a round published by mistake. Copies already given out are as they were."""
+    round = values.round_number(round, 0)
+    with writing(game) as state:
+        _forget(state, round)
+        state.change_round(round, published=False)
+        return settled_schedule(state, f"撤销公布第 {round} 轮" if round else "撤销公布报到")
 
 
-def names_someone(state: State, text: str) -> bool:
-    return bool(find_aliases(text, [*state.roster, *state.accounts], state.suffix))
+def publish_round(state: State, round: int) -> None:
+    earlier = dict(state.published)
+    _forget(state, round)
+    for kept in state.standing():
+        if kept.round == round and not kept.from_forum:
+            told, old = announcement(state, kept), earlier.get(kept.number)
+            shown = told.status == "pass" or bool(old and old.shown and old.body == kept.body_key)
+            state.published[kept.number] = publication = Publication(
+                told, kept.decision, kept.body_key, shown
+            )
+            state.db.execute(
+                "INSERT OR REPLACE INTO published VALUES (?, ?)", [kept.number, pack(publication)]
+            )
+    state.change_round(round, published=True)
 
 
-def _public_finding(finding: Finding, with_shares: bool) -> Finding:
-    is_share = finding.rule in ("plagiarism", "old_post")
-    if is_share and finding.status == "pass":
-        # A small match would send readers to the check-ins for it, and the number of texts searched would
-        # tell how many posts came before this one.
-        message = f"在对照过的文字里，相同的不超过 {finding.limit or 0:.0%}"
-        finding = replace(finding, public_message=message, evidence=())
-    shown = finding.rule in ("length", "metre") or (is_share and (with_shares or finding.status != "pass"))
-    return replace(
-        finding, message=finding.public_message, measured=finding.measured if shown else None, spans=()
+def _forget(state: State, round: int) -> None:
+    for number in [n for n, old in state.published.items() if old.announcement.round == round]:
+        state.db.execute("DELETE FROM published WHERE post = ?", [number])
+        del state.published[number]
+
+
+def _round(state: State, round: int | None) -> int:
+    return round_to_publish(state) if round is None else values.round_number(round, 0)
+
+
+def _as_it_stands(state: State, round: int, reveal: bool) -> Night:
+    mask, posts = Mask(state), []
+    for kept in in_public_order(kept for kept in state.standing() if kept.round == round):
+        told = mask.announcement(announcement(state, kept, with_shares=reveal))
+        sender = Sender(kept.number, kept.sender or kept.writer, kept.received) if reveal else None
+        posts.append(replace(told, sender=sender))
+    return replace(_night(state, round, posts, state.exits), reveals_senders=reveal)
+
+
+def _night(state: State, round: int, posts: Iterable[Announcement], exits: Iterable[Exit]) -> Night:
+    gone = still_out(exits)
+    return Night(
+        title=Mask(state).real_names(state.title),
+        round=round,
+        night=state.night(round),
+        posts=tuple(posts),
+        missing=() if round else without_check_in(state)[0],
+        exits=tuple(gone[alias] for alias in sorted(gone) if gone[alias].round == round),
+        reveals_senders=False,
     )

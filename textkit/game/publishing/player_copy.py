@@ -2,95 +2,155 @@
 file and deleting from it would leave the secrets in its free pages.
 """
 
+import re
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from textkit.game import values
-from textkit.game.publishing.night import announcement, in_public_order, names_someone, public_player
-from textkit.game.results import PlayerCopy
-from textkit.game.settings import begin, set_night
+from textkit.game.players.floors import kept_floors
+from textkit.game.publishing.masking import Mask
+from textkit.game.publishing.public import (
+    announcement,
+    public_exits,
+    public_parts,
+    public_rulings,
+    text_is_public,
+)
+from textkit.game.results import Announcement, Decision, PlayerCopy
+from textkit.game.rounds.progress import progress
+from textkit.game.rulings.rework import rework
+from textkit.game.settings import begin
+from textkit.game.store.facts import PostFacts
 from textkit.game.store.file import GameFile, game_in_memory
-from textkit.game.store.state import KeptPost, State, reading
-from textkit.referee.post.results import Post
-from textkit.referee.ruling import Ruling, verdict_of
+from textkit.game.store.kept_post import KeptPost
+from textkit.game.store.state import State, reading, still_out, time_text
+from textkit.game.store.stored_json import digest
+from textkit.referee.ruling import PublicNames, Ruling, verdict_of
 from textkit.storage import insert
-from textkit.text.spans import Span, Traced
+from textkit.text.counts import count
+
+_COMMENT = re.compile("#.*")
 
 
 def player_copy(game: GameFile, *, through_round: int | None = None) -> PlayerCopy:
-    """Posts that have not passed are left out, since they may never have been published."""
+    """It holds what has been published, but for the texts of posts that never passed."""
     last = values.MAX_ROUND if through_round is None else values.round_number(through_round, 0)
     with reading(game) as state, game_in_memory() as db:
-        copy = begin(db, state.title, state.rules, state.suffix, "player")
-        _copy_public_tables(state, copy, last)
-        due = [kept for kept in state.standing() if kept.round <= last and kept.floor is None]
-        posts = in_public_order(state, (kept for kept in due if kept.status == "pass" or kept.from_forum))
-        in_thread = [kept for kept in state.posts.values() if kept.floor and kept.status != "withdrawn"]
-        numbers: dict[int | None, int] = {}
-        for kept in (*in_thread, *posts):
-            numbers[kept.number] = _copy_post(state, copy, kept, replaces=numbers.get(kept.replaces))
-        rounds = tuple(sorted({kept.round for kept in posts} - {0}))
-        return PlayerCopy(rounds, len(posts), len(due) - len(posts), db.serialize())
+        mask = Mask(state)
+        source = _COMMENT.sub(lambda comment: mask.real_names(comment[0]), state.rules.source)
+        rules = replace(state.rules, _source=source)
+        copy = begin(db, mask.real_names(state.title), rules, state.suffix, "player")
+        issued = state.issued or datetime.now(UTC).isoformat(timespec="microseconds")
+        db.execute("UPDATE game SET origin = ?, issued = ?", [state.origin or digest(state.uid), issued])
+        _copy_people(state, copy, last)
+        _copy_rounds(state, copy, last)
+        floors = _copy_floors(state, copy, mask)
+        in_thread = [k for k in state.posts.values() if k.live and k.floor in floors]
+        public = [(kept, told) for kept, told in public_rulings(state) if kept.floor is None]
+        posts = [(k, told) for k, told in public if told.round <= last and text_is_public(state, k)]
+        for kept, told in (*((k, mask.announcement(announcement(state, k))) for k in in_thread), *posts):
+            _copy_post(state, copy, kept, told).floor = floors.get(kept.floor or 0)
+        rework(copy, {}, trust_rulings=True)
+        due = {kept for kept in state.standing() if kept.round <= last and kept.floor is None}
+        rounds = tuple(sorted({told.round for _, told in posts} - {0}))
+        return PlayerCopy(rounds, len(posts), len(due - {kept for kept, _ in posts}), db.serialize())
 
 
-def _copy_public_tables(state: State, copy: State, last_round: int) -> None:
-    for table, column, names in (
-        ("players", "alias", state.roster),
-        ("referees", "name", state.referees),
-        ("codenames", "name", state.codenames),
-    ):
+def _copy_people(state: State, copy: State, last_round: int) -> None:
+    """In an order that tells nothing: a referee's roster often lists the killers first."""
+    for alias, token in state.db.execute("SELECT alias, token FROM players ORDER BY alias"):
+        insert(copy.db, "players", alias=alias, token=token)
+    for table, names in (("referees", state.referees), ("codenames", state.codenames)):
         for name in sorted(names):
-            insert(copy.db, table, **{column: name})
-    for round, night in state.nights.items():
-        set_night(copy, round, night)
-    for exit in sorted(state.gone.values(), key=lambda exit: (exit.round, exit.alias)):
+            insert(copy.db, table, name=name)
+    for exit in sorted(still_out(public_exits(state)).values(), key=lambda exit: (exit.round, exit.alias)):
         if exit.round <= last_round:
-            insert(copy.db, "exits", alias=exit.alias, round=exit.round, cause=exit.cause)
-    for row in state.db.execute("SELECT id, alias, time, edited, text, edited_into FROM floors ORDER BY id"):
-        insert(copy.db, "floors", **dict(row))
+            insert(copy.db, "exits", alias=exit.alias, round=exit.round, cause=exit.cause, source="copy")
 
 
-def _copy_post(state: State, copy: State, kept: KeptPost, replaces: int | None) -> int:
-    public, body = announcement(state, kept), kept.post.body
-    title = kept.post.title
-    post = Post(
-        kind=kept.kind,
-        round=kept.round or None,
-        codename=public.codename,
-        target=public.target,
-        title=None if title and names_someone(state, title) else title,
-        body=body,
-        genre=kept.post.genre,
-        targets=(public.target,) if public.target else (),
-        accused=public_player(state, kept.post.accused),
-        says_rescue=kept.post.says_rescue,
-        body_spans=(Span(0, len(body)),),
-        _traced_body=Traced.of(body),
-    )
-    shown = KeptPost(
-        number=copy.next_number(),
-        kind=kept.kind,
-        round=kept.round,
-        post=post,
-        text=body,
-        sender=public.alias,
+def _copy_rounds(state: State, copy: State, last_round: int) -> None:
+    now = progress(state)
+    for round, night in state.nights.items():
+        insert(copy.db, "nights", round=round, date=night.isoformat())
+    for round, facts in state.rounds.items():
+        if facts.plan:
+            copy.change_round(round, plan=facts.plan)
+    for round in range(1, min(now.latest, last_round) + 1):
+        copy.change_round(round, opened=True, closed=None if round in now.open else True)
+
+
+def _copy_floors(state: State, copy: State, mask: Mask) -> dict[int, int]:
+    """The new id of each. A forum name that was mapped to a player may be their real account."""
+    check_ins = {kept.floor: kept for kept in state.posts.values() if kept.live and kept.floor}
+    floors = {floor.id: floor for floor in kept_floors(state)}
+    ids = {}
+    for floor in floors.values():
+        check_in, above = check_ins.get(floor.id), floors.get(floor.follows or 0)
+        if floor.edited_into or floor.alias is None:
+            continue
+        # The referee may have cut a check-in down, and its first half may have been edited since.
+        text = check_in.text if check_in and not check_in.facts.joined else floor.text
+        id = insert(
+            copy.db,
+            "floors",
+            poster=floor.alias,
+            alias=floor.alias,
+            time=time_text(floor.time),
+            edited=floor.edited,
+            text=mask.real_names(text),
+        )
+        if not (check_in and check_in.facts.joined and above and above.edited_into):
+            ids[floor.id] = id
+    return ids
+
+
+def _copy_post(state: State, copy: State, kept: KeptPost, told: Announcement) -> KeptPost:
+    post = public_parts(state, kept, told)
+    facts = PostFacts(
         received=kept.received if kept.from_forum else None,
         from_forum=True,
-        make_up=public.make_up,
-        replaces=replaces,
-        floor=kept.floor,
+        presumed_round=told.round,
+        separate=True,
+        make_up=told.make_up,
+        sample=told.sample,
+        pinned=True,
+        given=True,
+        token=kept.facts.token or digest(state.uid, kept.number),
     )
-    ruling = Ruling(
-        status=verdict_of(public.findings),
-        heading=public.heading,
-        summary=public.summary,
-        rules=kept.ruling.rules,
-        kind=kept.kind,
-        make_up=public.make_up,
-        counts=kept.ruling.counts,
-        findings=public.findings,
-        notes=(),
-        post=post,
+    shown = copy.add_post(post.body, post, facts)
+    shown.sender, shown.writer = told.alias, kept.writer
+    shown.set_ruling(
+        Ruling(
+            status=verdict_of(told.findings),
+            heading=told.heading,
+            summary=told.summary,
+            rules=kept.ruling.rules,
+            kind=told.kind,
+            make_up=told.make_up,
+            counts=replace(count(kept.parts.body), han=told.han),
+            findings=told.findings,
+            notes=(),
+            post=post,
+            public=PublicNames(post.codename, post.target, post.accused, post.title),
+        )
     )
-    reason = kept.decision.reason if kept.decision.announced else ""
-    copy.add_post(shown, replace(kept.decision, at=values.now(), reason=reason), ruling)
-    return shown.number
+    shown.decide(_as_announced(state, kept, told))
+    return shown
+
+
+def _as_announced(state: State, kept: KeptPost, told: Announcement) -> Decision:
+    """The verdict that was published, which may not be the one that stands."""
+    decision = kept.decision if kept.from_forum else state.published[kept.number].decision
+    announced = (told.overruled or "").removeprefix(decision.summary).removesuffix(decision.remedy)
+    return Decision(
+        action="overruled" if told.overruled else "ruled",
+        at=values.now(),
+        status=told.status,
+        summary=decision.summary if told.overruled else told.summary,
+        failed=decision.failed,
+        penalty=decision.penalty,
+        remedy=decision.remedy,
+        reason=announced.removeprefix("理由："),
+        announced=bool(announced),
+        overruled=bool(told.overruled),
+    )

@@ -2,21 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from textkit.errors import TextkitError
 from textkit.game import values
-from textkit.game.posts.judging import as_source, library_id
-from textkit.game.publishing.night import public_codename
-from textkit.game.results import Archived, Score, Scorecard, Unscored
+from textkit.game.results import Overview, Score, Scorecard, Unscored
+from textkit.game.rulings.changes import settle
+from textkit.game.settings import overview_of
 from textkit.game.store.file import GameFile
-from textkit.game.store.state import KeptPost, State, reading, writing
+from textkit.game.store.kept_post import KeptPost
+from textkit.game.store.state import State, reading, writing
 from textkit.text.han import han_count
 from textkit.text.names import name_key
-
-if TYPE_CHECKING:
-    from textkit.reuse.library.library import Library
 
 
 def reveal(game: GameFile, writers: Mapping[str, str] | None = None, *, partial: bool = False) -> Scorecard:
@@ -29,12 +25,28 @@ def reveal(game: GameFile, writers: Mapping[str, str] | None = None, *, partial:
         named = _named(state, {} if writers is None else writers)
         if partial and not named:
             raise TextkitError("bad_value", "没有写要揭晓哪一篇。", "请写成 彩带=某某 或 12=某某。")
-        for kept in _anonymous(state):
-            writer = named.get(kept.number) or kept.writer or (None if partial else kept.sender)
-            state.db.execute("UPDATE posts SET writer = ? WHERE number = ?", [writer, kept.number])
+        if not named and not any(kept.writer or kept.sender for kept in _anonymous(state)):
+            hint = "请写明各个代号是谁，如 彩带=某某；这一局没有结束。"
+            raise TextkitError("nothing_to_reveal", "还不知道任何一篇帖是谁写的，没有可揭晓的。", hint)
+        for number, writer in named.items():
+            state.post(number).writer = writer
         if not partial:
             state.db.execute("UPDATE game SET revealed = 1")
-        return _scorecard(State(state.db))
+        settle(state, f"揭晓第 {'、'.join(map(str, named))} 号帖" if partial else "终局揭晓")
+        return _scorecard(state)
+
+
+def unreveal(game: GameFile) -> Overview:
+    """Take back the end of the game or, if it has not ended, the writers named so far."""
+    with writing(game) as state:
+        named = [kept for kept in state.posts.values() if kept.writer]
+        if not (state.revealed or named):
+            raise TextkitError("not_revealed", "这一局还没有揭晓。", "没有可撤销的。")
+        for kept in [] if state.revealed else named:
+            kept.writer = None
+        state.db.execute("UPDATE game SET revealed = 0")
+        settle(state, "撤销揭晓")
+        return overview_of(state, secrets=False)
 
 
 def scorecard(game: GameFile) -> Scorecard:
@@ -48,32 +60,6 @@ def require_revealed(game: GameFile) -> None:
     with reading(game) as state:
         if not state.revealed:
             raise _not_revealed()
-
-
-def archive(game: GameFile, library: "Library") -> Archived:
-    """Put the posts that stand into a library, under each writer's real account where the game has it."""
-    require_revealed(game)
-    with reading(game) as state:
-        posts = [kept for kept in state.standing() if han_count(kept.post.body)]
-        honest = [kept for kept in posts if "plagiarism" not in kept.decision.failed]
-        signed = {kept.number: alias for kept in honest if (alias := kept.writer or kept.sender)}
-        sources = []
-        for number, alias in signed.items():
-            kept, author = state.post(number), (*state.accounts_of(alias), alias)[0]
-            source = as_source(state, kept, author)
-            sources.append(
-                replace(source, id=library_id(state, kept), date=source.date or state.night(kept.round))
-            )
-    added = library.add(sources)
-    by_alias = {alias for alias in signed.values() if not state.accounts_of(alias)}
-    remarks = (
-        (len(posts) - len(honest), "篇判为抄袭，没有入库。"),
-        (len(honest) - len(signed), "篇还不知道是谁写的，没有入库；可再揭晓一次来补上。"),
-        (len(by_alias), "位作者没有记真身，记在本局的马甲名下。"),
-    )
-    return Archived(
-        added.added, added.duplicates, tuple(f"有 {count} {what}" for count, what in remarks if count)
-    )
 
 
 def _not_revealed() -> TextkitError:
@@ -91,7 +77,9 @@ def _named(state: State, writers: Mapping[str, str]) -> dict[int, str]:
     by_number: dict[int, str] = {}
     for key, alias in writers.items():
         written, writer = values.name(str(key), "代号"), state.player(alias)
-        posts = [k for k in _anonymous(state) if name_key(k.post.codename or "", "") == name_key(written, "")]
+        posts = [
+            k for k in _anonymous(state) if name_key(k.parts.codename or "", "") == name_key(written, "")
+        ]
         if posts:
             by_codename |= dict.fromkeys((kept.number for kept in posts), writer)
         elif re.fullmatch(r"\d{1,9}", written) and state.post(int(written)) in _anonymous(state):
@@ -109,12 +97,14 @@ def _named(state: State, writers: Mapping[str, str]) -> dict[int, str]:
 def _scorecard(state: State) -> Scorecard:
     scores, unscored = [], []
     for kept in state.standing():
-        if kept.is_check_in or not han_count(kept.post.body) or not (kept.writer or state.revealed):
+        if kept.is_check_in or not han_count(kept.parts.body) or not (kept.writer or state.revealed):
             continue
         if score := _score(state, kept):
             scores.append(score)
         else:
-            unscored.append(Unscored(kept.number, kept.round, public_codename(state, kept), kept.writer))
+            unscored.append(
+                Unscored(kept.number, kept.round, kept.ruling.public.codename, state.writer_of(kept))
+            )
     return Scorecard(
         scores=tuple(scores),
         unscored=tuple(unscored),
@@ -137,19 +127,19 @@ def _score(state: State, kept: KeptPost) -> Score | None:
         numbers,
     ):
         rankings.setdefault(guess, []).append(tuple(suspect))
-    if kept.writer is None or not rankings:
+    if (writer := state.writer_of(kept)) is None or not rankings:
         return None
     first, last = rankings[min(rankings)], rankings[max(rankings)]
     ranked = [alias for alias, _, _ in first]
     return Score(
         number=kept.number,
         round=kept.round,
-        codename=public_codename(state, kept),
-        writer=kept.writer,
+        codename=kept.ruling.public.codename,
+        writer=writer,
         guessed=ranked[0],
         probability=first[0][1],
-        rank=ranked.index(kept.writer) + 1 if kept.writer in ranked else None,
+        rank=ranked.index(writer) + 1 if writer in ranked else None,
         candidates=len(ranked),
-        in_shortlist=any(alias == kept.writer and shortlisted for alias, _, shortlisted in first),
+        in_shortlist=any(alias == writer and shortlisted for alias, _, shortlisted in first),
         last_guessed=last[0][0],
     )

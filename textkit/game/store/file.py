@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from textkit.errors import TextkitError
-from textkit.storage import Database, Format, Trouble
+from textkit.storage import Database, Format, Migration, Trouble
 
 PathLike = str | os.PathLike[str]
 
@@ -35,11 +35,18 @@ def _explain(trouble: Trouble, path: Path) -> TextkitError:
     return TextkitError(code, message.format(path=path, name=path.name), hint)
 
 
+def _from_format_1(db: sqlite3.Connection) -> None:
+    from textkit.game.store.format_1 import migrate
+
+    migrate(db, FORMAT.schema)
+
+
 # Not WAL: between writes a game is one file, which people copy and send.
 FORMAT = Format(
     application_id=int.from_bytes(b"FYGM"),
     schema=Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"),
     explain=_explain,
+    migrations=(Migration("store facts, and derive the rulings", _from_format_1),),
 )
 
 

@@ -3,100 +3,70 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from typing import Any
 
 from textkit.errors import TextkitError
-from textkit.game.results import Decision, Exit, Keeper, Standing
+from textkit.game.results import Exit, Keeper
+from textkit.game.store.facts import PostFacts, Publication, RoundFacts
 from textkit.game.store.file import GameFile
-from textkit.game.store.stored_json import pack, pack_post, unpack, unpack_post
+from textkit.game.store.kept_post import KeptPost, load_posts
+from textkit.game.store.stored_json import pack, unpack
 from textkit.game.values import name
+from textkit.ingest.document import Document
 from textkit.referee.post.results import Post
-from textkit.referee.rules.kinds import CHECK_IN
 from textkit.referee.rules.load import PRESETS, parse_rules, preset
-from textkit.referee.rules.schema import RuleSet
-from textkit.referee.ruling import Ruling
-from textkit.storage import DamagedError, insert
+from textkit.referee.rules.schema import RoundPlan, RuleSet
+from textkit.storage import DamagedError
 from textkit.text.names import match_name, near_name
 
 
-@dataclass(kw_only=True)
-class KeptPost:
-    """A row of `posts`, with its decisions and the last ruling that was worked out for it.
-
-    `make_up` is whether it was owed as a penalty; lateness follows from `received`. `exits_seen` is how many
-    exits had been marked when it came. `writer` is set by the reveal.
-    """
-
-    number: int
-    kind: str
-    round: int
-    post: Post
-    text: str
-    sender: str | None = None
-    received: datetime | None = None
-    due: datetime | None = None
-    from_forum: bool = False
-    make_up: bool = False
-    replaces: int | None = None
-    floor: int | None = None
-    exits_seen: int = 0
-    writer: str | None = None
-    history: list[Decision] = field(default_factory=list)
-    ruling: Ruling = field(init=False)
-
-    @property
-    def decision(self) -> Decision:
-        return self.history[-1]
-
-    @property
-    def status(self) -> Standing:
-        return self.decision.status
-
-    @property
-    def is_check_in(self) -> bool:
-        return self.kind == CHECK_IN
-
-    @property
-    def label(self) -> str:
-        return f"{self.sender}的报到帖" if self.is_check_in else f"第 {self.number} 号帖"
-
-
 class State:
-    """The small tables are read at once, and do not follow later writes; `posts` does."""
+    """The small tables are read at once, and follow later writes only on `reload`; `posts` always do."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
         db.row_factory = sqlite3.Row
-        self._game = db.execute(
-            "SELECT uid, title, keeper, suffix, revealed, rules_name, rules_source FROM game"
+        self.reload()
+
+    def reload(self) -> None:
+        db = self.db
+        game = db.execute(
+            "SELECT uid, title, keeper, suffix, revealed, rules_name, rules_source, origin, issued FROM game"
         ).fetchone()
-        if self._game is None:
+        if game is None:
             raise DamagedError
-        self.uid: str = self._game["uid"]
-        self.title: str = self._game["title"]
-        self.keeper: Keeper = self._game["keeper"]
-        self.suffix: str = self._game["suffix"]
-        self.revealed = bool(self._game["revealed"])
+        self.uid: str = game["uid"]
+        self.title: str = game["title"]
+        self.keeper: Keeper = game["keeper"]
+        self.suffix: str = game["suffix"]
+        self.revealed = bool(game["revealed"])
+        # In a player's file: which game the referee's copy was of, and when it was made.
+        self.origin: str | None = game["origin"]
+        self.issued: str | None = game["issued"]
+        self._rules = game["rules_name"], game["rules_source"]
+        vars(self).pop("rules", None)
         self.roles: dict[str, str | None] = dict(db.execute("SELECT alias, role FROM players ORDER BY rowid"))
         self.roster = tuple(self.roles)
         self.referees = tuple(row[0] for row in db.execute("SELECT name FROM referees ORDER BY rowid"))
         # Each name with its holder.
         self.codenames: dict[str, str | None] = dict(db.execute("SELECT * FROM codenames ORDER BY name"))
         self.accounts: dict[str, str | None] = dict(db.execute("SELECT * FROM accounts ORDER BY rowid"))
+        self.spellings: dict[str, str] = dict(db.execute("SELECT shown, alias FROM spellings ORDER BY rowid"))
         self.exits = [Exit(*row) for row in db.execute("SELECT alias, round, cause FROM exits ORDER BY id")]
-        self.nights = {round: stored_time(day).date() for round, day in db.execute("SELECT * FROM nights")}
+        self.gone = still_out(self.exits)
+        nights = db.execute("SELECT round, date, stated FROM nights").fetchall()
+        self.nights = {round: stored_time(day).date() for round, day, _ in nights}
+        self.nights_stated = any(stated for _, _, stated in nights)
+        rounds = db.execute("SELECT round, facts FROM rounds ORDER BY round")
+        self.rounds = {round: unpack(RoundFacts, facts) for round, facts in rounds}
 
     @cached_property
     def rules(self) -> RuleSet:
-        title, source = self._game["rules_name"], self._game["rules_source"]
-        return (
-            preset(title)
-            if title in PRESETS and preset(title).source == source
-            else parse_rules(source, title)
-        )
+        """An edited copy of a preset never bears its name."""
+        title, source = self._rules
+        return preset(title) if title in PRESETS else parse_rules(source, title)
 
     def require_referee(self, what: str, hint: str = "这只能在裁判的游戏文件里做。") -> None:
         if self.keeper != "referee":
@@ -123,35 +93,34 @@ class State:
         anchor = max((known for known in self.nights if known <= round), default=min(self.nights))
         return self.nights[anchor] + timedelta(days=round - anchor)
 
-    @property
-    def round(self) -> int:
-        """The latest in which anything has happened; 0 during the check-in."""
-        return max([0, *(kept.round for kept in self.standing()), *(exit.round for exit in self.exits)])
+    def round_facts(self, round: int) -> RoundFacts:
+        return self.rounds.get(round, RoundFacts())
 
-    @property
-    def gone(self) -> dict[str, Exit]:
-        return still_out(self.exits)
+    def change_round(self, round: int, **facts: object) -> None:
+        self.rounds[round] = replace(self.round_facts(round), **facts)  # type: ignore[arg-type]
+        self.db.execute("INSERT OR REPLACE INTO rounds VALUES (?, ?)", [round, pack(self.rounds[round])])
+
+    def plan(self, round: int) -> RoundPlan | None:
+        """The referee's for this round, or else the rule set's."""
+        usual = self.rules.schedule.rounds
+        return self.round_facts(round).plan or (usual[round - 1] if 0 < round <= len(usual) else None)
+
+    def binding_plan(self, round: int) -> RoundPlan | None:
+        """A schedule for another number of players cannot be the one that is being played."""
+        fits = self.round_facts(round).plan or self.rules.schedule.players in (None, len(self.roster))
+        return self.plan(round) if fits else None
 
     def gone_before(self, round: int) -> list[str]:
         return [alias for alias, exit in self.gone.items() if exit.round < round]
 
     @cached_property
     def posts(self) -> dict[int, KeptPost]:
-        rows = self.db.execute(
-            f"SELECT {', '.join(_PLAIN_COLUMNS)}, received, due, parts FROM posts ORDER BY number"
-        )
-        posts = {row["number"]: _kept(row) for row in rows}
-        rulings: dict[int, str] = {}
-        for number, decision, ruling in self.db.execute(
-            "SELECT post, decision, ruling FROM decisions ORDER BY id"
-        ):
-            if number not in posts:
-                raise DamagedError
-            posts[number].history.append(unpack(Decision, decision))
-            rulings[number] = ruling or rulings.get(number, "")
-        for number, kept in posts.items():
-            kept.ruling = unpack(Ruling, rulings.get(number, ""), post=kept.post)
-        return posts
+        return load_posts(self.db)
+
+    @cached_property
+    def published(self) -> dict[int, Publication]:
+        rows = self.db.execute("SELECT post, publication FROM published")
+        return {number: unpack(Publication, packed) for number, packed in rows}
 
     def post(self, number: int) -> KeptPost:
         if type(number) is not int or number not in self.posts:
@@ -159,18 +128,15 @@ class State:
             raise TextkitError("no_such_post", f"没有第 {str(number)[:20]} 号帖。", hint)
         return self.posts[number]
 
-    def next_number(self) -> int:
-        return max(self.posts, default=0) + 1
-
-    def successors(self) -> dict[int, int]:
-        """For each post that has been replaced, the number of the one in its place."""
-        live = (kept for kept in self.posts.values() if kept.status != "withdrawn")
-        return {kept.replaces: kept.number for kept in live if kept.replaces}
+    def add_post(self, text: Document | str, parts: Post, facts: PostFacts) -> KeptPost:
+        posts = self.posts
+        kept = KeptPost.add(self.db, text, parts, facts)
+        posts[kept.number] = kept
+        return kept
 
     def standing(self) -> list[KeptPost]:
         """The posts that are neither withdrawn nor replaced."""
-        replaced = self.successors()
-        return [k for k in self.posts.values() if k.status != "withdrawn" and k.number not in replaced]
+        return [kept for kept in self.posts.values() if kept.stands]
 
     def check_ins(self) -> dict[str, KeptPost]:
         return {kept.sender: kept for kept in self.standing() if kept.is_check_in and kept.sender}
@@ -178,47 +144,24 @@ class State:
     def drafts(self, kept: KeptPost) -> list[KeptPost]:
         """The posts that this one replaces, the latest first."""
         found: list[KeptPost] = []
-        while kept.replaces:
-            if kept.replaces >= kept.number:
+        while kept.derived.replaces:
+            if len(found) > len(self.posts):
                 raise DamagedError
-            found.append(kept := self.post(kept.replaces))
+            found.append(kept := self.post(kept.derived.replaces))
         return found
 
-    def add_post(self, kept: KeptPost, decision: Decision, ruling: Ruling) -> None:
-        self.posts[kept.number] = kept
-        as_they_are = {column: getattr(kept, column) for column in _PLAIN_COLUMNS}
-        times = {"received": time_text(kept.received), "due": time_text(kept.due)}
-        insert(self.db, "posts", **as_they_are, **times, parts=pack_post(kept.post))
-        self.add_decision(kept, decision, ruling)
+    def is_public(self, kept: KeptPost) -> bool:
+        """Whether players have seen the post, as it is or as it was."""
+        return kept.from_forum or kept.number in self.published
 
-    def add_decision(self, kept: KeptPost, decision: Decision, ruling: Ruling | None = None) -> None:
-        packed = pack(ruling, without=("post", "metre")) if ruling else None
-        insert(self.db, "decisions", post=kept.number, decision=pack(decision), ruling=packed)
-        kept.history.append(decision)
-        if packed:
-            kept.ruling = unpack(Ruling, packed, post=kept.post)
+    def target_of(self, kept: KeptPost) -> str | None:
+        """The player whom the post kills or saves."""
+        written = None if kept.sample else kept.parts.target
+        return match_name(written, self.roster, self.suffix) if written else None
 
-
-_PLAIN_COLUMNS = (
-    "number",
-    "kind",
-    "round",
-    "sender",
-    "from_forum",
-    "make_up",
-    "replaces",
-    "floor",
-    "exits_seen",
-    "text",
-    "writer",
-)
-
-
-def _kept(row: sqlite3.Row) -> KeptPost:
-    flags = {column: bool(row[column]) for column in ("from_forum", "make_up")}
-    times = {column: row[column] and stored_time(row[column]) for column in ("received", "due")}
-    columns: dict[str, Any] = {column: row[column] for column in _PLAIN_COLUMNS} | flags | times
-    return KeptPost(**columns, post=unpack_post(row["parts"]))
+    def writer_of(self, kept: KeptPost) -> str | None:
+        """Who is publicly known to have written it."""
+        return kept.writer or (kept.sender if self.revealed else None)
 
 
 def still_out(exits: Iterable[Exit]) -> dict[str, Exit]:

@@ -6,7 +6,7 @@ A field added to one of them later needs a default, so that older files still op
 import json
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from hashlib import blake2b
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,13 +19,15 @@ if TYPE_CHECKING:
 
 Stored = TypeVar("Stored")
 _TRACED = ("_traced_body", "_traced_poems")
+_ADAPTERS: "dict[type, TypeAdapter[Any]]" = {}
 
 
-@cache
 def _adapter(kind: type) -> "TypeAdapter[Any]":
     from pydantic import TypeAdapter
 
-    return TypeAdapter(kind)
+    if kind not in _ADAPTERS:
+        _ADAPTERS[kind] = TypeAdapter(kind)
+    return _ADAPTERS[kind]
 
 
 def pack(value: object, without: tuple[str, ...] = ()) -> str:
@@ -39,6 +41,10 @@ def unpack(kind: type[Stored], stored: str, **others: object) -> Stored:
     except (ValueError, TypeError, RecursionError) as error:
         raise DamagedError from error
     return value
+
+
+def digest(*values: object) -> str:
+    return blake2b(repr(values).encode(), digest_size=12).hexdigest()
 
 
 def pack_post(post: Post) -> str:

@@ -104,10 +104,10 @@ def _suffixed(folded: str, facts: Circumstances) -> Iterator[Span]:
 
 def could_name(text: str, people: Iterable[str], suffix: str | None) -> bool:
     """Errs towards yes: whatever stands between the characters of a name is passed over."""
-    letters = _letters(text)
-    keys = (_letters(name_key(name, suffix)) for name in people)
-    return any(key and key in letters for key in keys) or any(same_person(text, n, suffix) for n in people)
+    plain = letters(text)
+    keys = (letters(name_key(name, suffix)) for name in people)
+    return any(key and key in plain for key in keys) or any(same_person(text, n, suffix) for n in people)
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", fold_name(INVISIBLE.sub("", text)))

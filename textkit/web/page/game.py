@@ -72,7 +72,7 @@ def put_away(caller: Caller) -> dict[str, str]:
     return {}
 
 
-@routes.on("GET", "/{game}/sheet", asks=Game.night)
+@routes.on("GET", "/{game}/sheet", asks=Game.preview)
 def sheet(asked: Asked[Night]) -> bytes:
     return game_night.spreadsheet(asked.run(), "xlsx")
 

@@ -25,7 +25,7 @@ COMMANDS: dict[tuple[Method, str], Callable[..., object]] = {
     ("POST", "recheck"): Game.recheck,
     ("POST", "overrule"): Game.overrule,
     ("POST", "withdraw"): Game.withdraw,
-    ("GET", "night"): Game.night,
+    ("GET", "night"): Game.preview,
     ("POST", "who"): Game.who,
     ("POST", "votes"): Game.votes,
     ("POST", "out"): Game.out,

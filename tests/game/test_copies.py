@@ -1,0 +1,183 @@
+"""What is published, the player's copy of it, and taking in a newer one."""
+
+import pytest
+
+from tests.game.forum import REFEREE, hand_in, kill_post, prose, source, thread
+from textkit import Game, forum_text
+
+OPENING = (REFEREE, "请报到。")
+EDITED = "\n[此贴子已经被作者于2026-3-7 9:00:00编辑过]"
+PLAYERS = ("松风", "竹影", "梅雪", "兰舟", "菊篱", "荷露", "柳烟")
+
+
+@pytest.fixture
+def game(play):
+    game = play()
+    game.close_round(1)
+    return game
+
+
+def holds(game, words):
+    return words.encode() in game.copy().content
+
+
+def opened(game, tmp_path):
+    return Game.restore(tmp_path / "我的.fy", game.copy().content)
+
+
+def test_nothing_reaches_players_until_it_is_published(game):
+    hand_in(game, body=prose(800, 1))
+    game.out(["菊篱"], "killed")
+    assert not game.preview().published
+    assert (game.night(2).posts, game.night(2).exits, game.status().exits) == ((), (), ())
+    assert (holds(game, prose(800, 1)[:20]), game.copy().withheld) == (False, 1)
+
+    assert game.preview().posts == game.publish().posts == game.night().posts
+    assert (holds(game, prose(800, 1)[:20]), len(game.status().exits)) == (True, 1)
+    game.unpublish(2)
+    assert not holds(game, prose(800, 1)[:20])
+
+
+def test_a_changed_ruling_waits_to_be_published_again(game):
+    hand_in(game, body=prose(800, 1))
+    game.publish()
+    (change,) = game.recheck(1, against=[source(prose(800, 1), "古人")]).changes
+    game.out(["松风"], "penalty")
+    assert (change.published, game.night().posts[0].status, game.status().exits) == (True, "pass", ())
+    assert game.tonight().rounds[0].unpublished == (1,)
+    assert game.publish().posts[0].status == game.night().posts[0].status == "fail"
+
+
+def test_senders_are_published_once(game):
+    hand_in(game)
+    assert "松风" in forum_text(game.publish(reveal=True))
+    assert "松风" not in forum_text(game.publish()) + forum_text(game.night())
+
+
+@pytest.mark.parametrize("ending", ["——松风FY", "\n松风", "另外我是松风。", "那天松 风也在。"])
+def test_a_copy_carries_no_signature(game, tmp_path, ending):
+    hand_in(game, body=prose(800, 1) + ending)
+    game.overrule(1, "pass", "松风说可以", announce=True)
+    game.publish()
+    (post,) = opened(game, tmp_path).posts()
+    assert prose(800, 1)[:700] in post.text
+    assert "松风" not in repr(post).replace(" ", "") + post.text.replace(" ", "")
+
+
+def test_a_copy_masks_the_same_names_whoever_the_sender_is(play, tmp_path):
+    def copied(sender):
+        game = play(roster="\n".join(PLAYERS))
+        game.submit(kill_post(prose(800, 1) + "松风和竹影都来了。"), sender=sender)
+        game.publish(2)
+        (post,) = Game.restore(tmp_path / sender, game.copy().content).posts()
+        return post.text, post.ruling, post.status
+
+    assert copied("松风") == copied("竹影") == copied("荷露")
+
+
+def test_a_copy_carries_no_real_name_and_no_text_edited_away(game):
+    secret = prose(300, 2)
+    game.check_in(thread(OPENING, ("荷露FY", prose(300, 1) + "老槐树是谁？"), ("柳烟FY", secret)))
+    game.check_in(
+        thread(OPENING, ("荷露FY", prose(300, 1) + "老槐树是谁？"), ("柳烟FY", prose(300, 3) + EDITED))
+    )
+    talk = thread(
+        OPENING, ("菊篱FY", "我看北窗 闲人像杀手。"), ("踏雪人", "登错号了。"), start="2026-03-08 10:00:00"
+    )
+    game.import_thread(talk, read_as={"踏雪人": "梅雪"})
+    assert [words for words in ("老槐树", "闲人", "踏雪人", secret[:20]) if holds(game, words)] == []
+    assert holds(game, "像杀手")
+    assert holds(game, prose(300, 3)[:20])
+
+
+def test_an_account_registered_after_publishing_is_masked_too(game):
+    hand_in(game, body=prose(800, 1) + "踏雪人来过。")
+    game.overrule(1, "pass", "踏雪人作证", announce=True)
+    game.publish()
+    game.player("梅雪", accounts=["踏雪人"])
+    assert not holds(game, "踏雪人")
+    assert "踏雪人" not in repr(game.night())
+
+
+def test_a_newer_copy_keeps_the_players_notes_and_guesses(game, tmp_path, refused):
+    game.check_in(thread(OPENING, *((f"{p}FY", prose(600, "in", p)) for p in PLAYERS)))
+    first = hand_in(game, body=prose(800, 2, "松风"))
+    slip = hand_in(game, "梅雪", prose(800, 2, "梅雪"), header={"target": "柳烟"})
+    game.publish()
+    game.out(["菊篱", "柳烟"], "killed")
+    old = game.copy().content
+    mine = Game.restore(tmp_path / "我的.fy", old)
+    mine.who()
+    number = next(post.number for post in mine.posts() if post.ruling.post.codename == "彩带")
+    mine.note("像是松风", number=number)
+    mine.note("话很少", alias="荷露")
+    mine.import_thread(thread(OPENING, ("兰舟FY", prose(90, 7)), start="2026-03-10 08:00:00"))
+    mine.record(kill_post(prose(800, 3, "竹影"), "鲜花", "兰舟", round=3))
+
+    game.withdraw(slip.number, "不该发")
+    game.revive(["柳烟"])
+    game.player("荷露", rename="荷香")
+    game.record_vote(["梅雪"])
+    hand_in(game, "竹影", prose(800, 3, "竹影"), "2026-03-10 19:00", {"round": 3, "target": "兰舟"})
+    hand_in(game, "松风", prose(800, 3, "松风"), "2026-03-10 19:10", {"round": 3, "target": "柳烟"})
+    game.publish()
+    game.reveal({str(first.number): "松风"}, partial=True)
+
+    taken = mine.take_in(game.copy().content)
+    assert (taken.rounds, taken.added, taken.withdrawn) == ((2, 3), 1, 1)
+    assert [(note.alias, note.number) for note in mine.notes()] == [(None, number), ("荷香", None)]
+    assert [(score.number, score.writer) for score in mine.score().scores] == [(number, "松风")]
+    assert [p.exit for p in mine.status().players] == [p.exit for p in game.status().players]
+    assert next(p.known_han for p in mine.status().players if p.alias == "兰舟") == 690
+    assert (mine.status().round, mine.night(3).posts) == (3, game.night(3).posts)
+
+    again = mine.take_in(game.copy().content)
+    assert (again.added, again.updated, again.withdrawn, again.floors, again.exits) == (0, 0, 0, 0, ())
+    with refused("older_copy"):
+        mine.take_in(old)
+
+
+def test_a_guess_at_a_voided_post_counts_for_its_make_up(game, tmp_path):
+    game.check_in(thread(OPENING, *((f"{p}FY", prose(600, "in", p)) for p in PLAYERS)))
+    number = hand_in(game, body=prose(800, 2, "松风")).number
+    game.publish()
+    mine = opened(game, tmp_path)
+    mine.who()
+    game.overrule(number, "fail", "博客上有", rule="旧帖")
+    hand_in(game, body=prose(1200, 3, "松风"), received="2026-03-10 09:00")
+    game.publish()
+    mine.take_in(game.copy().content)
+    assert [(post.sample, post.replaced_by is None) for post in mine.posts()] == [
+        (False, False),
+        (True, True),
+    ]
+    assert len(mine.reveal({"彩带": "松风"}).scores) == 1
+
+
+def test_only_a_copy_of_the_same_game_is_taken_in(game, play, tmp_path, refused):
+    mine = opened(game, tmp_path)
+    for content, code in [
+        (play().copy().content, "other_game"),
+        (game.backup(), "not_a_copy"),
+        (b"", "not_a_game"),
+        ("名单".encode() * 99, "not_a_game"),
+        ("副本", "bad_type"),
+    ]:
+        with refused(code):
+            mine.take_in(content)
+    with refused("player_only"):
+        game.take_in(game.copy().content)
+    with refused("other_game"):
+        play(keeper="player", roster="甲\n乙\n丙").take_in(game.copy().content)
+
+
+def test_a_game_that_the_player_began_takes_a_copy_in(game, play):
+    floors = thread(OPENING, ("松风FY", prose(300, 1)))
+    game.check_in(floors)
+    hand_in(game, body=prose(800, 2))
+    game.publish()
+    mine = play(keeper="player")
+    mine.check_in(floors)
+    mine.record(kill_post(prose(800, 2)))
+    assert mine.take_in(game.copy().content).added == 0
+    assert (len(mine.posts()), len(mine.posts(0))) == (1, 1)

@@ -1,0 +1,153 @@
+"""What players may know: no sender, no time or order of arrival, and nothing that is not published."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from textkit.game.publishing.masking import Mask
+from textkit.game.results import Announcement, Exit
+from textkit.game.rounds.progress import progress
+from textkit.game.store.kept_post import KeptPost
+from textkit.game.store.state import State
+from textkit.referee.post.results import Post
+from textkit.referee.privacy import heading
+from textkit.referee.rules.kinds import SECTION_OF
+from textkit.referee.ruling import Finding, public_findings, summary_of, verdict_of
+from textkit.text.spans import Span, Traced
+
+_KIND_ORDER = {kind: place for place, kind in enumerate(SECTION_OF)}
+_VOIDED = "原帖是旧帖，已判无效，被帖者复活；这一篇是补交的，只供比对文风，不杀人。"
+
+
+def in_public_order(posts: Iterable[KeptPost]) -> list[KeptPost]:
+    def place(kept: KeptPost) -> tuple[int, int, str, str]:
+        name = kept.sender if kept.is_check_in else kept.ruling.public.codename
+        return kept.round, _KIND_ORDER[kept.kind], name or "", kept.parts.body
+
+    return sorted(posts, key=place)
+
+
+def announcement(state: State, kept: KeptPost, *, with_shares: bool = False) -> Announcement:
+    """The post's ruling as it now stands, fit to be published."""
+    decision, names = kept.decision, kept.ruling.public
+    findings = public_findings(kept.ruling.findings)
+    status, summary, overruled = verdict_of(findings), summary_of(findings), None
+    if decision.overruled:
+        findings = [f for f in findings if f.status == "pass" and f.rule not in decision.failed]
+        reason = f"理由：{decision.reason.rstrip('。')}。" if decision.announced else ""
+        reason = reason if kept.is_check_in or not reason else Mask(state).anonymous(reason, names.target)
+        status, summary = "pass" if decision.status == "pass" else "fail", decision.summary
+        overruled = summary + reason + decision.remedy
+        # The title of an old post leads to its author.
+        names = names if status == "pass" else replace(names, title=None)
+    title = f"{kept.sender}　{kept.kind}" if kept.is_check_in else heading(kept.kind, kept.round, names)
+    return Announcement(
+        heading=title + (f"　（{_VOIDED.rstrip('。')}）" if kept.sample else ""),
+        kind=kept.kind,
+        round=kept.round,
+        alias=kept.sender if kept.is_check_in else None,
+        codename=None if kept.is_check_in else names.codename,
+        target=None if kept.sample or kept.is_check_in else names.target,
+        han=kept.ruling.counts.han,
+        make_up=kept.ruling.make_up,
+        status=status,
+        summary=summary + (_VOIDED if kept.sample else ""),
+        findings=tuple(_public_finding(finding, with_shares) for finding in findings),
+        overruled=overruled,
+        sender=None,
+        sample=kept.sample,
+    )
+
+
+def _public_finding(finding: Finding, with_shares: bool) -> Finding:
+    is_share = finding.rule in ("plagiarism", "old_post")
+    if is_share and finding.status == "pass":
+        # A small match would send readers to the check-ins for it, and the number of texts searched would
+        # tell how many posts came before this one.
+        finding = replace(finding, public_message="在对照过的文字里，相同的没有超过限度", evidence=())
+    shown = finding.rule in ("length", "metre") or (is_share and (with_shares or finding.status != "pass"))
+    measured = finding.measured if shown else None
+    return replace(finding, message=finding.public_message, measured=measured, spans=(), details=())
+
+
+def public_rulings(state: State) -> list[tuple[KeptPost, Announcement]]:
+    """What was seen on the forum as it is ruled now, and the rest as it was last published."""
+    mask, told = Mask(state), []
+    for kept in in_public_order(kept for kept in state.posts.values() if kept.live and state.is_public(kept)):
+        successor = kept.derived.replaced_by
+        if not kept.from_forum:
+            told.append((kept, state.published[kept.number].announcement))
+        elif successor is None or not state.is_public(state.post(successor)):
+            told.append((kept, announcement(state, kept)))
+    return [(kept, mask.announcement(said)) for kept, said in told]
+
+
+def public_posts(state: State) -> list[tuple[KeptPost, Post]]:
+    """The anonymous posts whose text players have seen, as they saw them."""
+    shown = ((kept, told) for kept, told in public_rulings(state) if text_is_public(state, kept))
+    return [(kept, public_parts(state, kept, told)) for kept, told in shown if not kept.is_check_in]
+
+
+def text_is_public(state: State, kept: KeptPost) -> bool:
+    """A post that never passed may never have been put up, and neither was a text that was edited since."""
+    publication = state.published.get(kept.number)
+    return kept.from_forum or bool(publication and publication.shown and publication.body == kept.body_key)
+
+
+def public_parts(state: State, kept: KeptPost, told: Announcement) -> Post:
+    """The body and what was announced, without whatever else its sender wrote around them."""
+    mask, parts = Mask(state), kept.parts
+    body = mask.real_names(parts.body) if kept.is_check_in else mask.anonymous(parts.body, told.target)
+    title, accused = kept.ruling.public.title, kept.ruling.public.accused
+    return Post(
+        kind=told.kind,
+        round=told.round or None,
+        codename=told.codename,
+        target=told.target,
+        title=title if title and f"《{title}》" in told.heading else None,
+        body=body,
+        genre=parts.genre,
+        targets=(told.target,) if told.target else (),
+        accused=accused if any(finding.message == accused for finding in told.findings) else None,
+        says_rescue=parts.says_rescue,
+        body_spans=(Span(0, len(body)),),
+        confirmed=("codename", "target", "accused", "title"),
+        _traced_body=Traced.of(body),
+    )
+
+
+def unpublished(state: State) -> dict[int, list[int]]:
+    """For each round, the posts that publishing it would add, change or take away."""
+    pending: dict[int, list[int]] = {}
+    for kept in state.posts.values():
+        old = state.published.get(kept.number)
+        new = announcement(state, kept) if kept.stands and not kept.from_forum else None
+        if (old and (old.announcement, old.body)) != (new and (new, kept.body_key)):
+            for round in {told.round for told in (old and old.announcement, new) if told}:
+                pending.setdefault(round, []).append(kept.number)
+    return pending
+
+
+def public_exits(state: State) -> list[Exit]:
+    """An exit is public when it is recorded, unless it would tell of a post that is not."""
+    latest = max(progress(state).latest, 1)
+    told: set[tuple[str | None, int, str]] = set()
+    secret: set[tuple[str | None, int, str]] = set()
+    for kept in state.posts.values():
+        if not kept.live or kept.is_check_in:
+            continue
+        target, publication = state.target_of(kept), state.published.get(kept.number)
+        announced = publication.announcement.target if publication else None
+        known = state.is_public(kept) and announced in (None, target)
+        (told if known else secret).add((target, kept.round, "killed"))
+        if kept.decision.penalty == "out" and not (publication and publication.announcement.status == "fail"):
+            secret.add((kept.sender, kept.round, "penalty"))
+    exits: list[Exit] = []
+    hidden: dict[str, bool] = {}
+    for exit in state.exits:
+        if exit.cause:
+            early = exit.cause == "killed" and exit.round > latest
+            hidden[exit.alias] = early or (exit.alias, exit.round, exit.cause) in secret - told
+        # A return is as public as the exit that it undoes.
+        if state.keeper != "referee" or not hidden.get(exit.alias):
+            exits.append(exit)
+    return exits
