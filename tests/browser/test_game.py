@@ -1,80 +1,76 @@
-"""对局."""
+"""对局: the demo, finding one's place again, and the schedule."""
 
 import re
 
+from tests.browser.game_table import Table, evening
 from tests.browser.reader import MARKUP
 
 
-def board_row(reader, words):
-    return reader.view.locator(".board tr", has_text=words).last.inner_text()
-
-
-def test_a_game_from_the_roster_to_the_vote(reader, demo):
-    reader.open("对局")
-    if not reader.field("名称").count():
-        reader.press("新开一局")
-    reader.fill(名称=f"𠮷{MARKUP}", 裁判的论坛名="值夜勺子")
-    reader.press("开局")
-    reader.fill(名单="\n".join(demo.roster))
-    reader.press("导入名单")
-    reader.sees("名单现有 8 人")
-
-    reader.unfold("验报到帖")
-    reader.fill(报到楼=demo.check_in_thread)
-    reader.press("导入并验帖")
-    reader.sees("8 人报到，8 人通过")
-
-    reader.unfold("收帖")
-    reader.fill(帖子=demo.posts[0].text, 出帖者="梅子皇", 收到的北京时间="2024-11-08T19:00")
-    reader.press("收下并验帖")
-    reader.sees("梅子黄", reader.view.get_by_role("alert"))
-    reader.fill(出帖者="梅子黄")
-    reader.press("收下并验帖")
-    assert "通过" in board_row(reader, "彩带")
-    assert not re.search("（[a-z]", reader.result.inner_text())
-    assert reader.field("出帖者").input_value() == ""
-    assert "梅子黄" not in board_row(reader, "彩带")
-    reader.view.get_by_label("显示出帖者").check()
-    assert "梅子黄" in board_row(reader, "彩带")
-    reader.assert_fits()
-
-    reader.unfold("公布验帖结果")
-    reader.press("生成论坛文字")
-    announcement = reader.copied("复制到论坛")
-    assert "彩带" in announcement
-    assert "梅子黄" not in announcement
-
-    reader.unfold("计票")
-    reader.fill(投票楼=demo.vote_thread)
-    reader.press("计票")
-    reader.sees("各楼")
-    reader.assert_markup_is_text()
-    reader.assert_fits()
-
-    reader.page.reload()
-    reader.sees(f"𠮷{MARKUP}", reader.view.locator(".board"))
-
-
-def test_the_demo_is_counted_overruled_and_copied_for_players(reader):
+def test_the_demo_opens_on_tonight_and_its_vote_is_recorded(reader):
+    table = Table(reader, 0, [])
     reader.open("对局")
     reader.press("载入演示")
-    reader.press("计票")
-    reader.sees("惊堂木被票出局")
-    reader.assert_fits()
-    reader.press("把被票出的 1 人记为出局")
-    assert "票杀" in board_row(reader, "惊堂木")
+    assert "彩带 → 游标卡尺" in table.part("第 2 轮").inner_text()
+    table.take_step("请计票")
+    table.press("计票")
+    assert "惊堂木被票出局" in table.part("计票结果").inner_text()
 
-    reader.view.locator(".board tr", has_text="鲜花").get_by_role("button").click()
-    reader.unfold("改判")
-    reader.fill(理由=MARKUP)
-    reader.press("改判")
-    assert "不通过" not in board_row(reader, "鲜花")
-    reader.sees(MARKUP)
+    # A count is not recorded from anything but what was shown.
+    reader.fill(出局几人="2")
+    assert table.part("计票结果").count() == 0
+    reader.fill(出局几人="1")
+    table.press("计票")
+    table.press("记下结果")
+    assert "惊堂木：第 2 轮票杀出局" in table.said()
+    assert "惊堂木被票出局" in reader.copied("复制到论坛")
 
-    reader.unfold("副本和备份")
-    with reader.page.expect_download() as download:
-        reader.press("存玩家副本")
-    reader.press("收起这一局")
-    reader.choose_file("打开游戏文件", "副本.fy", download.value.path().read_bytes())
-    reader.view.get_by_label("显示出帖者").check()
-    assert "梅子黄" not in board_row(reader, "彩带")
+    table.press("更多")
+    table.press("收起这一局")
+    assert "演示局" not in reader.field("哪一局").inner_text()
+
+
+def test_a_reload_and_back_keep_the_place_and_another_game_gets_no_field(reader):
+    table = Table(reader, 8, ["杀手"])
+    reader.open("对局")
+    table.start(f"𠮷{MARKUP}", "standard")
+    table.start("后开的一局", "standard")
+    table.press(re.compile("^投票"), table.part("第 1 轮"))
+    reader.fill(托票="松风：竹风")
+    table.choose(哪一局=f"𠮷{MARKUP}")
+    reader.settle()
+    table.press(re.compile("^投票"), table.part("第 1 轮"))
+    assert reader.field("托票").input_value() == ""
+
+    table.open_player("松风")
+    table.reload()
+    assert reader.view.get_by_role("heading", name="松风").is_visible()
+    reader.page.go_back()
+    reader.sees("在场 8 人")
+    assert "杀手" not in table.screen()
+    table.tick("显示身份")
+    assert "杀手 · 代号 彩带" in table.screen()
+    table.press("今晚")
+    assert f"𠮷{MARKUP}" in table.screen()
+    reader.assert_markup_is_text()
+
+
+def test_the_schedule_is_changed_and_an_unclear_round_is_asked_for(reader):
+    table = Table(reader, 8, ["杀手"])
+    reader.open("对局")
+    table.start("改进程", "standard")
+    table.take_step("开始第 1 轮")
+    text = table.post("杀帖", "松风", "荷风", 2, header_round=False)
+    assert table.submit(text, "松风", None) is None
+    assert "第 1 轮还是第 2 轮" in table.refused()
+    table.choose(哪一轮="第 2 轮")
+    table.press("收下并验帖")
+    assert "彩带 → 荷风" in table.part("第 2 轮").inner_text()
+
+    table.press("更多")
+    table.press(re.compile("^进程"))
+    reader.unfold("第 2 轮")
+    reader.fill(**{"该出的帖，一篇写一个": "杀帖、杀帖", "出局几人": "3", "交帖日": f"{evening(4):%Y-%m-%d}"})
+    table.press("保存这一轮")
+    table.press("今晚")
+    card = table.part("第 2 轮").inner_text()
+    assert re.search("3 月 11 日 20:00 前交帖.*彩带.*杀帖.*逾期未交.*票 2 出 3", card, re.DOTALL)

@@ -166,12 +166,46 @@ GAME = [
     in_game(
         "POST overrule", "overrule", "overrule 9 pass --reason 看过", number=9, status="pass", reason="看过"
     ),
+    in_game(
+        "POST edit",
+        "edit",
+        "edit 9 --author 梅子黄 --clear received",
+        number=9,
+        sender="梅子黄",
+        clear=["received"],
+    ),
+    in_game("POST keep-overrule", "keep_overrule", "keep-overrule 9", number=9),
+    in_game("POST drop-overrule", "drop_overrule", "drop-overrule 9", number=9),
     in_game("POST withdraw", "withdraw", "withdraw 10 --reason 记错", number=10, reason="记错"),
-    in_game("GET night", "night", "night --round 1", round=1),
+    in_game("POST restore", "restore_post", "restore 10", number=10),
+    in_game(
+        "POST schedule",
+        "set_schedule",
+        "schedule --round 2 --posts 杀帖,杀帖 --seats 1",
+        round=2,
+        posts=["杀帖", "杀帖"],
+        seats=1,
+    ),
+    in_game("POST close-round", "close_round", "close-round --round 1", round=1),
+    in_game("POST open-round", "open_round", "open-round --round 3", round=3),
+    in_game("POST reset-round", "reset_round", "reset-round --round 3", round=3),
+    in_game("GET schedule", "schedule", "schedule"),
+    in_game("GET night", "preview", "night --round 2 --draft", round=2),
+    in_game("POST unpublish", "unpublish", "unpublish --round 2", round=2),
+    in_game("POST publish", "publish", "publish --round 2 --reveal", round=2, reveal=True),
+    in_game("GET published", "night", "published"),
+    in_game("GET tonight", "tonight", f"tonight --now '{CLOSES}'", now=CLOSES),
+    in_game("POST read-as", "read_as", "read-as 杉 冷杉", shown="杉", alias="冷杉"),
     in_game("POST who", "who", "who --exclude 迟归鸟", exclude=["迟归鸟"]),
     in_game("POST out", "out", "out 迟归鸟 --cause killed", aliases=["迟归鸟"], cause="killed"),
     in_game("POST votes", "votes", f"votes {VOTES} --closes '{CLOSES}'", text=VOTES, closes=CLOSES),
     in_game("POST revive", "revive", "revive 迟归鸟", aliases=["迟归鸟"]),
+    in_game(
+        "POST record-vote", "record_vote", "record-vote 惊堂木 --absent 冷杉", out=["惊堂木"], absent=["冷杉"]
+    ),
+    in_game("POST edit-exit", "edit_exit", "edit-exit 冷杉 --cause voted", alias="冷杉", cause="voted"),
+    in_game("POST remove-exit", "remove_exit", "remove-exit 冷杉", alias="冷杉"),
+    in_game("GET journal", "journal", "journal"),
     in_game("GET ", "status", "status --secrets", secrets=True),
     in_game("GET copy", "copy", "copy {game}.copy"),
     in_game("POST reveal", "reveal", "reveal"),
@@ -181,8 +215,22 @@ GAME = [
         lambda place: place.game.archive(place.library),
         "game archive {game} --library {library}",
     ),
+    in_game("POST unreveal", "unreveal", "unreveal"),
 ]
 
-SCENARIOS = {"one post": ONE_POST, "style": STYLE, "library": LIBRARY, "game": GAME}
+PLAYERS_GAME = [
+    Step(
+        "POST /v1/games",
+        lambda place, **keys: textkit.Game.new(place.game_path, **keys).status(),
+        "game new {game} --player",
+        {"keeper": "player"},
+        prints=False,
+    ),
+    in_game("POST take-in", "take_in", "take-in copy.fy", content=Path("copy.fy")),
+    in_game("POST note", "note", "note 可疑 --player 冷杉", text="可疑", alias="冷杉"),
+    in_game("GET note", "notes", "note"),
+]
+
+SCENARIOS = {"one post": ONE_POST, "style": STYLE, "library": LIBRARY, "game": GAME, "player": PLAYERS_GAME}
 # These are about the server's own folder, or give a file.
 ONLY_OVER_HTTP = {"GET /v1/games", "GET /v1/games/{game}/backup", "GET /v1/games/{game}/copy/file"}

@@ -13,6 +13,7 @@ import textkit
 from tests.doors.scenarios import ONLY_OVER_HTTP, PLAYERS, SCENARIOS
 from tests.web.clients import REFEREE, as_file, own_server, result
 from textkit.demo.data import save_demo
+from textkit.demo.play import play_until_the_vote
 from textkit.report.json import plain
 from textkit.reuse.sources.loading import load_sources
 from textkit.web.routes import routes_under
@@ -51,7 +52,8 @@ def with_files(value, as_read):
 
 def for_python(keys):
     files = [source["text"] for source in keys.get("sources", ())]
-    return with_files(keys, textkit.read) | ({"sources": list(load_sources(files))} if files else {})
+    read = Path.read_bytes if "content" in keys else textkit.read
+    return with_files(keys, read) | ({"sources": list(load_sources(files))} if files else {})
 
 
 def steady(value):
@@ -62,11 +64,14 @@ def steady(value):
 
 
 @pytest.mark.parametrize(
-    "name", ["one post", "library", *(pytest.param(n, marks=pytest.mark.slow) for n in ("style", "game"))]
+    "name",
+    ["one post", "library", *(pytest.param(n, marks=pytest.mark.slow) for n in ("style", "game", "player"))],
 )
 def test_every_door_gives_the_same(name, fengyun, tmp_path, monkeypatch):
     monkeypatch.chdir(save_demo(tmp_path / "演示").folder)
     Path("roster.txt").write_text("\n".join(PLAYERS), encoding="utf-8")
+    if name == "player":
+        Path("copy.fy").write_bytes(play_until_the_vote(tmp_path / "演示.fy").copy().content)
     in_python, by_command, address = Place(tmp_path / "a"), Place(tmp_path / "b"), {"name": "poetry"}
     in_python.folder.mkdir()
     by_command.folder.mkdir()
@@ -102,4 +107,4 @@ def test_no_route_is_left_out():
 def test_no_command_is_left_out():
     commands = {path.removeprefix("fengyun ") for path, _ in all_commands()}
     tried = {re.match(r"(?:game |library )?\S+", step.command)[0] for step in STEPS}
-    assert commands - tried - {"fengyun", "game", "library"} == {"demo", "serve"}
+    assert commands - tried - {"fengyun", "game", "library"} == {"demo", "serve", "game backup"}

@@ -2,25 +2,31 @@
 
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 from datetime import date, timedelta
+from pathlib import Path
 
-from openpyxl import load_workbook
+import pytest
+from openpyxl import Workbook, load_workbook
 
-from tests.game.forum import REFEREE, kill_post, new_game, prose, thread
+from tests.game.forum import REFEREE, ROSTER, kill_post, new_game, prose, thread
+from tools.packages import ROOT
 
 PLAYERS = [first + second for first in "松竹梅兰菊荷柳" for second in "风影雪舟"]
 CODENAMES = dict(zip(PLAYERS[:6], ["彩带", "鲜花", "美酒", "春兰", "夏荷", "盛世"], strict=True))
 ROLES = dict(zip(PLAYERS[:6], ["杀手", "杀手", "杀手", "刺客", "刺客", "剑侠"], strict=True))
-# For each round of the standard game: how many are voted out, and how many posts kill.
-SCHEDULE = {1: (1, 0), 2: (2, 3), 3: (3, 3), 4: (2, 3), 5: (2, 2), 6: (2, 2), 7: (1, 1)}
+# For each round of the standard game: how many are voted out, and which players post.
+SCHEDULE = {1: (1, ""), 2: (2, "135"), 3: (3, "023"), 4: (2, "045"), 5: (2, "01"), 6: (2, "01"), 7: (1, "0")}
 
 
 def evening(round):
     return date(2026, 3, 7) + timedelta(days=round)
 
 
+@pytest.mark.slow
 def test_a_28_player_game_from_check_in_to_reveal(fengyun, tmp_path):
     path, library = tmp_path / "54届.fy", tmp_path / "文库"
 
@@ -54,9 +60,8 @@ def test_a_28_player_game_from_check_in_to_reveal(fengyun, tmp_path):
 
     living, writers = list(PLAYERS), []
     for round, (seats, kills) in SCHEDULE.items():
-        due, struck = f"{evening(round)} 19:30", [living.pop() for _ in range(kills)]
-        killers = [alias for alias in living if alias in CODENAMES]
-        for writer, target in zip(killers, struck, strict=False):
+        due, struck = f"{evening(round)} 19:30", [living.pop() for _ in kills]
+        for writer, target in zip((PLAYERS[int(place)] for place in kills), struck, strict=True):
             body = prose(800, round, writer)
             if (round, writer) == (2, PLAYERS[1]):
                 void = send(round, writer, old_work + body[:500], target, due, status=1)
@@ -74,10 +79,14 @@ def test_a_28_player_game_from_check_in_to_reveal(fengyun, tmp_path):
                 send(round, writer, body, target, due)
             writers.append(writer)
         if struck:
-            game("out", *struck, "--cause", "帖杀")
+            # The voided post's victim lives, but must go somehow for the numbers to come out.
+            spared = struck[:1] if round == 2 else []
+            game("out", *struck[len(spared) :], "--cause", "帖杀")
+            for alias in spared:
+                game("out", alias, "--cause", "判罚")
             announced = game("night", "--ubb", "--xlsx", tmp_path / "night.xlsx").out
             assert [alias for alias in PLAYERS if alias in announced] == sorted(struck, key=PLAYERS.index)
-            assert load_workbook(tmp_path / "night.xlsx").active.max_row == 1 + kills
+            assert load_workbook(tmp_path / "night.xlsx").active.max_row == 1 + len(kills)
             assert set(game("who", "--json").json["players"]) <= {*living, *struck}
 
         chosen = living[-seats:]
@@ -86,13 +95,14 @@ def test_a_28_player_game_from_check_in_to_reveal(fengyun, tmp_path):
         # A vote for oneself counts, and is shown to the referee.
         status = 3 if any(map(str.__eq__, living, targets)) else 0
         poll = thread((REFEREE, "请投票。"), *ballots, start=f"{evening(round)} 21:10:00")
-        count = game("votes", "--seats", seats, "--json", text=poll, status=status).json
+        count = game("votes", "--json", *["--record"] * (round % 2), text=poll, status=status).json
         assert (count["round"], set(count["tally"]["out"]), count["tally"]["absent"]) == (
             round,
             set(chosen),
             [],
         )
-        game("out", *chosen, "--cause", "票杀")
+        if not count["recorded"]:
+            game("out", *chosen, "--cause", "票杀")
         del living[-seats:]
         if round == 4:
             game("copy", tmp_path / "玩家.fy")
@@ -111,6 +121,64 @@ def test_a_28_player_game_from_check_in_to_reveal(fengyun, tmp_path):
     assert "真身".encode() + b"1" not in copy.read_bytes()
     assert "彩带" in game("who", "--forum", file=copy).out
     assert game("reveal", f"彩带={PLAYERS[0]}", "--json", file=copy).json["scores"][0]["round"] == 4
+
+
+@pytest.mark.slow
+def test_the_guides_commands_run_as_printed(fengyun, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    book, aliases = Workbook(), [line.partition(",")[0] for line in ROSTER.splitlines()[1:]]
+    for line in ROSTER.splitlines():
+        book.active.append(line.split(","))
+    book.save("名单.xlsx")
+    post, sword = kill_post(prose(800, 1)), kill_post(prose(800, 2), "春兰", "荷露", kind="刺帖")
+    votes = [(alias, "票：柳烟FY、兰舟FY") for alias in aliases]
+    for name, text in {
+        "名单.txt": "\n".join([*aliases, "我的马甲"]),
+        "报到帖.html": thread(*((alias, prose(300, "in", alias)) for alias in aliases)),
+        "杀帖.docx": post,
+        "投票楼.html": thread(("值夜勺子", "请投票。"), *votes, start="2026-03-09 21:10:00"),
+        "讨论1.html": thread(*((alias, prose(200, 1, alias)) for alias in aliases)),
+        "讨论2.html": thread(*((alias, prose(200, 2, alias)) for alias in aliases)),
+        "第二轮杀帖.html": thread(("值夜勺子", post), ("值夜勺子", sword), start="2026-03-09 21:00:00"),
+        "旧帖.txt": prose(100, "old"),
+    }.items():
+        Path(name).write_text(text, encoding="utf-8")
+    fengyun("library", "add", "旧帖.txt", "--library", "文库")
+    guide = (ROOT / "docs" / "game.md").read_text(encoding="utf-8")
+    said = {}
+    for line in re.findall("(?m)^    fengyun (.*)", guide):
+        outcome = fengyun(*(words := shlex.split(line)))
+        assert outcome.err == "", line
+        said[words[1], words[2]] = outcome.out
+    assert "被帖者　菊篱" in said["night", "54届.fy"].replace("[/color]", "")
+    assert "柳烟：第 2 轮票杀出局" in said["votes", "54届.fy"]
+    assert "2 篇里第一次就猜中" in said["reveal", "我的.fy"]
+
+
+def test_only_a_night_that_was_given_out_is_published(fengyun, game, tmp_path):
+    def players_see():
+        return len(fengyun("game", "published", game.path, "--round", "2", "--json").json["posts"])
+
+    fengyun("game", "submit", game.path, "-", "--author", "松风", stdin=kill_post(prose(800, 1)).encode())
+    for flags in (["--draft"], ["--reveal"], ["--csv", game.path]):
+        fengyun("game", "night", game.path, "--round", "2", *flags)
+        assert players_see() == 0
+    fengyun("game", "night", game.path, "--round", "2")
+    assert players_see() == 1
+
+
+def test_a_correction_says_what_changed_and_gives_one_verdict(fengyun, game):
+    def run(command, *arguments, text=""):
+        return fengyun("game", command, game.path, *arguments, stdin=text.encode()).out
+
+    run("submit", "-", "--author", "松风", "--received", "2026-03-09 22:00", text=kill_post(prose(800, 1)))
+    assert re.search("随之改变的裁定.*不通过.*通过", run("edit", "1", "--clear", "received"), re.DOTALL)
+    run("overrule", "1", "不通过", "--rule", "换帖", "--reason", "查实了")
+    assert "√" not in run("show", "1")
+    run("open-round", "--round", "2")
+    tonight = run("tonight", "--now", "2026-03-09 20:30")
+    assert re.search("刺帖 +已过时限，还可补交 +梅雪", tonight)
+    assert "（out 松风 --cause 判罚 --round 2）" in tonight
 
 
 def test_mistakes_get_a_message_and_status_2(fengyun, game, tmp_path):

@@ -56,6 +56,7 @@ def test_a_player_can_change_nothing_and_see_no_secret(host, referee, game, head
     page = game.replace("/v1", "/page")
     stored = [r for r in all_routes() if re.match(r"/\w+/(games|library)", r.path)]
     open_to_all = {("GET", path) for path in ("/v1/games", "/v1/games/{game}", "/page/games/{game}")}
+    open_to_all |= {("GET", "/v1/games/{game}/published" + twin) for twin in ("", "/forum")}
     answers = [host.get(f"{game}?secrets=true", headers=headers)]
     answers += (
         host.request(route.method, route.path.format(game=game.rpartition("/")[2]), json={}, headers=headers)
@@ -64,9 +65,14 @@ def test_a_player_can_change_nothing_and_see_no_secret(host, referee, game, head
     )
     assert len(answers) > 50
     assert {refusal(answer) for answer in answers} == {(403, "referee_token_needed")}
-    for shown, secret in ((game, f"{game}?secrets=true"), (page, page)):
+    for shown, secret in (
+        (game, "南山旧客"),
+        (f"{page}?screen=players", "南山旧客"),
+        (f"{page}?screen=post&number=1", "杀帖"),
+    ):
         assert not re.search("杀手|南山旧客|杀帖", host.get(shown, headers=headers).text)
-        assert "南山旧客" in referee.get(secret).text
+        assert secret in referee.get(f"{game}?secrets=true" if shown == game else shown).text
+    assert result(host.get(f"{game}/published?round=2", headers=headers))["posts"] == []
 
 
 def test_a_night_names_senders_only_when_asked(referee, game):
@@ -98,4 +104,4 @@ def test_ids_are_not_paths_and_nothing_is_deleted(tmp_path):
         for name in (id, f"removed%2F{kept.stem}", f"removed%5C{kept.stem}", "*", "%00"):
             assert refusal(client.get(f"/v1/games/{name}"))[0] == 404
         (tmp_path / "games" / "坏的.fy").write_bytes(b"damaged" * 99)
-        assert result(client.get("/v1/games")) == {"games": [{"id": "坏的", "title": None}]}
+        assert result(client.get("/v1/games")) == {"games": [{"id": "坏的", "title": None, "keeper": None}]}

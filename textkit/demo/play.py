@@ -62,6 +62,7 @@ def play_until_the_vote(path: Path) -> Game:
     game.roster(demo.roster)
     game.check_in(demo.check_in_thread, against=archive)
     game.import_thread(demo.chat_thread)
+    game.close_round(demo.round - 1)
     sent = [
         game.submit(p.text, sender=p.writer, received=p.arrived, against=archive).post for p in demo.posts
     ]
@@ -69,6 +70,8 @@ def play_until_the_vote(path: Path) -> Game:
     targets = (post.ruling.post.target for post in sent if post.status == "pass")
     game.out(expelled, "penalty", round=demo.round)
     game.out([target for target in targets if target and target not in expelled], "killed", round=demo.round)
+    game.publish(0)
+    game.publish(demo.round)
     return game
 
 

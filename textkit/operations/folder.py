@@ -23,6 +23,7 @@ class GameEntry:
 
     id: str
     title: str | None
+    keeper: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,10 @@ class DataFolder:
         from textkit.operations.game import Game
 
         try:
-            return GameEntry(id, Game(self._game_path(id)).status().title)
+            status = Game(self._game_path(id)).status()
         except TextkitError:
             return GameEntry(id, None)
+        return GameEntry(id, status.title, status.keeper)
 
     def add_game(self, create: Callable[[Path], object], id: str | None = None) -> str:
         """Let `create` write a game file elsewhere, and keep it only if that went well."""

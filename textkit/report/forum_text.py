@@ -28,13 +28,13 @@ def forum_text(
 
     # Each kind loads its own report, so that a ruling never waits for the style models.
     from textkit.game.results import Night, VoteCount
-    from textkit.report import game_night
+    from textkit.report.game import forum as game_forum
     from textkit.report.votes import forum as votes
 
     if isinstance(result, Tally | VoteCount):
         return votes.forum_text(result.tally if isinstance(result, VoteCount) else result, markup)
     if isinstance(result, Night):
-        return game_night.forum_text(result, markup)
+        return game_forum.forum_text(result, markup)
 
     from textkit.guessing.guess import Guesses
     from textkit.report.style import forum as style_forum

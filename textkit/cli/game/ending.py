@@ -1,4 +1,4 @@
-"""The subcommands that hand a game on: to the players, to the scorecard and to the library."""
+"""The subcommands that end a game and keep it: the reveal, the scorecard, the library and a backup."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,24 +7,12 @@ import typer
 
 from textkit.cli.game.shared import GamePath, pairs, report
 from textkit.cli.inputs import JsonFlag, option
+from textkit.cli.output import show, show_json
 from textkit.operations.game import Game
-from textkit.report.game import render_archived, render_player_copy, render_scorecard
+from textkit.report.game.terminal import render_archived, render_scorecard, render_settings
 from textkit.saving import save_new
 
 app = typer.Typer()
-
-
-@app.command()
-def copy(
-    game: GamePath,
-    to: Annotated[Path, typer.Argument(metavar="新文件", help="副本存到哪里；不会覆盖已有的文件。")],
-    round: Annotated[int | None, option("--round", "轮次", "只放到这一轮为止的帖和出局记录。")] = None,
-    as_json: JsonFlag = False,
-) -> None:
-    """另存一份给玩家的副本，其中没有任何秘密。"""
-    made = Game(game).copy(round)
-    save_new(to, made.content, code="game_exists")
-    report(made, render_player_copy, as_json)
 
 
 @app.command()
@@ -43,6 +31,12 @@ def reveal(
 
 
 @app.command()
+def unreveal(game: GamePath, as_json: JsonFlag = False) -> None:
+    """揭晓早了：让游戏继续。"""
+    report(Game(game).unreveal(), render_settings, as_json)
+
+
+@app.command()
 def score(game: GamePath, as_json: JsonFlag = False) -> None:
     """再看一遍揭晓后的成绩单。"""
     report(Game(game).score(), render_scorecard, as_json)
@@ -56,3 +50,17 @@ def archive(
 ) -> None:
     """揭晓之后，把本局的帖按真正的作者放进文库，供以后查重。"""
     report(Game(game).archive(library), render_archived, as_json)
+
+
+@app.command()
+def backup(
+    game: GamePath,
+    to: Annotated[Path, typer.Argument(metavar="新文件", help="备份存到哪里；不会覆盖已有的文件。")],
+    as_json: JsonFlag = False,
+) -> None:
+    """把整局另存一份，连同全部秘密。别的程序正在用它也可以。"""
+    save_new(to, Game(game).backup(), code="game_exists")
+    if as_json:
+        show_json({"file": str(to)})
+    else:
+        show(f"已备份到 {to}。")

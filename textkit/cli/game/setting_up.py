@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from textkit.cli.game.shared import GamePath, pairs, report, sources, with_library
+from textkit.cli.game.shared import Alias, GamePath, pairs, report, sources, with_library
 from textkit.cli.inputs import (
     STDIN,
     Files,
@@ -25,7 +25,7 @@ from textkit.errors import TextkitError
 from textkit.ingest.files import read_bytes
 from textkit.ingest.limits import MAX_FILE_BYTES
 from textkit.operations.game import Game
-from textkit.report import game as render
+from textkit.report.game import terminal as render
 from textkit.text.names import DEFAULT_SUFFIX
 
 app = typer.Typer()
@@ -73,9 +73,7 @@ def new(
 def change_settings(
     game: GamePath,
     title: Annotated[str | None, option("--title", "名称", "这一局的名称。")] = None,
-    rules: Annotated[
-        str | None, option("--rules", "规则", "换一套规则；已有的裁定不变，可用 recheck 重查。")
-    ] = None,
+    rules: Annotated[str | None, option("--rules", "规则", "换一套规则；已有的帖都会重判。")] = None,
     referee: Referees = None,
     codenames: Codenames = None,
     real_names: Annotated[
@@ -90,7 +88,7 @@ def change_settings(
     """修改名称、规则、裁判、代号或交帖的日期。"""
     if round is not None and night is None:
         raise TextkitError(
-            "bad_usage", "--round 要和 --night 一起用。", "进行到第几轮不用设，它跟着帖和出局记录走。"
+            "bad_usage", "--round 要和 --night 一起用。", "开始或结束一轮，用 open-round 和 close-round。"
         )
     changed = Game(game).configure(
         title=title,
@@ -132,7 +130,7 @@ def roster(
 @app.command()
 def player(
     game: GamePath,
-    alias: Annotated[str, typer.Argument(metavar="马甲", help="哪位玩家。")],
+    alias: Alias,
     role: Annotated[str | None, option("--role", "身份", "如 杀手、刺客、游侠。")] = None,
     codename: Annotated[
         list[str] | None, option("--codename", "代号", "其代号；写 --codename= 则清掉。")
@@ -175,7 +173,8 @@ def check_in(
     else:
         table = Game(game).check_ins()
     report(table, render.render_check_ins, as_json)
-    raise typer.Exit(exit_status(["fail"] if table.missing else (row.status for row in table.rows)))
+    gaps = ["fail"] * len(table.missing) + ["review"] * len(table.unseen)
+    raise typer.Exit(exit_status([*gaps, *(row.status for row in table.rows)]))
 
 
 @app.command("import")

@@ -1,6 +1,6 @@
 """What the demo types into each form of the page."""
 
-from textkit.demo.data import Demo, DemoPost, load_demo
+from textkit.demo.data import DemoPost, load_demo
 from textkit.referee.rules.load import load_rules
 
 # By codename, the posts that have most to show in each view.
@@ -29,10 +29,4 @@ def form_values() -> dict[str, object]:
             "round": demo.round,
             "rules": _WITH_A_LONE_KNIGHT,
         },
-        "game": _vote(demo),
     }
-
-
-def _vote(demo: Demo) -> dict[str, object]:
-    closes = f"{demo.vote_closes:%Y-%m-%dT%H:%M:%S}"
-    return {"text": demo.vote_thread, "closes": closes, "seats": demo.seats, "votes_each": demo.votes_each}

@@ -1,13 +1,16 @@
-"""The 对局 view: each action answers with what happened, and with the board as it then stands."""
+"""The 对局 view: its screens, and what each action answers with."""
 
 from typing import Any
 
-from textkit.game.results import Night
+from textkit.demo.data import load_demo
+from textkit.errors import TextkitError
+from textkit.game.results import Scorecard, StepAction
+from textkit.game.rounds.results import DUE_LABELS, ROUND_LABELS
 from textkit.operations.game import Game
-from textkit.report import game_night
-from textkit.report.game import fate
+from textkit.report.game import words
+from textkit.report.game.sheet import spreadsheet
 from textkit.report.votes import page as votes
-from textkit.web.answers import Reply
+from textkit.web.answers import Reply, not_found
 from textkit.web.caller import Caller
 from textkit.web.page.rendering import for_forum, rendered
 from textkit.web.routing import Asked, Routes
@@ -16,35 +19,33 @@ from textkit.web.v1.games import COMMANDS, HEAVY
 
 routes = Routes("/page/games", referee=True)
 DEMO_ID = "demo"
-
-
-def _guesses_html(guesses: Any) -> str:
-    from textkit.report.style.page import fragment
-
-    return fragment(guesses)
-
-
-def _percent(probability: float) -> str:
-    from textkit.report.style.words import percent
-
-    return percent(probability)
-
-
-def _board(caller: Caller, result: object = None) -> Reply:
-    game = caller.game()
-    return rendered(
-        "answers/game.html",
-        result=result,
-        result_type=type(result).__name__,
-        game=game.status(secrets=caller.is_referee),
-        posts=game.posts() if caller.is_referee else None,
-        check_ins=game.check_ins().rows if caller.is_referee else (),
-        fate=fate,
-        percent=_percent,
-        tally_html=votes.fragment,
-        guesses_html=_guesses_html,
-        for_forum=for_forum,
-    )
+# Each screen is a macro in one of templates/game/, and lies under one tab.
+SCREENS = {
+    "tonight": ("tonight", "tonight"),
+    **dict.fromkeys(("submit", "record", "discussion"), ("posts", "tonight")),
+    **dict.fromkeys(("publish", "votes", "overtime", "tie", "who"), ("rounds", "tonight")),
+    **dict.fromkeys(("posts", "post", "edit", "check_in"), ("posts", "posts")),
+    **dict.fromkeys(("players", "player", "roster", "out", "spellings"), ("players", "players")),
+    **dict.fromkeys(("more", "settings", "journal", "take_in", "ending"), ("more", "more")),
+    "plan": ("rounds", "more"),
+}
+# The other steps are one press of a button, as is an exit whose player is known.
+_SCREEN_OF_STEP: dict[StepAction, str] = {
+    "roster": "roster",
+    "check_in": "check_in",
+    "set_date": "plan",
+    "submit": "submit",
+    "record": "record",
+    "review": "post",
+    "confirm_overrule": "post",
+    "return_post": "post",
+    "publish": "publish",
+    "out": "out",
+    "count_votes": "votes",
+    "overtime": "overtime",
+    "decide_tie": "tie",
+    "reveal": "ending",
+}
 
 
 @routes.on("POST", "/demo")
@@ -62,8 +63,38 @@ def open_file(caller: Caller, file: File) -> dict[str, str]:
 
 
 @routes.on("GET", "/{game}", referee=False)
-def board(caller: Caller) -> Reply:
-    return _board(caller)
+def show_screen(
+    caller: Caller,
+    screen: str = "tonight",
+    round: int | None = None,
+    number: int | None = None,
+    alias: str | None = None,
+) -> Reply:
+    game = caller.game()
+    if not caller.is_referee:
+        status = game.status()
+        nights = [game.night(each) for each in reversed(status.published_rounds)]
+        return rendered("game/public.html", status=status, nights=nights, words=words, for_forum=for_forum)
+    if screen not in SCREENS:
+        raise not_found()
+    group, tab = SCREENS[screen]
+    schedule = game.schedule()
+    return rendered(
+        "game/screen.html",
+        **_values(game),
+        game=game,
+        game_id=caller.path["game"],
+        group=group,
+        tab=tab,
+        screen=screen,
+        round=round,
+        number=number,
+        alias=alias,
+        schedule=schedule,
+        last_round=max((each.round for each in schedule.rounds), default=0) + 1,
+        card=_scorecard(game) if screen == "ending" else None,
+        **(_in_the_demo(round) if caller.path["game"] == DEMO_ID else {"clock": None, "prefilled": {}}),
+    )
 
 
 @routes.on("POST", "/{game}/put-away")
@@ -72,14 +103,61 @@ def put_away(caller: Caller) -> dict[str, str]:
     return {}
 
 
-@routes.on("GET", "/{game}/sheet", asks=Game.preview)
-def sheet(asked: Asked[Night]) -> bytes:
-    return game_night.spreadsheet(asked.run(), "xlsx")
+@routes.on("GET", "/{game}/sheet")
+def sheet(caller: Caller, round: int) -> bytes:
+    return spreadsheet(caller.game().night(round), "xlsx")
 
 
 def _act(caller: Caller, asked: Asked[object]) -> Reply:
-    return _board(caller, asked.run())
+    result = asked.run()
+    return rendered(
+        "game/results.html",
+        **_values(caller.game()),
+        result=result,
+        kind=type(result).__name__,
+        changes=getattr(getattr(result, "recorded", result), "changes", ()),
+        tally_html=votes.fragment,
+        guesses_html=_guesses_html,
+    )
 
 
 for (_method, _name), _operation in COMMANDS.items():
-    routes.on(_method, f"/{{game}}/{_name}", asks=_operation, heavy=_name in HEAVY)(_act)
+    if _method == "POST":
+        routes.on(_method, f"/{{game}}/{_name}", asks=_operation, heavy=_name in HEAVY)(_act)
+
+
+def _values(game: Game) -> dict[str, object]:
+    status = game.status(secrets=True)
+    return {
+        "status": status,
+        "is_referees": status.keeper == "referee",
+        "aliases": sorted(player.alias for player in status.players),
+        "living": sorted(player.alias for player in status.players if not player.exit),
+        "words": words,
+        "for_forum": for_forum,
+        "screen_of_step": _SCREEN_OF_STEP,
+        "due_labels": DUE_LABELS,
+        "round_labels": ROUND_LABELS,
+    }
+
+
+def _scorecard(game: Game) -> Scorecard | None:
+    try:
+        return game.score()
+    except TextkitError as error:
+        if error.code != "not_revealed":
+            raise
+        return None
+
+
+def _in_the_demo(round: int | None) -> dict[str, object]:
+    """Its clock stands at the evening of its posts, and its vote thread is at hand."""
+    demo = load_demo()
+    vote = {"text": demo.vote_thread, "closes": f"{demo.vote_closes:%Y-%m-%dT%H:%M:%S}"}
+    return {"clock": demo.posts[-1].arrived, "prefilled": vote if round == demo.round else {}}
+
+
+def _guesses_html(guesses: Any) -> str:
+    from textkit.report.style.page import fragment
+
+    return fragment(guesses)

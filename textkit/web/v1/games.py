@@ -1,4 +1,4 @@
-"""The games in the data folder. A player's token shows who is in and out; all else is the referee's."""
+"""The games in the data folder. A player's token shows what has been published; all else is the referee's."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from textkit.web.routing import Asked, Method, Routes
 from textkit.web.v1.forum import add_forum_twins
 
 routes = Routes("/v1/games", referee=True)
-# Each is named after its `fengyun game` command. The page has the same ones, and draws their results.
+# Each is named after its `fengyun game` command. The page has the same POSTs, and draws their results.
 COMMANDS: dict[tuple[Method, str], Callable[..., object]] = {
     ("POST", "set"): Game.configure,
     ("POST", "roster"): Game.roster,
@@ -22,20 +22,44 @@ COMMANDS: dict[tuple[Method, str], Callable[..., object]] = {
     ("POST", "record"): Game.record,
     ("GET", "posts"): Game.posts,
     ("GET", "show"): Game.show,
+    ("POST", "edit"): Game.edit,
     ("POST", "recheck"): Game.recheck,
     ("POST", "overrule"): Game.overrule,
+    ("POST", "keep-overrule"): Game.keep_overrule,
+    ("POST", "drop-overrule"): Game.drop_overrule,
     ("POST", "withdraw"): Game.withdraw,
+    ("POST", "restore"): Game.restore_post,
+    ("GET", "tonight"): Game.tonight,
+    ("GET", "schedule"): Game.schedule,
+    ("POST", "schedule"): Game.set_schedule,
+    ("POST", "open-round"): Game.open_round,
+    ("POST", "close-round"): Game.close_round,
+    ("POST", "reset-round"): Game.reset_round,
     ("GET", "night"): Game.preview,
+    ("POST", "publish"): Game.publish,
+    ("GET", "published"): Game.night,
+    ("POST", "unpublish"): Game.unpublish,
     ("POST", "who"): Game.who,
     ("POST", "votes"): Game.votes,
+    ("POST", "record-vote"): Game.record_vote,
     ("POST", "out"): Game.out,
     ("POST", "revive"): Game.revive,
+    ("POST", "edit-exit"): Game.edit_exit,
+    ("POST", "remove-exit"): Game.remove_exit,
+    ("POST", "read-as"): Game.read_as,
+    ("GET", "journal"): Game.journal,
     ("GET", "copy"): Game.copy,
+    ("POST", "take-in"): Game.take_in,
+    ("GET", "note"): Game.notes,
+    ("POST", "note"): Game.note,
     ("POST", "reveal"): Game.reveal,
+    ("POST", "unreveal"): Game.unreveal,
     ("GET", "score"): Game.score,
     ("POST", "archive"): Game.archive,
+    ("GET", "backup"): Game.backup,
 }
 HEAVY = ("who",)
+_FOR_PLAYERS = ("published",)
 
 
 @routes.on("GET", "", referee=False)
@@ -60,9 +84,10 @@ def status(caller: Caller, secrets: bool = False) -> Overview:
 
 
 for (_method, _name), _operation in COMMANDS.items():
-    routes.on(_method, f"/{{game}}/{_name}", heavy=_name in HEAVY)(_operation)
-routes.on("GET", "/{game}/backup")(Game.backup)
-add_forum_twins(routes, "/night", "/votes", "/who")
+    routes.on(_method, f"/{{game}}/{_name}", referee=_name not in _FOR_PLAYERS, heavy=_name in HEAVY)(
+        _operation
+    )
+add_forum_twins(routes, "/night", "/publish", "/published", "/votes", "/who")
 
 
 @routes.on("GET", "/{game}/copy/file")

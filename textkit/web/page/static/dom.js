@@ -53,3 +53,18 @@ export function pickFiles(button, input, take) {
     if (files.length) take(files);
   });
 }
+
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Some browsers forbid storage, and a full one refuses more; `use` then gives null. */
+export function stored(use, kind = "localStorage") {
+  try {
+    return use(globalThis[kind]);
+  } catch {
+    return null;
+  }
+}

@@ -1,57 +1,91 @@
-// 对局: each form sends one action, and the answer brings the board as it then stands.
+// 对局: which game is open, and which of its screens. Python draws every screen afresh, and marks:
+//   data-go      a button that opens a screen
+//   data-action  a form that sends an action, with its fields and its data-fixed values
+//   data-then    the screen to open afterwards; by default the same one again, and "stay" leaves it as typed
+//   data-save    a button that downloads a file
 
 import { download, encodeFile, getHtml, getJson } from "./api.js";
 import { onDemo } from "./desk.js";
-import { bringToView, fill, on, pickFiles, slot } from "./dom.js";
+import { bringToView, fill, on, pickFiles, slot, stored } from "./dom.js";
 import { onSubmit, readForm, writeForm } from "./forms.js";
-import { attempt, pressed } from "./task.js";
+import { readGameForm, startForms } from "./game_forms.js";
+import { attempt, latestOnly, pressed } from "./task.js";
 
-// Left filled in, these would put one post's sender and time on the next.
-const CLEARED = ["submit", "record", "out", "revive", "player", "set"];
+const GAME_KEY = "fengyun-game";
+const TONIGHT = { screen: "tonight" };
 
 /** Returns the function that loads the list of games. */
 export function setUpGame(view) {
-  const [bar, games, steps] = [".game-bar", "[data-games]", ".steps"].map((name) => view.querySelector(name));
-  const newGame = view.querySelector("[data-new-game]");
-  const [result, board] = [slot(view, "result"), slot(view, "board")];
-  const blank = board.firstElementChild;
+  const [bar, games, newGame, noGame] = [".game-bar", "[data-games]", "[data-new-game]", "[data-no-game]"].map((name) =>
+    view.querySelector(name),
+  );
+  const [tabs, result, screen] = ["tabs", "result", "screen"].map((name) => slot(view, name));
   const pathTo = (rest = "", door = "page") => `/${door}/games/${encodeURIComponent(games.value)}${rest}`;
+  const ask = latestOnly(getHtml);
+  let place = TONIGHT;
 
-  async function show(rest, body) {
-    const id = games.value;
-    const html = await getHtml(pathTo(rest), body);
-    if (id !== games.value) return;
+  /** The place is kept in the history, so that Back and a reload work. Typed text is not. */
+  async function open(wanted, remember = "pushState") {
+    const query = new URLSearchParams(Object.entries(wanted).filter(([, value]) => value !== null));
+    const html = await ask(pathTo(`?${query}`));
+    if (html === null) return false;
+    place = wanted;
     fill(view, html);
-    steps.hidden = false;
-    steps.dataset.keeper = board.dataset.keeper;
-    for (const box of board.querySelectorAll("[data-secrets]")) box.checked = board.classList.contains("open");
-    if (rest) bringToView(result);
+    for (const button of screen.querySelectorAll("[data-take-in]")) pickFiles(button, button.nextElementSibling, takeIn);
+    if (!view.hidden) history[remember]({ game: games.value, place }, "");
+    return true;
   }
 
-  async function showChosen() {
-    steps.hidden = true;
+  async function goTo(wanted, remember) {
+    if (!(await open(wanted, remember))) return;
     result.replaceChildren();
-    board.replaceChildren(games.value ? "" : blank);
-    if (games.value) await show();
+    screen.focus({ preventScroll: true });
+    scrollTo(0, 0);
   }
 
-  async function refresh(chosen = games.value) {
+  async function act(action, values, then) {
+    const id = games.value;
+    const html = await getHtml(pathTo(`/${action}`), values);
+    if (id !== games.value) return;
+    if (then === "stay") {
+      // The reader may have left the screen meanwhile.
+      if (!slot(view, "answer")) return;
+      fill(view, html);
+      return bringToView(slot(view, "answer"));
+    }
+    await open(then ? { screen: then, number: values.number ?? null } : place, "replaceState");
+    fill(view, html);
+    result.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  const takeIn = ([file]) =>
+    pressed(screen.querySelector("[data-take-in]"), async () => act("take-in", { content: await encodeFile(file) }, "tonight"));
+
+  async function openChosen(wanted = TONIGHT) {
+    for (const part of [tabs, result, screen]) part.replaceChildren();
+    view.querySelector(".demo-notice").hidden = games.value !== "demo";
+    view.classList.toggle("playing", Boolean(games.value));
+    noGame.hidden = Boolean(games.value);
+    newGame.hidden = Boolean(games.value);
+    if (!games.value) return;
+    stored((storage) => storage.setItem(GAME_KEY, games.value));
+    // The post or player that was open may be gone.
+    await open(wanted, "replaceState").catch((error) => (wanted === TONIGHT ? Promise.reject(error) : openChosen()));
+  }
+
+  async function refresh(chosen, wanted) {
     const listed = (await getJson("/v1/games")).games;
-    const label = ({ id, title }) => (title === null ? `${id}（打不开）` : title || "未命名的一局");
-    games.replaceChildren(...listed.map((game) => new Option(label(game), game.id, false, game.id === chosen)));
+    games.replaceChildren(...listed.map((game) => new Option(labelOf(game), game.id, false, game.id === chosen)));
     games.disabled = !listed.length;
     if (!listed.length) games.append(new Option("还没有对局", ""));
-    newGame.hidden = listed.length > 0;
-    await showChosen();
+    await openChosen(games.value === chosen ? wanted : TONIGHT);
   }
 
-  function openStep(name) {
-    for (const step of steps.querySelectorAll(".step")) step.open = step.dataset.step === name;
-  }
-
-  games.addEventListener("change", () => attempt(bar, "正在打开", showChosen));
+  view.addEventListener("filled", () => startForms(view));
+  games.addEventListener("change", () => attempt(bar, "正在打开", () => openChosen()));
   on(bar, "click", "[data-new]", () => {
-    newGame.hidden = !newGame.hidden;
+    newGame.hidden = !newGame.hidden && Boolean(games.value);
     newGame.querySelector("input").focus();
   });
   pickFiles(bar.querySelector("[data-open-file]"), bar.querySelector("input"), ([file]) =>
@@ -60,30 +94,39 @@ export function setUpGame(view) {
   onSubmit(view, "[data-new-game]", async (form) => {
     await refresh((await getJson("/v1/games", readForm(form))).id);
     writeForm(form, {});
-    openStep("roster");
   });
-  onSubmit(view, "form:not([data-new-game])", async (form, button) => {
-    const { action, query, putAway } = form.dataset;
-    const values = readForm(form);
-    if (button.dataset.download) {
-      const { download: address, door, file } = button.dataset;
-      await download(pathTo(`/${address}?${new URLSearchParams(values)}`, door), file);
-    } else if (putAway !== undefined) {
-      await getJson(pathTo("/put-away"), {});
-      await refresh();
-    } else if (query) {
-      await show(`/${query}?${new URLSearchParams(values)}`);
-    } else {
-      await show(`/${action}`, values);
-      if (CLEARED.includes(action)) writeForm(form, {});
-    }
+  onSubmit(view, "[data-put-away]", async () => {
+    await getJson(pathTo("/put-away"), {});
+    await refresh();
   });
-  on(board, "click", "[data-post]", (button) => pressed(button, () => show(`/show?number=${button.dataset.post}`)));
-  on(board, "change", "[data-secrets]", (box) => board.classList.toggle("open", box.checked));
-  onDemo(view, async (vote) => {
-    await refresh((await getJson("/page/games/demo", {})).id);
-    writeForm(view.querySelector('[data-action="votes"]'), vote);
-    openStep("votes");
+  onSubmit(view, "[data-action]", async (form, button) => {
+    // Each of several strangers has a form in one result, and the others must outlast the first answer.
+    const others = result.contains(form) ? [...result.querySelectorAll("form")].filter((other) => other !== form) : [];
+    await act(form.dataset.action, readGameForm(form, button), button.dataset.then ?? form.dataset.then);
+    result.firstElementChild?.append(...others);
   });
-  return () => attempt(bar, "正在打开", () => refresh());
+  on(view, "click", "[data-go]", (button) => attempt(tabs, "正在打开", () => goTo(JSON.parse(button.dataset.go))));
+  on(view, "click", "[data-save]", (button) => {
+    const { save, door, file } = button.dataset;
+    pressed(button, () => download(pathTo(`/${save}`, door), file));
+  });
+  on(result, "click", "[data-dismiss]", () => result.replaceChildren());
+  addEventListener("popstate", ({ state }) => {
+    if (!state?.place || JSON.stringify(state) === JSON.stringify({ game: games.value, place })) return;
+    attempt(tabs, "正在打开", () => refresh(state.game, state.place));
+  });
+  // An entry made by the link to this view has no place yet.
+  addEventListener("hashchange", () => {
+    if (location.hash === `#/${view.id}`) history.replaceState({ game: games.value, place }, "");
+  });
+  onDemo(view, async () => refresh((await getJson("/page/games/demo", {})).id));
+  return () => {
+    const last = history.state?.game ?? stored((storage) => storage.getItem(GAME_KEY));
+    return attempt(bar, "正在打开", () => refresh(last, history.state?.place));
+  };
+}
+
+function labelOf({ id, title, keeper }) {
+  if (title === null) return `${id}（打不开）`;
+  return `${title || "未命名的一局"}${keeper === "player" ? "（玩家）" : ""}`;
 }

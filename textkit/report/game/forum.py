@@ -1,0 +1,44 @@
+"""One round's rulings, to paste on the forum. They hold what the `Night` holds, no more."""
+
+from collections.abc import Iterator
+
+from textkit.game.results import CAUSE_LABELS, STANDING_LABELS, Announcement, Night
+from textkit.report.forum import STATUS_COLOURS, Markup, styled
+from textkit.report.marks import STATUS_MARKS
+from textkit.report.ruling.forum import forum_ruling
+
+
+def forum_text(night: Night, markup: Markup = "plain") -> str:
+    what = f"第 {night.round} 轮验帖结果" if night.round else "报到情况"
+    blocks = [styled(f"{night.title}　{what}".strip(), markup, bold=True)]
+    if night.round:
+        blocks += [_post(post, markup) for post in night.posts] or ["本轮还没有帖。"]
+    else:
+        blocks.append("\n".join(line for post in night.posts for line in _check_in(post, markup)))
+    if night.missing:
+        blocks.append(styled(f"未报到：{'、'.join(night.missing)}", markup, colour=STATUS_COLOURS["fail"]))
+    if exits := [f"{exit.alias}（{CAUSE_LABELS[exit.cause]}）" for exit in night.exits if exit.cause]:
+        blocks.append(styled(f"本轮出局：{'、'.join(exits)}", markup))
+    return "\n\n".join(filter(None, blocks))
+
+
+def _post(post: Announcement, markup: Markup) -> str:
+    text = forum_ruling(post.heading, post.findings, markup, post.overruled)
+    if post.sender and post.sender.alias:
+        text += "\n" + styled(f"出帖者：{post.sender.alias}", markup)
+    return text
+
+
+def _check_in(post: Announcement, markup: Markup) -> Iterator[str]:
+    mark = styled(STATUS_MARKS[post.status], markup, colour=STATUS_COLOURS[post.status])
+    yield f"{mark} " + styled(f"{post.alias}　{post.han} 字　{STANDING_LABELS[post.status]}", markup)
+    yield from (styled(f"　　{line}", markup) for line in (*problems(post), *remedies(post)))
+
+
+def problems(post: Announcement) -> list[str]:
+    doubted = [f"{f.label}：{f.public_message}" for f in post.findings if f.status in ("fail", "review")]
+    return [post.overruled] if post.overruled else doubted
+
+
+def remedies(post: Announcement) -> list[str]:
+    return list(dict.fromkeys(finding.remedy for finding in post.findings if finding.remedy))
