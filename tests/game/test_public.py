@@ -15,7 +15,8 @@ from textkit.game.publishing.player_copy import player_copy
 from textkit.game.rounds.votes import count_votes
 from textkit.game.settings import overview
 from textkit.game.store.file import save_new
-from textkit.report.game_night import forum_text, spreadsheet
+from textkit.report.game.forum import forum_text
+from textkit.report.game.sheet import spreadsheet
 
 OLD = prose(400, "old")
 SECRETS = ("老槐树", "北窗闲人", "私房稿", "私下的理由", "悄悄话", "18:47", "19:23", OLD[:12])
