@@ -31,7 +31,7 @@ def test_the_models_are_small_and_hold_only_numbers():
 def test_every_feature_is_used_by_three_authors(track):
     background = Background.load(models.FOLDER / f"{track}.npz")
     authors = np.eye(background.authors, dtype=np.float32)[background.block_author]
-    assert np.count_nonzero(background.counts @ authors, axis=1).min() >= 3
+    assert np.count_nonzero(background.counts.toarray() @ authors, axis=1).min() >= 3
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from textkit.style.features.choices import FORMS, WORDING
+from textkit.style.features.rows import Rows
 from textkit.style.features.sample import BLOCK_HAN, Sample
 from textkit.style.features.views import Floats, Ints
 from textkit.style.results import Track
@@ -68,7 +69,9 @@ def build_background(authors: Sequence[Sequence[Sample]], recipe: Recipe, rng: r
     )
     blocks = np.repeat(np.arange(len(block_sizes)), block_sizes)
     cells = (rows.astype(np.int32), blocks.astype(np.int32))
-    counts = csr_array((np.concatenate([work.blocks.data for work in works]), cells))
+    counts = Rows.of(
+        np.concatenate([work.blocks.data for work in works]), *cells, (len(keys), len(block_sizes))
+    )
 
     weights = plain_weights(recipe, keys, users, len(authors)) * _steadiness(rates, owners, han)
     return Background(

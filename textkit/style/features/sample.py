@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from textkit.style.features.choices import FORMS, WORDING
+from textkit.style.features.rows import Rows
 from textkit.style.features.streams import parse
 from textkit.style.features.views import Floats, Ints
 from textkit.style.results import Track
@@ -62,7 +62,7 @@ class Sample:
     folded: str
     han: int
     keys: Ints
-    blocks: "csr_array[np.float32]"
+    blocks: Rows
     block_han: Floats
     counts: Floats
     strengths: Floats
@@ -90,7 +90,7 @@ class Sample:
         rows = max(1, round(han / BLOCK_HAN[track]))
         row_at = np.minimum(parsed.han_before * rows // han, rows - 1).astype(np.int32)
         cells = (row_at[starts - parsed.margin], np.cumsum(is_new, dtype=np.int32) - 1)
-        blocks = csr_array((np.ones(len(keys), np.float32), cells), shape=(rows, len(firsts)))
+        blocks = Rows.of(np.ones(len(keys), np.float32), *cells, (rows, len(firsts)))
         damped = np.bincount(blocks.indices, blocks.data**_IN_BLOCK_POWER)
         return cls(
             typed=typed,

@@ -1,12 +1,12 @@
 """What each genre's scorers look at, and how other authors use it: feature counts over blocks of text."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from textkit.style.features.rows import Rows
 from textkit.style.features.sample import block_strengths
 from textkit.style.features.views import Floats, Ints, View, views_of
 from textkit.style.results import Track
@@ -96,21 +96,16 @@ def plain_weights(recipe: Recipe, keys: Ints, users: Ints | int, authors: int) -
     return np.asarray(by_view[views_of(keys)] * rarity, np.float32)
 
 
-def unit_blocks(counts: "csr_array[np.float32]", weights: Floats) -> "csr_array[np.float32]":
+def unit_blocks(counts: Rows, weights: Floats) -> Rows:
     """Each block's column, damped and weighted as a sample is, at unit length."""
     values = block_strengths(counts.data) * np.repeat(weights[: counts.shape[0]], np.diff(counts.indptr))
     values /= np.sqrt(np.bincount(counts.indices, values**2), dtype=np.float32)[counts.indices]
-    blocks = counts.copy()
-    blocks.data[:] = values
-    blocks.eliminate_zeros()
-    return blocks
+    return replace(counts, data=values)
 
 
-def overlaps_of(blocks: "csr_array[np.float32]") -> Floats:
+def overlaps_of(blocks: Rows) -> Floats:
     """The cosine of every two blocks."""
-    frequent = np.diff(blocks.indptr) > _DENSE_SHARE * blocks.shape[1]
-    dense, sparse = blocks[np.flatnonzero(frequent)].toarray(), blocks[np.flatnonzero(~frequent)]
-    return np.asarray(dense.T @ dense + (sparse.T.tocsr() @ sparse).toarray())
+    return blocks.column_products(int(_DENSE_SHARE * blocks.width))
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +118,7 @@ class Background:
 
     keys: Ints
     weights: Floats
-    counts: "csr_array[np.float32]"
+    counts: Rows
     overlaps: Floats
     block_han: Floats
     block_author: Ints
@@ -162,7 +157,7 @@ class Background:
             return cls(
                 keys=keys,
                 weights=stored["weights"].astype(np.float32),
-                counts=csr_array(cells, (len(keys), len(block_han))),
+                counts=Rows(*cells, len(block_han)),
                 overlaps=upper + upper.T + np.eye(len(upper), dtype=np.float32),
                 block_han=block_han,
                 block_author=stored["block_author"],

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import inv
-from scipy.sparse import csr_array
 
+from textkit.style.features.rows import Rows
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Floats, Ints, Level, locate, visible
 from textkit.style.scoring.background import Background, Recipe, overlaps_of, plain_weights, unit_blocks
@@ -29,10 +28,12 @@ class Whitener:
 
     def __init__(self, background: Background, recipe: Recipe, level: Level) -> None:
         self._background, self._recipe, self._level = background, recipe, level
-        self.blocks = unit_blocks(background.counts[: visible(background.keys, level)], background.weights)
+        self.blocks = unit_blocks(
+            background.counts[np.arange(visible(background.keys, level))], background.weights
+        )
         overlaps = background.overlaps if level == Level.MARKS else overlaps_of(self.blocks)
         ridge = _RIDGE * np.eye(len(overlaps), dtype=np.float32)
-        self.inverse: Floats = inv(overlaps + ridge, assume_a="pos", check_finite=False)
+        self.inverse: Floats = np.linalg.inv(overlaps + ridge)
 
     def vector(self, sample: Sample) -> Vector:
         background = self._background
@@ -50,8 +51,8 @@ class _PlacedPost:
 
     vector: Vector
     found: Ints
-    writers: "csr_array[np.float32]"
-    blocks: "csr_array[np.float32]"
+    writers: Rows
+    blocks: Rows
     likeness: Floats
     scale: Floats
 
@@ -62,17 +63,14 @@ class CosineScorer:
     def __init__(self, whitener: Whitener, writers: Sequence[Sample]) -> None:
         self._whitener = whitener
         vectors = [whitener.vector(sample) for sample in writers]
-        shared = np.zeros((whitener.blocks.shape[0], len(vectors)), np.float32)
-        for number, vector in enumerate(vectors):
-            shared[vector.rows, number] = vector.values[vector.shared]
-        self._usual = (whitener.blocks.T @ shared).T @ whitener.inverse
-        del shared
+        likeness = [whitener.blocks[v.rows].column_sums(v.values[v.shared]) for v in vectors]
+        self._usual = np.array(likeness) @ whitener.inverse
         # Divided by the diagonal, these are each block's score as if it had been left out of the background.
         self._scatter = (self._usual / np.diag(whitener.inverse)).std(axis=1)
         self._keys, rows = np.unique(np.concatenate([v.keys for v in vectors]), return_inverse=True)
         columns = np.repeat(np.arange(len(vectors), dtype=np.int32), [len(v.keys) for v in vectors])
         values = np.concatenate([vector.values for vector in vectors])
-        self._writers = csr_array((values, (rows.astype(np.int32), columns)))
+        self._writers = Rows.of(values, rows, columns, (len(self._keys), len(vectors)))
         self._last: tuple[Sample, _PlacedPost] | None = None
 
     def _place(self, post: Sample) -> _PlacedPost:
@@ -82,7 +80,7 @@ class CosineScorer:
         vector = self._whitener.vector(post)
         found, rows = locate(vector.keys, self._keys)
         blocks = self._whitener.blocks[vector.rows]
-        likeness = vector.values[vector.shared] @ blocks
+        likeness = blocks.column_sums(vector.values[vector.shared])
         length = np.sqrt(1 - likeness @ self._whitener.inverse @ likeness)
         placed = _PlacedPost(
             vector, found, self._writers[rows], blocks, likeness, 1 / (length * self._scatter)
@@ -92,13 +90,13 @@ class CosineScorer:
 
     def scores(self, post: Sample) -> Floats:
         placed = self._place(post)
-        plain = placed.vector.values[placed.found] @ placed.writers
+        plain = placed.writers.column_sums(placed.vector.values[placed.found])
         return np.asarray((plain - self._usual @ placed.likeness) * placed.scale)
 
     def parts(self, post: Sample, mixture: Floats) -> tuple[Ints, Floats]:
         placed = self._place(post)
         vector, mixture = placed.vector, mixture * placed.scale
         slopes = np.zeros(len(vector.keys), np.float32)
-        slopes[placed.found] = placed.writers @ mixture
-        slopes[vector.shared] -= placed.blocks @ (mixture @ self._usual)
+        slopes[placed.found] = placed.writers.row_sums(mixture)
+        slopes[vector.shared] -= placed.blocks.row_sums(mixture @ self._usual)
         return vector.keys, slopes * vector.values

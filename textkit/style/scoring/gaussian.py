@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.linalg import eigh
 
 from textkit.resources import MODELS
 from textkit.style.features.sample import Sample
@@ -22,6 +21,13 @@ _LEAST_VARIANCE = 1e-4
 def _shrunk(covariance: Floats) -> Floats:
     diagonal = np.diag(np.diag(covariance) + _LEAST_VARIANCE)
     return np.asarray((1 - _SHRINKAGE) * covariance + _SHRINKAGE * diagonal, np.float32)
+
+
+def _axes_of(between: Floats, within: Floats) -> tuple[Floats, Floats]:
+    """The generalised eigenvalues and their vectors."""
+    whitener = np.linalg.inv(np.linalg.cholesky(within))
+    spread, axes = np.linalg.eigh(whitener @ between @ whitener.T)
+    return spread, whitener.T @ axes
 
 
 class Space:
@@ -49,14 +55,14 @@ class Space:
         return np.asarray(np.log1p(counts / han[:, None] / self._usual_rates), np.float32)
 
     def _fit(self, noise: Floats, between: Floats) -> tuple[Floats, Floats]:
-        spread, axes = eigh(_shrunk(between.T @ between), _shrunk(noise.T @ noise), check_finite=False)
+        spread, axes = _axes_of(_shrunk(between.T @ between), _shrunk(noise.T @ noise))
         return np.asarray(spread, np.float32), np.asarray(axes, np.float32)
 
     def offsets(self, sample: Sample) -> Floats:
         """How far the sample's rate of each feature lies from the usual."""
         found, columns = locate(self.keys, sample.keys)
         counts = np.zeros((len(sample.block_han), len(self.keys)), np.float32)
-        counts[:, found] = sample.blocks[:, columns].toarray()
+        counts[:, found] = sample.blocks.toarray()[:, columns]
         return np.asarray(self._rates(counts, sample.block_han).mean(axis=0) - self._centre)
 
     def position(self, offsets: Floats) -> Floats:
@@ -91,7 +97,7 @@ class Themes(Space):
 
     def _fit(self, noise: Floats, between: Floats) -> tuple[Floats, Floats]:
         noise, between = noise @ self._themes, between @ self._themes
-        spread, axes = eigh(_shrunk(between.T @ between), noise.T @ noise)
+        spread, axes = _axes_of(_shrunk(between.T @ between), noise.T @ noise)
         return spread, self._themes @ axes
 
 

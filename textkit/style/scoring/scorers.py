@@ -122,7 +122,7 @@ class PlayerScorers:
         """For each Han character of the background."""
         rates = np.zeros(len(keys), np.float32)
         found, rows = locate(keys, self._background.keys)
-        rates[found] = self._background.counts[rows].sum(axis=1) / self._background.block_han.sum()
+        rates[found] = self._background.counts[rows].toarray().sum(axis=1) / self._background.block_han.sum()
         return rates
 
     def wording(self, post: Sample) -> Floats:
