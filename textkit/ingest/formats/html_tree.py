@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Set
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from textkit.ingest.limits import MAX_NESTING, MAX_PAGE_ELEMENTS, check_size, too_deep
@@ -35,8 +36,16 @@ _CROWDED_TAG = re.compile(r"<[a-zA-Z](?:[^<>\s\"'/]*+(?:\"[^\"<]*+\"|'[^'<]*+'|[
 _NO_CLASSES: frozenset[str] = frozenset()
 
 
+@lru_cache(maxsize=512)
+def _classes(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
 class Element:
-    """It and all that it holds are `Tree.elements[index:stop]`. A text is a slice of the source."""
+    """It and all that it holds are `Tree.elements[index:stop]`.
+
+    A text is a range of the source: unlike a slice, a range gives the garbage collector no work.
+    """
 
     __slots__ = ("attributes", "children", "classes", "id", "index", "parent", "stop", "tag")
 
@@ -45,8 +54,8 @@ class Element:
         self.index, self.stop = index, index + 1
         self.id = attributes.get("id") or ""
         names = attributes.get("class")
-        self.classes = frozenset(names.split()) if names else _NO_CLASSES
-        self.children: list[Element | slice] = []
+        self.classes = _classes(names) if names else _NO_CLASSES
+        self.children: list[Element | range] = []
 
     def get(self, name: str) -> str:
         return self.attributes.get(name) or ""
@@ -88,15 +97,15 @@ class Tree(HTMLParser):
     def within(self, element: Element) -> list[Element]:
         return self.elements[element.index : element.stop]
 
-    def text(self, piece: slice) -> Traced:
+    def text(self, piece: range) -> Traced:
         text = self.source.cut(piece.start, piece.stop)
         return text.sub(_REFERENCE, lambda code: html.unescape(code[0])) if "&" in text.text else text
 
     def plain_text(self, element: Element) -> str:
         """All of it, shown or not, except scripts."""
         inside = (e for e in self.within(element) if e is element or e.tag not in ("script", "style"))
-        pieces = sorted((c.start, c.stop) for e in inside for c in e.children if isinstance(c, slice))
-        return "".join(self.text(slice(*piece)).text for piece in pieces)
+        pieces = sorted((c.start, c.stop) for e in inside for c in e.children if isinstance(c, range))
+        return "".join(self.text(range(*piece)).text for piece in pieces)
 
     def updatepos(self, i: int, j: int) -> int:
         """The parser's own count is of lines and columns, which is slower and of no use here."""
@@ -121,10 +130,19 @@ class Tree(HTMLParser):
             self._parsed[source] = element.tag, element.attributes
         return stop
 
+    def parse_endtag(self, i: int) -> int:
+        """Nearly every one plainly ends the element opened last."""
+        if self.cdata_elem or len(self._open) == 1:
+            return super().parse_endtag(i)
+        if not self.rawdata.startswith(plain := f"</{self._open[-1].tag}>", i):
+            return super().parse_endtag(i)
+        self._open.pop().stop = len(self.elements)
+        return i + len(plain)
+
     def handle_data(self, data: str) -> None:
         start, text = self._at, self.source.text
         end = start + len(data) if data.startswith("<") or self.cdata_elem else text.find("<", start)
-        self._open[-1].children.append(slice(start, len(text) if end < 0 else end))
+        self._open[-1].children.append(range(start, len(text) if end < 0 else end))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("html", "head", "body"):
@@ -134,9 +152,10 @@ class Tree(HTMLParser):
             self._start(tag, dict(attrs))
 
     def _start(self, tag: str, attributes: dict[str, str | None]) -> None:
-        if implied := _IMPLIED_ENDS.get(tag):
-            self._end(*implied)
         parent = self._open[-1]
+        if (implied := _IMPLIED_ENDS.get(tag)) and (parent.tag in implied[0] or parent.tag not in implied[1]):
+            self._end(*implied)
+            parent = self._open[-1]
         element = Element(tag, attributes, parent, len(self.elements))
         self._work += 1 + len(attributes) // 4
         if self._work > MAX_PAGE_ELEMENTS:

@@ -39,8 +39,10 @@ _LEFT_OUT_CLASSES = {
     "furniture": {"a_pr", "a_pt", "a_pb", "locked"},
 }
 _KIND_OF_CLASS = {name: kind for kind, names in _LEFT_OUT_CLASSES.items() for name in names}
+_LEFT_OUT_NAMES = frozenset(_KIND_OF_CLASS)
 _DISCUZ_LABELS = {"em": "blockcode", "h4": "showhide"}
 _QUOTE_CLASSES = {"quote", "gmail_quote"}
+_EDGED = BLOCKS | {"td", "th", "br", "img"}
 _HIDING = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|"
     r"(?:font-size|opacity)\s*:\s*0(?:\.0+)?(?:p[xt]|r?em|%)?\s*(?:[;!]|$)",
@@ -106,10 +108,7 @@ class Page:
             self._origins.extend([self._origins[-1] if self._origins else 0] * len(text))
             self._last = text[-1]
 
-    def _write(self, piece: slice, keep_lines: bool) -> None:
-        if not keep_lines and not self.tree.source.text[piece].strip(" \t\r\n\f"):
-            self._mark(" ", unless_after=" \t\n")
-            return
+    def _write(self, piece: range, keep_lines: bool) -> None:
         check_size(len(self._origins) + piece.stop - piece.start, MAX_TEXT_CHARACTERS, "文字")
         text = self.tree.text(piece)
         if not keep_lines:
@@ -133,8 +132,8 @@ class Page:
         if not element.attributes:
             return None
         names, style = element.classes, element.get("style")
-        if known := names & _KIND_OF_CLASS.keys():
-            return _KIND_OF_CLASS[min(known)]
+        if not names.isdisjoint(_LEFT_OUT_NAMES):
+            return _KIND_OF_CLASS[min(names & _LEFT_OUT_NAMES)]
         if style and (hiding := _HIDING.search(style)):
             # Layouts set a size of 0 on a box and a real one on what is inside.
             inner = (child for child in element.children if isinstance(child, Element))
@@ -157,7 +156,7 @@ class Page:
         for rule in self.tree.elements:
             if rule.tag == "img" and "sigline" in rule.get("src") and (box := rule.parent):
                 first = box.children[0]
-                opens = not isinstance(first, slice) or not self.tree.source.text[first].strip()
+                opens = not isinstance(first, range) or not self.tree.text(first).text.strip()
                 if opens and rule.index == box.index + 1 and box is not self.root:
                     boxes.add(box)
         return boxes
@@ -195,21 +194,27 @@ class Page:
 
     def _render(self, keep_lines: bool) -> None:
         # For each open element: what is left of it, where its text starts, and whether it keeps lines.
-        stack: list[tuple[Element, Iterator[Element | slice], int, bool]] = [
+        stack: list[tuple[Element, Iterator[Element | range], int, bool]] = [
             (self.root, iter(self.root.children), 0, keep_lines)
         ]
+        source = self.tree.source.text
         while stack:
             element, rest, start, keeps = stack[-1]
             for child in rest:
-                if isinstance(child, slice):
-                    self._write(child, keeps)
+                if isinstance(child, range):
+                    if keeps or source[child.start : child.stop].strip(" \t\r\n\f"):
+                        self._write(child, keeps)
+                    elif self._last not in " \t\n":
+                        self._mark(" ")
                 elif not self._skips(child):
                     style = child.attributes.get("style")
                     inner = keeps or child.tag == "pre" or bool(style and _KEEPS_LINES.search(style))
                     stack.append((child, iter(child.children), len(self._origins), inner))
-                    self._edge(child, closing=False)
+                    if child.tag in _EDGED or child.classes:
+                        self._edge(child, closing=False)
                     break
             else:
                 stack.pop()
-                self._edge(element, closing=True)
+                if element.tag in _EDGED or element.classes:
+                    self._edge(element, closing=True)
                 self._spans[element] = start, len(self._origins)
