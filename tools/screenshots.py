@@ -38,7 +38,7 @@ SHOTS = (
     Shot("reuse", "reuse", DESKTOP),
     Shot("metre", "metre", _tall(900), ".metre-fault"),
     Shot("style", "style", _tall(1500)),
-    Shot("game", "game", _tall(1150), '[data-action="votes"] .primary'),
+    Shot("game", "game", DESKTOP),
     Shot("phone-check", "check", PHONE),
     Shot("phone-metre", "metre", PHONE, ".metre-fault"),
 )

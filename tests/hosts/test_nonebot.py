@@ -88,6 +88,7 @@ async def converse(matcher, event, reply, **fetching):
         ("metre", "/格律", QUATRAIN, "五绝"),
         ("compare", "/对照", f"{STORY[:300]}\n===\n{STORY}", "100.0%"),
         ("who", "/文风", STORY, "%"),
+        ("game", "/对局", "2", "FENGYUN_GAME"),
     ],
     ids=lambda value: value[:7],
 )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from textkit.errors import TextkitError
 from textkit.guessing.known_text import known_from_path
+from textkit.hosts.game_reply import game_reply
 from textkit.hosts.messages import command_in, is_remark, options_anywhere, options_in
 from textkit.ingest.document import Document
 from textkit.ingest.reader import as_document, read
@@ -32,7 +33,8 @@ HELP = """\
 验帖：按规则裁定；可先写 规则=poetry 帖类=报到帖 补交=是
 格律：查诗词；可先写 词牌=浣溪沙
 对照：帖子，另起一行写 ===，再贴来源
-文风：帖子，另起一行写 ===，再贴整个报到楼"""
+文风：帖子，另起一行写 ===，再贴整个报到楼
+对局：看谁还在场；写上轮次，看那一轮公布的裁定"""
 
 _DIVIDER = re.compile(r"^\s*[=＝]{3}\s*$", re.MULTILINE)
 
@@ -44,6 +46,7 @@ class ChatSettings:
     rules: RulesLike = "standard"
     library: Path | None = None
     known: Path | None = None
+    game: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -83,10 +86,13 @@ def _request(command: str, message: str, settings: ChatSettings, quoted: str | b
 
 
 def answer(command: str, message: str, settings: ChatSettings, quoted: str | bytes = "") -> str:
-    """The reply to one of `COMMANDS`. `quoted` is the message that this one replies to, or its file."""
+    """The reply to "game" or one of `COMMANDS`. `quoted` is the message replied to, or its file."""
     try:
-        request = _request(command, message, settings, quoted)
-        reply = "\n".join(COMMANDS[command](request)) if request.text else HELP
+        if command == "game":
+            reply = game_reply(settings.game, message)
+        else:
+            request = _request(command, message, settings, quoted)
+            reply = "\n".join(COMMANDS[command](request)) if request.text else HELP
     except TextkitError as error:
         reply = f"出错：{error}"
     return reply if len(reply) <= LONGEST_REPLY else f"{reply[:LONGEST_REPLY]}\n……太长了，全文请用网页版看。"

@@ -5,8 +5,22 @@ from collections.abc import Collection
 
 from textkit.text.han import han_count
 
-CHINESE_NAMES = {"count": "字数", "check": "验帖", "metre": "格律", "compare": "对照", "who": "文风"}
-_OTHER_SPELLINGS = {"字數": "count", "验贴": "check", "驗帖": "check", "對照": "compare", "文風": "who"}
+CHINESE_NAMES = {
+    "count": "字数",
+    "check": "验帖",
+    "metre": "格律",
+    "compare": "对照",
+    "who": "文风",
+    "game": "对局",
+}
+_OTHER_SPELLINGS = {
+    "字數": "count",
+    "验贴": "check",
+    "驗帖": "check",
+    "對照": "compare",
+    "文風": "who",
+    "對局": "game",
+}
 _COMMAND_OF = {
     word: name for name in CHINESE_NAMES for word in (name, CHINESE_NAMES[name])
 } | _OTHER_SPELLINGS

@@ -24,11 +24,12 @@ class Config(BaseModel):
     fengyun_rules: str = "standard"
     fengyun_library: Path | None = None
     fengyun_known: Path | None = None
+    fengyun_game: Path | None = None
 
 
 __plugin_meta__ = PluginMetadata(
     name="风云",
-    description="数字数、验帖、查格律、对照来源、辨文风",
+    description="数字数、验帖、查格律、对照来源、辨文风、看对局",
     usage=HELP,
     type="application",
     config=Config,
@@ -36,7 +37,9 @@ __plugin_meta__ = PluginMetadata(
 )
 
 _config = get_plugin_config(Config)
-_settings = ChatSettings(load_rules(_config.fengyun_rules), _config.fengyun_library, _config.fengyun_known)
+_settings = ChatSettings(
+    load_rules(_config.fengyun_rules), _config.fengyun_library, _config.fengyun_known, _config.fengyun_game
+)
 
 
 def _asked(event: MessageEvent) -> tuple[str, str] | None:

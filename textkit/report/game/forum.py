@@ -1,9 +1,10 @@
-"""One round's rulings, to paste on the forum. They hold what the `Night` holds, no more."""
+"""A round's rulings, and who is in, to paste on the forum. They hold what the result holds, no more."""
 
 from collections.abc import Iterator
 
-from textkit.game.results import CAUSE_LABELS, STANDING_LABELS, Announcement, Night
+from textkit.game.results import CAUSE_LABELS, STANDING_LABELS, Announcement, Night, Overview
 from textkit.report.forum import STATUS_COLOURS, Markup, styled
+from textkit.report.game import words
 from textkit.report.marks import STATUS_MARKS
 from textkit.report.ruling.forum import forum_ruling
 
@@ -20,6 +21,21 @@ def forum_text(night: Night, markup: Markup = "plain") -> str:
     if exits := [f"{exit.alias}（{CAUSE_LABELS[exit.cause]}）" for exit in night.exits if exit.cause]:
         blocks.append(styled(f"本轮出局：{'、'.join(exits)}", markup))
     return "\n\n".join(filter(None, blocks))
+
+
+def standing_text(game: Overview, markup: Markup = "plain") -> str:
+    """Who is in and who is out. `game` is an overview without secrets."""
+    living = sorted(player.alias for player in game.players if not player.exit)
+    gone: dict[int, list[str]] = {}
+    for player in sorted(game.players, key=lambda player: player.alias):
+        if player.exit and player.exit.cause:
+            gone.setdefault(player.exit.round, []).append(
+                f"{player.alias}（{CAUSE_LABELS[player.exit.cause]}）"
+            )
+    lines = [f"在场 {len(living)} 人：{'、'.join(living)}"]
+    lines += (f"第 {round} 轮出局：{'、'.join(gone[round])}" for round in sorted(gone))
+    heading = styled(words.joined((game.title, words.stage(game)), "　"), markup, bold=True)
+    return "\n".join([heading, *(styled(line, markup) for line in lines)])
 
 
 def _post(post: Announcement, markup: Markup) -> str:

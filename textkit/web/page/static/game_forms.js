@@ -48,7 +48,9 @@ export function startForms(root) {
 
 export function readGameForm(form, button) {
   const fixed = [form, button].map((element) => JSON.parse(element.dataset.fixed ?? "{}"));
-  return Object.assign(form.dataset.changes ? changesIn(form) : readForm(form), ...fixed);
+  // An answer's own fields go with its own button alone, and are no part of the form's draft.
+  const answer = button.closest('[data-slot="answer"]');
+  return Object.assign(form.dataset.changes ? changesIn(form) : readForm(form), answer && readForm(answer), ...fixed);
 }
 
 function changesIn(form) {
