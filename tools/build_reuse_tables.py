@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 from pypinyin import lazy_pinyin
 from pypinyin.constants import PHRASES_DICT, PINYIN_DICT
 
-from textkit.reuse.index.syllables import unified
 from textkit.reuse.matching.character_model import STEPS_PER_BIT
 from textkit.reuse.sources.chinese_poetry import classics_in_archive
+from textkit.reuse.spelling import unified
 from textkit.text.han import HAN_RUN, han_only, is_han
 from tools.packages import ROOT
 from tools.poetry_corpus import CHINESE_POETRY

@@ -1,7 +1,10 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from tests.referee.posts import HEADER, copying, finding, prose, rules_found
-from textkit import Library, TextkitError, judge
+from textkit import Library, Source, TextkitError, judge
 from textkit.referee.checks.shares import percent
 from textkit.referee.rules.load import PRESETS
 from textkit.text.han import han_count
@@ -89,7 +92,7 @@ def test_a_library_and_loose_sources_are_searched_together(tmp_path):
     body, (stored, loose) = copying((110, "别人"), (110, "旁人"))
     with Library(tmp_path / "library") as library:
         library.add([stored])
-        ruling = judge(HEADER + body, library=library, against=[loose])
+        ruling = judge(HEADER + body, library=library, against=[loose], author="阿檀")
     assert (ruling.status, ruling.reuse.others_han, ruling.reuse.searched) == ("fail", 220, 2)
 
 
@@ -98,7 +101,7 @@ def test_a_library_and_loose_sources_are_searched_together(tmp_path):
     [
         ([(150, None)], ("pass", "pass")),
         ([(250, None)], ("review", "pass")),
-        ([(400, None)], ("fail", "review")),
+        ([(400, None)], ("review", "review")),
         ([(180, None), (270, None)], ("review", "review")),
         ([(100, None), (250, "阿檀")], ("pass", "review")),
         ([(250, "别人"), (100, None)], ("fail", "pass")),
@@ -109,9 +112,82 @@ def test_an_unsigned_source_may_be_the_writers_own(passages, statuses):
     assert (finding(ruling, "plagiarism").status, finding(ruling, "old_post").status) == statuses
 
 
-def test_nobody_is_put_out_over_a_source_that_may_be_their_own():
-    assert finding(rule_on((400, None)), "plagiarism").penalty == "redo"
-    assert finding(rule_on((400, "别人")), "plagiarism").penalty == "out"
+@pytest.mark.parametrize(
+    ("source_author", "known", "why"),
+    [
+        (None, {}, "作者不明"),
+        ("别人", {"author": None}, "没有给出出帖者"),
+        ("青衫FY", {}, "往届的马甲"),
+        ("青衫FY", {"roster": ["阿檀", "温小满"]}, "往届的马甲"),
+        ("青衫江湖", {"suffix": "江湖"}, "往届的马甲"),
+    ],
+)
+@pytest.mark.parametrize("rules", ["standard", "grand54"])
+def test_nobody_is_put_out_over_a_source_that_may_be_their_own(source_author, known, why, rules):
+    found = finding(rule_on((600, source_author), rules=rules, **known), "plagiarism")
+    assert (found.status, found.penalty, found.evidence) == ("review", None, ())
+    assert why in found.message
+    assert not any(word in found.public_message for word in ("青衫", "旧作0号", "他人"))
+
+
+@pytest.mark.parametrize(
+    ("source_author", "known"),
+    [("别人", {}), ("Buffy", {}), ("青衫FY", {"roster": ["阿檀", "温小满", "青衫"]})],
+)
+def test_a_source_that_is_surely_anothers_puts_the_writer_out(source_author, known):
+    found = finding(rule_on((400, source_author), **known), "plagiarism")
+    assert (found.status, found.penalty, len(found.evidence)) == ("fail", "out", 1)
+
+
+def test_it_does_not_matter_whose_it_is_where_both_are_out():
+    found = finding(rule_on((900, None), rules="poetry", author=None), "plagiarism")
+    assert (found.status, found.penalty, found.evidence) == ("fail", "out", ())
+
+
+@pytest.mark.parametrize(
+    ("links", "outcome"),
+    [
+        ([], ("review", None)),
+        ([["青衫", "甲"]], ("review", None)),
+        ([["青衫", "甲"], ["阿檀", "乙"]], ("fail", "out")),
+        ([["青衫", "温小满"]], ("fail", "out")),
+        ([["青衫", "阿檀"]], ("pass", None)),
+    ],
+)
+@pytest.mark.parametrize("filed", [{"author": "青衫FY"}, {"author": "青衫", "id": "game-1a2b-3"}])
+def test_an_old_alias_is_settled_by_saying_who_is_who(tmp_path, filed, links, outcome):
+    body, (source,) = copying((400, None))
+    with Library(tmp_path / "library") as library:
+        library.add(replace(source, **filed))
+        for names in links:
+            library.link_aliases(names)
+        ruling = judge(HEADER + body, library=library, author="阿檀", roster=["阿檀", "温小满"])
+    assert (finding(ruling, "plagiarism").status, finding(ruling, "plagiarism").penalty) == outcome
+
+
+def test_our_own_figures_are_not_published_as_the_rule():
+    found = finding(rule_on((600, "别人"), rules="grand54"), "plagiarism")
+    assert ("50%" in found.message, "50%" in found.public_message + found.basis) == (True, False)
+    assert "上限 20%" in finding(rule_on((600, "别人")), "plagiarism").public_message
+
+
+def test_in_public_a_small_match_looks_like_none():
+    some, none = (finding(rule_on((250, author)), "old_post") for author in ("阿檀", "别人"))
+    assert (some.measured, none.measured) == (0.25, 0)
+    assert some.public_message == none.public_message
+
+
+def test_struck_passages_are_not_reported_as_none_found():
+    found = finding(rule_on((400, "别人"), strike=[1]), "plagiarism")
+    assert (found.status, found.message) == ("pass", "裁判剔除了 1 段，共 400 字，不计入比例")
+    assert "未发现" not in found.public_message
+
+
+def test_a_source_without_a_name_is_called_by_its_opening():
+    body, (source,) = copying((400, None))
+    for id in (None, "1a6ebf66"):
+        found = finding(judge(HEADER + body, against=[Source(id, text=source.text)]), "plagiarism")
+        assert re.search("已有文字“[^0-9a-f]{12}…”相同", found.message)
 
 
 def test_old_text_is_no_offence_where_the_rules_are_silent():

@@ -8,7 +8,8 @@ import pytest
 from tests import markup
 from tests.reuse.texts import AFTER, BEFORE, CLOCK, CLOCK_SOURCE, COPIED, FERRY_SOURCE, HONEST, THIEVING
 from textkit import count
-from textkit.report.reuse import comparison_html, notes
+from textkit.report.reuse.page import comparison_html
+from textkit.report.reuse.words import notes
 from textkit.reuse.search import search
 
 POST = BEFORE + COPIED.replace("邮差", "货郎") + AFTER + CLOCK[2]

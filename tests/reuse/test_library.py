@@ -81,7 +81,7 @@ def test_stats(library):
 def test_the_answer_does_not_depend_on_how_the_index_is_cut(empty, monkeypatch):
     sources = [Source(str(n), text=text) for n, text in enumerate([*FERRY, *CLOCK])]
     post = "".join(map(str.__add__, FRESH, [*FERRY[::2], *CLOCK[1:]]))
-    expected = search(post, sources=sources)
+    expected = search(post, sources=sources, classics=False)
     monkeypatch.setattr(segment, "SEGMENT_CHARACTERS", 60)
     empty.add(sources[:5])
     for source in sources[5:]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.reuse.texts import CLOCK, COPIED, FERRY, FRESH, POEMS, THIEVING
 from textkit import Source, count
 from textkit.referee.comparing import compare_post
-from textkit.report.reuse_diff import side_by_side
+from textkit.report.reuse.pairs import side_by_side
 from textkit.reuse.search import search
 from textkit.text.han import han_only
 

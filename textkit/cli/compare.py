@@ -11,7 +11,9 @@ from textkit.cli.output import BAD_INPUT, show, show_json, show_warning, write_f
 from textkit.cli.sources import ids_of_itself
 from textkit.errors import TextkitError
 from textkit.operations.reuse import compare as compare_post
-from textkit.report.reuse import comparison_html, render_comparison, skipped_lines
+from textkit.report.reuse.page import comparison_html
+from textkit.report.reuse.terminal import render_comparison
+from textkit.report.reuse.words import skipped_lines
 from textkit.reuse.sources.loading import shelve
 
 app = typer.Typer()

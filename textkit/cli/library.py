@@ -11,7 +11,7 @@ import typer
 from textkit.cli.inputs import STDIN, JsonFlag, expand_wildcards, split_names
 from textkit.cli.output import BAD_INPUT, console, show_json, show_text
 from textkit.ingest.limits import MAX_FILE_BYTES
-from textkit.report import reuse_library as lines
+from textkit.report.reuse import library as lines
 from textkit.reuse.library.library import Library
 from textkit.reuse.records import Added, Skipped
 from textkit.reuse.results import Source

@@ -30,7 +30,7 @@ def sources_in(against: list[Path] | None) -> list[Source]:
     """Warns of each file that cannot be read."""
     if not against:
         return []
-    from textkit.report.reuse import skipped_lines
+    from textkit.report.reuse.words import skipped_lines
     from textkit.reuse.sources.loading import load_sources
 
     loaded = list(load_sources(against))

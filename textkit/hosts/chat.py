@@ -17,8 +17,8 @@ from textkit.operations.metre import scan
 from textkit.operations.posts import check, count
 from textkit.operations.reuse import Library, compare
 from textkit.referee.rules.load import RulesLike, preset
-from textkit.report.reuse import notes
-from textkit.report.reuse_diff import Pieces, side_by_side
+from textkit.report.reuse.pairs import Pieces, side_by_side
+from textkit.report.reuse.words import notes
 from textkit.report.ruling.counts import count_lines
 from textkit.report.ruling.forum import forum_text
 from textkit.report.style.forum import forum_text as style_text

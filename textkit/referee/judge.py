@@ -30,6 +30,7 @@ from textkit.referee.rules.load import RulesLike, load_rules, own_title
 from textkit.referee.rules.schema import PostRules, RuleSet
 from textkit.referee.ruling import Ruling, summary_of, verdict_of
 from textkit.reuse.results import Reuse, Source, traced_back
+from textkit.reuse.search import search
 from textkit.text.counts import count
 from textkit.text.han import han_count
 
@@ -81,7 +82,7 @@ def judge(
 ) -> Ruling:
     """Hold a post against a rule set.
 
-    It is compared with `library` and the sources in `against`; `stored` says that the post itself is among
+    It is compared with the built-in classics, `library` and `against`; `stored` says that it is itself among
     them, `exclude` gives the ids of sources to leave out, and `strike` numbers the passages not to count.
     `roster` lists the living players. `received` is when it arrived, and `night` the date on which it was
     due. The other keywords override what is read from the post, as in `parse_post`.
@@ -106,21 +107,20 @@ def judge(
         document, rules=rule_set, roster=facts.roster, codenames=facts.codenames, suffix=suffix, **overrides
     )
     reuse = None
-    if (library is not None or against) and han_count(post.body):
-        from textkit.reuse.search import search
-
+    if han_count(post.body):
         reuse = search(
             post.body,
             library=library,
             sources=against,
             author=facts.author,
             suffix=facts.suffix,
+            players=facts.roster,
             date=received,
             exclude=exclude,
             stored=stored,
         ).strike(strike)
     elif strike:
-        raise TextkitError("no_such_passage", "没有查重，也就没有可剔除的段落。", "请同时给出文库或来源。")
+        raise TextkitError("no_such_passage", "没有正文，也就没有可剔除的段落。", "请确认贴入了整篇帖子。")
     return rule_on(post, rule_set, facts, reuse=reuse, cipu=cipu, notes=notes)
 
 

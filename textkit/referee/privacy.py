@@ -108,7 +108,7 @@ def _vouched(case: Case, field: str, written: str) -> bool:
 def _title(case: Case) -> str | None:
     """A byline can be taken for a title, and the title of an old post leads to its author."""
     title, facts = case.post.title, case.facts
-    maybe_old = case.reuse is not None and any(not match.struck for match in case.reuse.matches)
+    maybe_old = case.reuse is not None and any(not (p.struck or p.classic) for p in case.reuse.passages)
     if not title or "title" not in case.post.confirmed or maybe_old:
         return None
     return None if could_name(title, [*_secret(facts), *facts.roster, *facts.out], facts.suffix) else title

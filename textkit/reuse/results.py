@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Literal, TypeVar, get_args
 
 from textkit.errors import TextkitError
+from textkit.text.han import INVISIBLE
 from textkit.text.spans import Traced
 from textkit.text.times import When, stamp
 
@@ -13,6 +15,7 @@ TextKind = Literal["post", "chat"]
 
 MAX_SOURCE_CHARACTERS = 5_000_000
 MAX_DETAIL_CHARACTERS = 2_000
+OPENING = 12
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -73,7 +76,9 @@ class Match:
     `han` is the number of Han characters in it. `verbatim` means that they are the source's one for one
     (script and punctuation aside), so that the count is certain; `similarity` runs from 0 to 1.
     `author`, `title`, `date` and `link` are the source's, and name the sender when the passage is `own`.
-    A `classic` passage is from a classical poem that is known by its fingerprint, so it has no `source_text`.
+    An `unsure` passage counts as others', but nothing shows that its source is not the writer's own.
+    A `classic` one is from a built-in classic. Those are known by their fingerprints, so `source_text` is
+    empty, and the source's offsets count its Han characters, unless another source has the passage too.
     """
 
     number: int
@@ -94,11 +99,12 @@ class Match:
     link: str | None = None
     struck: bool = False
     classic: bool = False
+    unsure: bool = False
 
 
 @dataclass(frozen=True)
 class ClausePair:
-    """Some clauses of the post beside those of the source that they follow. One side may be empty."""
+    """Some clauses of the post beside those of the source that they follow."""
 
     text: str
     source_text: str
@@ -108,7 +114,8 @@ class ClausePair:
 class Rewrite:
     """A stretch of the post that follows a source clause by clause in other words. It counts in no share.
 
-    The fields are those of a `Match`, and its `number` runs on from theirs.
+    The fields are those of a `Match`, and its `number` runs on from theirs. Matches may lie inside it;
+    `han` leaves them out.
     """
 
     number: int
@@ -127,6 +134,37 @@ class Rewrite:
     date: str | None = None
     link: str | None = None
     struck: bool = False
+    unsure: bool = False
+
+    @property
+    def classic(self) -> bool:
+        return False
+
+
+Passage = Match | Rewrite
+
+
+def source_name(passage: Passage) -> str:
+    """What to call its source in a sentence."""
+    if passage.title:
+        return f"{passage.author if passage.classic else ''}《{passage.title}》"
+    # The first release gave a text that had neither id nor title a number that means nothing to a reader.
+    is_number = re.fullmatch(r"[0-9a-f]{8}(~.*)?", passage.source_id)
+    return f"“{opening_of(passage.source_text) if is_number else passage.source_id}”"
+
+
+def opening_of(text: str) -> str:
+    words = " ".join(INVISIBLE.sub("", text).split())
+    return words if len(words) <= OPENING else f"{words[:OPENING].rstrip()}…"
+
+
+@dataclass(frozen=True)
+class Echo:
+    """A single line that a classic has too. It may be chance or a customary loan, so it is not counted."""
+
+    text: str
+    author: str
+    title: str
 
 
 @dataclass(frozen=True)
@@ -145,7 +183,7 @@ class Reuse:
 
     `searched` is the number of texts looked through, and `search_hints` are distinctive sentences found in
     none of them, to try on the web. `stock_phrases` were found, but taken for sayings and not counted.
-    `classics` is the number of built-in classical poems looked through besides.
+    `classics` is the number of built-in classics looked through besides, and `echoes` are their lone lines.
     """
 
     han: int
@@ -160,6 +198,7 @@ class Reuse:
     stock_phrases: tuple[str, ...] = ()
     rewrites: tuple[Rewrite, ...] = ()
     classics: int = 0
+    echoes: tuple[Echo, ...] = ()
 
     def __post_init__(self) -> None:
         for name, own in (("others", False), ("own", True)):
@@ -167,10 +206,15 @@ class Reuse:
             object.__setattr__(self, f"{name}_han", han)
             object.__setattr__(self, name, han / self.han if self.han else 0.0)
 
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        """In the order of their numbers."""
+        return (*self.matches, *self.rewrites)
+
     def strike(self, numbers: Iterable[int]) -> "Reuse":
         """The result with these passages no longer counted. They stay in it, marked as struck."""
         wanted = list(numbers) if isinstance(numbers, Iterable) else [numbers]
-        known = range(1, len(self.matches) + len(self.rewrites) + 1)
+        known = range(1, len(self.passages) + 1)
         if unknown := [number for number in wanted if number not in known]:
             hint = f"段号从 1 到 {len(known)}。" if known else "这篇帖子没有查到雷同的段落。"
             raise TextkitError("no_such_passage", f"没有第 {unknown[0]} 段，无法剔除。", hint)
@@ -182,6 +226,18 @@ class Reuse:
 
 
 _Passage = TypeVar("_Passage", Match, Rewrite)
+
+
+def renumbered(
+    matches: Iterable[Match], rewrites: Iterable[Rewrite]
+) -> tuple[tuple[Match, ...], tuple[Rewrite, ...]]:
+    """The matches in the post's order from 1, and then the rewrites."""
+    numbers = count(1)
+
+    def in_order(passages: Iterable[_Passage]) -> tuple[_Passage, ...]:
+        return tuple(replace(p, number=next(numbers)) for p in sorted(passages, key=lambda p: p.start))
+
+    return in_order(matches), in_order(rewrites)
 
 
 def traced_back(reuse: Reuse, searched: Traced) -> Reuse:

@@ -82,7 +82,7 @@ def link(state: State) -> dict[int, set[int]]:
         # A passage is credited to one source only. Taking the new posts in turn leaves no two groups apart.
         for place, kept in enumerate(new):
             later = [str(other.number) for other in new[place:]]
-            reuse = search(kept.parts.body, sources=shelf, exclude=later)
+            reuse = search(kept.parts.body, sources=shelf, exclude=later, classics=False)
             numbers = {int(found.source_id) for found in passages(reuse)}
             kept.derived.links = tuple(sorted({*kept.derived.links, *numbers}))
     for kept in new:
@@ -140,6 +140,7 @@ class Comparison:
             sources=[*outside.against, *sources],
             author=self._names,
             suffix=state.suffix,
+            players=self._others,
             date=kept.received,
             exclude=[library_id(state, other) for other in state.posts.values()],
         )

@@ -3,14 +3,13 @@
 from textkit.referee.ruling import Ruling
 from textkit.report import html
 from textkit.report.marks import STATUS_MARKS
+from textkit.report.reuse.pairs import side_by_side
+from textkit.report.reuse.words import notes as reuse_notes
 from textkit.report.ruling.words import lenders_line, particulars, post_parts
 
 
 def ruling_values(ruling: Ruling) -> dict[str, object]:
     """What templates/ruling_parts.html needs."""
-    from textkit.report import reuse
-    from textkit.report.reuse_diff import side_by_side
-
     return {
         "ruling": ruling,
         "marks": STATUS_MARKS,
@@ -21,7 +20,7 @@ def ruling_values(ruling: Ruling) -> dict[str, object]:
         ],
         "notes": list(filter(None, [lenders_line(ruling.findings), *ruling.notes])),
         "pairs": side_by_side(ruling.reuse) if ruling.reuse else [],
-        "reuse_notes": reuse.notes(ruling.reuse) if ruling.reuse else [],
+        "reuse_notes": reuse_notes(ruling.reuse) if ruling.reuse else [],
     }
 
 

@@ -9,6 +9,7 @@ from textkit.referee.counting import CountReport
 from textkit.referee.post.results import Post
 from textkit.referee.ruling import Finding, Ruling
 from textkit.report.marks import STATUS_MARKS
+from textkit.report.reuse.words import notes as reuse_notes
 from textkit.report.ruling.counts import count_parts
 from textkit.report.ruling.words import lenders_line, particulars, post_parts
 from textkit.report.terminal import STATUS_STYLES, indented, literal
@@ -81,12 +82,12 @@ def _analyses(ruling: Ruling) -> Iterator[RenderableType]:
         from textkit.report.metre.terminal import render_metre
 
         yield from ("", render_metre(ruling.metre))
-    if ruling.reuse:
-        from textkit.report import reuse
+    if ruling.reuse and ruling.reuse.passages:
+        from textkit.report.reuse.terminal import passages
 
-        if ruling.reuse.matches:
-            yield from ("", reuse.passages(ruling.reuse))
-        yield from map(literal, ["", *reuse.notes(ruling.reuse)])
+        yield from ("", passages(ruling.reuse))
+    if ruling.reuse and (notes := reuse_notes(ruling.reuse)):
+        yield from map(literal, ["", *notes])
 
 
 def render_count(report: CountReport) -> RenderableType:

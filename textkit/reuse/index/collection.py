@@ -8,7 +8,7 @@ from typing import Protocol
 from textkit.errors import TextkitError
 from textkit.reuse.index.segment import Segment, build_segment, in_batches
 from textkit.reuse.records import Skipped
-from textkit.reuse.results import Head, Source
+from textkit.reuse.results import Head, Source, opening_of
 from textkit.text.han import HAN, han_count
 
 
@@ -42,7 +42,7 @@ def digest_of(text: str) -> bytes:
 
 
 def wanted_id(source: Source) -> str:
-    return source.id or source.title or digest_of(source.text).hex()[:8]
+    return source.id or source.title or opening_of(source.text) or "空白"
 
 
 def free_id(source: Source, is_taken: Callable[[str], bool]) -> str:

@@ -72,8 +72,8 @@ class Index:
             first_new, size = first_row, size + han
         self._build(connection, first_new, _LAST_ROW, progress)
 
-    def forget(self, connection: sqlite3.Connection, rows: Iterable[int]) -> None:
-        """Rebuild the segments that held rows which have been deleted."""
+    def rebuild_rows(self, connection: sqlite3.Connection, rows: Iterable[int]) -> None:
+        """Rebuild the segments that hold rows which have been changed or deleted."""
         query = "SELECT file FROM segments WHERE ? BETWEEN first_row AND last_row"
         self._rebuild(connection, {file for row in rows for (file,) in connection.execute(query, (row,))})
 

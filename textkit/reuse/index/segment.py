@@ -7,6 +7,7 @@ A segment is one array of little-endian 32-bit words, the same in memory and on 
     starts    each text's first place, and one past the last
     buckets   per bucket, its first entry and a checksum; then one past the last entry
     entries   the low bits of a seed's hash above its place. The high bits are the bucket
+    inventory which characters are where; see inventory.py
 
 Every lookup verifies the buckets that it reads, so damage that could change an answer is noticed without
 reading the whole file.
@@ -16,15 +17,17 @@ In a browser numpy's default integer has 32 bits, so hashes name their type, and
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
 
-from textkit.reuse.index.syllables import Codes, sounds_of, tables
+from textkit.reuse.index.inventory import Inventory, build_inventory, inventory_size
+from textkit.reuse.index.syllables import Codes, folded_han, tables
 
 Integers = NDArray[np.int64]
 
-FORMAT = 1
+FORMAT = 2
 SEED = 4
 SEGMENT_CHARACTERS = 6_000_000
 HASH_BITS = 29
@@ -67,10 +70,11 @@ def in_batches(texts: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str
 
 
 def build_segment(texts: Sequence[tuple[int, str]]) -> Codes:
-    sounds = [sounds_of(text) for _, text in texts]
-    starts = np.cumsum([0, *map(len, sounds)])
+    codes, starts = _characters(texts)
+    inventory = build_inventory(codes)
     place_bits = max(8, int(starts[-1]).bit_length())
-    keys = seed_hashes(np.concatenate(sounds)) << np.uint64(place_bits)
+    keys = seed_hashes(tables().sound[codes]) << np.uint64(place_bits)
+    del codes
     keys |= np.arange(len(keys), dtype=np.uint64)
     straddling = (starts[1:, None] - np.arange(1, SEED)).ravel()
     keys = np.delete(keys, straddling[(straddling >= 0) & (straddling < len(keys))])
@@ -82,8 +86,13 @@ def build_segment(texts: Sequence[tuple[int, str]]) -> Codes:
     buckets = np.stack([firsts[:-1], _checksums(entries, sizes, np.arange(len(sizes)))], axis=1)
     rows = [row for row, _ in texts]
     head = np.array([FORMAT, tables().fingerprint, len(texts), place_bits, *rows, *starts], "<u4")
-    parts = [np.array([zlib.crc32(head.tobytes())]), head, buckets.ravel(), firsts[-1:], entries]
+    parts = [np.array([zlib.crc32(head.tobytes())]), head, buckets.ravel(), firsts[-1:], entries, inventory]
     return np.concatenate(parts, dtype="<u4", casting="unsafe")
+
+
+def _characters(texts: Sequence[tuple[int, str]]) -> tuple[Codes, Integers]:
+    each = [folded_han(text) for _, text in texts]
+    return np.concatenate(each), np.cumsum([0, *map(len, each)], dtype=np.int64)
 
 
 def _bucket_count(place_bits: int) -> int:
@@ -123,9 +132,23 @@ class Segment:
         self._starts = words[_HEADER + texts : head_end]
         self.han = int(self._starts[-1])
         buckets_end = head_end + 2 * _bucket_count(self._place_bits) + 1
-        self._buckets, self._entries = words[head_end:buckets_end], words[buckets_end:]
-        if len(words) < buckets_end or self._buckets[-1] != len(self._entries):
+        entries_end = len(words) - inventory_size(self.han)
+        self._buckets, self._entries = words[head_end:buckets_end], words[buckets_end:entries_end]
+        if entries_end < buckets_end or self._buckets[-1] != len(self._entries):
             raise DamagedSegmentError(self._name)
+        with self._verified():
+            self.inventory = Inventory(words[entries_end:], self.han)
+
+    @contextmanager
+    def _verified(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            raise DamagedSegmentError(self._name) from error
+
+    def likeness(self, slots: NDArray[np.intp], weights: NDArray[np.float32]) -> NDArray[np.float32]:
+        with self._verified():
+            return self.inventory.likeness(slots, weights)
 
     def find(self, hashes: NDArray[np.uint64]) -> tuple[Integers, Integers]:
         """Every occurrence of these seeds: which of them it is, and its place."""

@@ -1,6 +1,5 @@
 """A text as the search sees it: Han characters only, folded, each with its sound and its place."""
 
-import re
 import zlib
 from dataclasses import dataclass
 from functools import cache
@@ -8,8 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from textkit.resources import CORPORA
-from textkit.text.fold import fold_table
+from textkit.reuse.spelling import homophones, usual_forms
 from textkit.text.han import HAN_RUN, INVISIBLE
 
 Codes = NDArray[np.uint32]
@@ -24,32 +22,6 @@ def codes_of(text: str) -> Codes:
 
 def text_of(codes: Codes) -> str:
     return codes.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
-
-
-def entries_of(table: str) -> list[str]:
-    """The words of a file in corpora/, without its comments."""
-    lines = (CORPORA / table).read_text(encoding="utf-8").splitlines()
-    return " ".join(line for line in lines if not line.startswith("#")).split()
-
-
-@cache
-def _usual_forms() -> dict[int, int]:
-    variants = {ord(pair[0]): ord(pair[1]) for pair in entries_of("variants.txt")}
-    return variants | {code: variants.get(folded, folded) for code, folded in fold_table().items()}
-
-
-def unified(text: str) -> str:
-    """Folded to simplified characters, and variants to their usual forms."""
-    return text.translate(_usual_forms())
-
-
-def any_spelling(words: str) -> re.Pattern[str]:
-    """Finds the words in any script or letter case, much faster than unifying every text would."""
-    forms = {character: re.escape(character) for character in unified(words)}
-    for code, usual in _usual_forms().items():
-        if chr(usual) in forms:
-            forms[chr(usual)] += chr(code)
-    return re.compile("".join(f"[{forms[character]}]" for character in unified(words)), re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -71,16 +43,16 @@ def tables() -> Tables:
         folded[slice(*run.span())] = everything[slice(*run.span())]
     for run in INVISIBLE.finditer(characters):
         visible[slice(*run.span())] = False
-    folded[list(_usual_forms())] = list(_usual_forms().values())
-    for number, homophones in enumerate(entries_of("pinyin.tsv")[1::2], 1):
-        everything[codes_of(homophones)] = number
+    folded[list(usual_forms())] = list(usual_forms().values())
+    for number, group in enumerate(homophones(), 1):
+        everything[codes_of(group)] = number
     sound = everything[folded]
     return Tables(folded, sound, visible, zlib.crc32(sound.tobytes()))
 
 
-def sounds_of(text: str) -> Codes:
-    sounds = tables().sound.take(codes_of(text), mode="clip")
-    return np.extract(sounds, sounds)
+def folded_han(text: str) -> Codes:
+    folded = tables().folded.take(codes_of(text), mode="clip")
+    return np.extract(folded, folded)
 
 
 class HanText:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from textkit.errors import TextkitError
 from textkit.reuse.index.collection import digest_of, free_id, head_of
-from textkit.reuse.index.syllables import any_spelling
 from textkit.reuse.library import people
 from textkit.reuse.ownership import author_key, author_keys
 from textkit.reuse.records import Added, AuthorCount, ListedText, Listing, Renamed, Skipped, Stats
 from textkit.reuse.results import Source, TextKind
+from textkit.reuse.spelling import any_spelling
 from textkit.text.times import may_coincide
 
 IDS_REPORTED = 100
@@ -78,6 +78,15 @@ def source_at(connection: sqlite3.Connection, row: int) -> Source:
         "SELECT id, author, text, title, date, link, kind FROM texts JOIN bodies USING (row) WHERE row = ?"
     )
     return Source(*connection.execute(query, (row,)).fetchone())
+
+
+def update(connection: sqlite3.Connection, row: int, source: Source) -> None:
+    head = head_of(source, str(source.id))
+    connection.execute(
+        "UPDATE texts SET author = ?, title = ?, date = ?, link = ?, han = ?, digest = ? WHERE row = ?",
+        (head.author, head.title, head.date, head.link, head.han, digest_of(source.text), row),
+    )
+    connection.execute("UPDATE bodies SET text = ? WHERE row = ?", (source.text, row))
 
 
 def delete(connection: sqlite3.Connection, rows: list[int]) -> None:

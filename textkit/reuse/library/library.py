@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from textkit.errors import TextkitError
 from textkit.reuse.index.collection import Shelf, as_shelf, checked_items
@@ -18,6 +18,7 @@ from textkit.reuse.matching.measure import measure
 from textkit.reuse.ownership import Names, Ownership, author_keys, listed
 from textkit.reuse.records import Added, Aliases, Listing, Person, Removed, Skipped, Stats
 from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Reuse, Source, TextKind, checked_text
+from textkit.text.han import HAN, han_only
 from textkit.text.times import When
 
 INDEX_FOLDER = "index"
@@ -70,8 +71,32 @@ class Library:
         with self._changing() as connection:
             rows = [catalogue.row_of(connection, identifier) for identifier in wanted]
             catalogue.delete(connection, rows)
-            self._index.forget(connection, rows)
+            self._index.rebuild_rows(connection, rows)
             return Removed(wanted, catalogue.size(connection))
+
+    def edit(
+        self,
+        id: str,
+        *,
+        author: str | None = None,
+        title: str | None = None,
+        date: When = None,
+        link: str | None = None,
+        text: str | None = None,
+    ) -> Source:
+        """Change a text or its details. What is not given stays, and an empty string clears a detail."""
+        given = {"author": author, "title": title, "date": date, "link": link, "text": text}
+        changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+        with self._changing() as connection:
+            row = catalogue.row_of(connection, _checked_id(id))
+            old = catalogue.source_at(connection, row)
+            new = replace(old, **changes)
+            if not HAN.search(new.text):
+                raise TextkitError("no_han", "正文里没有汉字，没有改。", "不要这一篇的话，请删除它。")
+            catalogue.update(connection, row, new)
+            if han_only(new.text) != han_only(old.text):
+                self._index.rebuild_rows(connection, [row])
+            return new
 
     def find_reuse(
         self,
@@ -79,6 +104,7 @@ class Library:
         author: Names = None,
         *,
         suffix: str | None = None,
+        players: Names = (),
         date: When = None,
         exclude: Names = (),
         stored: bool = False,
@@ -89,15 +115,20 @@ class Library:
         `author` is one name or several, with or without the game's `suffix`; declared aliases apply. Texts
         dated after `date` and those whose ids are in `exclude` are left out. So is the post's own entry: the
         same text, by this author or by nobody, if it has the post's date or if `stored` says that the post is
-        in the library.
+        in the library. `players` are those in this game, whose texts are surely not the author's.
+
+        The built-in classics are left to `judge` and `compare`.
         """
-        ownership, shelf = Ownership.of(author, suffix, date, exclude, stored), as_shelf(sources)
+        ownership = Ownership.of(author, suffix, players, date, exclude, stored)
+        return self._measure(text, as_shelf(sources), ownership)
+
+    def _measure(self, text: str, shelf: Shelf, ownership: Ownership) -> Reuse:
         for _ in range(MOST_REPAIRS):
             try:
                 with self._database.reading() as connection:
-                    keys = people.with_aliases(connection, ownership.keys, suffix)
+                    groups = people.declared(connection, ownership.suffix).groups
                     collections = (self._index.snapshot(connection), shelf)
-                    return measure(text, collections, replace(ownership, keys=keys))
+                    return measure(text, collections, ownership.with_aliases(groups))
             except DamagedSegmentError as error:
                 damaged = error.name
             with self._changing() as connection:
@@ -106,9 +137,8 @@ class Library:
         raise TextkitError("library_damaged", f"文库 {self.path} 的索引重建之后仍读不出来。", hint)
 
     def get(self, id: str) -> Source:
-        identifier = checked_text(id, "编号", 2 * MAX_DETAIL_CHARACTERS).strip()
         with self._database.reading() as connection:
-            return catalogue.source_at(connection, catalogue.row_of(connection, identifier))
+            return catalogue.source_at(connection, catalogue.row_of(connection, _checked_id(id)))
 
     def entries(
         self,
@@ -191,3 +221,7 @@ class Library:
             # If another writer is at work already, it will sweep when it has done.
             with suppress(TextkitError), self._database.writing(patience=0) as connection:
                 self._index.sweep(connection)
+
+
+def _checked_id(id: str) -> str:
+    return checked_text(id, "编号", 2 * MAX_DETAIL_CHARACTERS).strip()

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textkit.resources import MODELS
-from textkit.reuse.index.syllables import TABLE_SIZE, HanText, entries_of, tables, unified
+from textkit.reuse.index.syllables import TABLE_SIZE, HanText, tables
+from textkit.reuse.spelling import entries_of, unified
 from textkit.text.han import HAN_RUN, han_only
 
 SHORTEST, LONGEST = 4, 24
@@ -89,12 +90,18 @@ def _model() -> _Model:
     return _Model(letter_of, sound_bits.clip(max=10), modern, bigrams("classical"))
 
 
-def _by_register(text: HanText, start: int, end: int) -> tuple[Bits, Bits]:
+def bits_by_register(text: HanText, start: int, end: int) -> tuple[Bits, Bits]:
+    """Of each character, read as modern and as classical Chinese."""
     model = _model()
     letters = model.letter_of[text.codes[start:end]]
     before = np.roll(letters, 1)
     before[np.frombuffer(b"\1" + text.breaks[start + 1 : end], bool)] = _CLAUSE_START
     return model.modern.bits(before, letters), model.classical.bits(before, letters)
+
+
+def frequencies(codes: NDArray[np.uint32]) -> Bits:
+    """The share of modern writing that each of these folded characters makes up."""
+    return np.exp2(-_model().modern.alone[_model().letter_of[codes]])
 
 
 def is_classical(text: HanText, start: int, end: int) -> bool:
@@ -103,7 +110,7 @@ def is_classical(text: HanText, start: int, end: int) -> bool:
     long_clauses = sum(len(run) for run in text.breaks[start:end].split(b"\1") if len(run) >= LONGEST_LINE)
     if long_clauses > (end - start) / 12:
         return False
-    modern, classical = _by_register(text, start, end)
+    modern, classical = bits_by_register(text, start, end)
     return bool(classical.sum() < modern.sum())
 
 
@@ -111,7 +118,7 @@ class CharacterBits:
     """Of a post with at least one Han character. Each clause is read as modern or classical, as suits it."""
 
     def __init__(self, post: HanText) -> None:
-        modern, classical = _by_register(post, 0, len(post))
+        modern, classical = bits_by_register(post, 0, len(post))
         clause = np.frombuffer(post.breaks, np.uint8)[:-1].cumsum(dtype=np.intp) - 1
         bits = np.where(np.bincount(clause, modern - classical)[clause] > 0, classical, modern)
         bits = bits.clip(max=MOST_BITS)

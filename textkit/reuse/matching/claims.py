@@ -34,7 +34,7 @@ def matches_of(holders: list[Holder], ownership: Ownership, length: int) -> tupl
         for group in holder.groups
         for passage in group
     ]
-    claims.sort(key=_rank)
+    claims.sort(key=lambda claim: _rank(claim, ownership))
     free = np.ones(length, bool)
     granted = []
     for claim in claims:
@@ -48,12 +48,19 @@ def matches_of(holders: list[Holder], ownership: Ownership, length: int) -> tupl
             free[piece.start : piece.end] = False
             granted.append(_Claim(claim.holder, piece, claim.own))
     granted.sort(key=lambda claim: claim.passage.start)
-    return tuple(_match(number, claim) for number, claim in enumerate(granted, 1))
+    return tuple(_match(number, claim, ownership) for number, claim in enumerate(granted, 1))
 
 
-def _rank(claim: _Claim) -> tuple[object, ...]:
+def _rank(claim: _Claim, ownership: Ownership) -> tuple[object, ...]:
     head, bits = claim.holder.head, round(claim.holder.pairing.bits(claim.passage))
-    return not claim.own, -bits, head.author is None, head.date or _AFTER_ALL_DATES, claim.holder.order
+    return (
+        not claim.own,
+        -bits,
+        ownership.is_unsure(head),
+        head.author is None,
+        head.date or _AFTER_ALL_DATES,
+        claim.holder.order,
+    )
 
 
 def _pieces(passage: Passage, wanted: NDArray[np.bool_]) -> Iterator[Passage]:
@@ -64,7 +71,7 @@ def _pieces(passage: Passage, wanted: NDArray[np.bool_]) -> Iterator[Passage]:
             yield piece
 
 
-def _match(number: int, claim: _Claim) -> Match:
+def _match(number: int, claim: _Claim, ownership: Ownership) -> Match:
     head, pairing, passage = claim.holder.head, claim.holder.pairing, claim.passage
     start, end = pairing.post.span(passage.start, passage.end)
     source_start, source_end = pairing.source.span(passage.source_start, passage.source_end)
@@ -85,4 +92,5 @@ def _match(number: int, claim: _Claim) -> Match:
         title=head.title,
         date=head.date,
         link=head.link,
+        unsure=ownership.is_unsure(head),
     )

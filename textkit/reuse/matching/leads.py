@@ -159,6 +159,7 @@ def _kinds(leads: list[Lead], ownership: Ownership) -> Callable[[Head], object]:
         ownership.barred(head),
         ownership.is_own(head),
         head.author is None,
+        ownership.is_unsure(head),
         earlier(head.date, first_own),
     )
 

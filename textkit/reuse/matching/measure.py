@@ -10,8 +10,9 @@ from textkit.reuse.matching.character_model import CharacterBits
 from textkit.reuse.matching.claims import matches_of
 from textkit.reuse.matching.leads import Holder, find_holders
 from textkit.reuse.matching.stock_phrases import LONGEST_SAYING, sift
-from textkit.reuse.ownership import Ownership
+from textkit.reuse.ownership import OWN_ENTRY_COVERS, Ownership
 from textkit.reuse.results import LeftOut, Reuse, checked_text
+from textkit.reuse.rewrites.passages import find_rewrites
 from textkit.text.sentences import sentences
 from textkit.text.times import DAY, may_coincide
 
@@ -39,7 +40,6 @@ def search_hints(post: HanText, rarity: CharacterBits, copied: set[int]) -> tupl
 
 
 # A post's own entry may carry a header and a sign-off, and a few corrections.
-OWN_ENTRY_COVERS = 0.95
 OWN_ENTRY_EXTRA = 120
 
 
@@ -63,13 +63,22 @@ def measure(text: str, collections: Sequence[Collection], ownership: Ownership) 
     )
     holders = [holder for holder in holders if holder not in reasons and holder not in own_entries]
     stock = sift(holders, needed, library_han, len(post))
-    matches = matches_of(holders, ownership, len(post))
-    copied = {offset for match in matches for offset in range(match.start, match.end)}
+    itself = {holder.head for holder in own_entries}
+    matches, rewrites = find_rewrites(
+        post,
+        collections,
+        ownership,
+        matches_of(holders, ownership, len(post)),
+        lambda head: head in itself or bool(ownership.barred(head)),
+    )
+    copied = {offset for passage in (*matches, *rewrites) for offset in range(passage.start, passage.end)}
     spans = (post.span(*stretch) for stretch in stock)
     phrases = tuple(
         dict.fromkeys(text[start:end] for start, end in spans if (start + end) // 2 not in copied)
     )
-    return Reuse(len(post), searched, matches, left_out, search_hints(post, rarity, copied), phrases)
+    return Reuse(
+        len(post), searched, matches, left_out, search_hints(post, rarity, copied), phrases, rewrites
+    )
 
 
 def _own_entries(holders: list[Holder], ownership: Ownership) -> list[Holder]:

@@ -50,7 +50,7 @@ def classics_in_archive(archive: IO[bytes], name: str) -> Iterator[Source]:
     try:
         for member, file in _books(archive):
             books += 1
-            yield from classics_in_book(file, member)
+            yield from classics_in_book(file.read(LARGEST_BOOK), member)
     except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise _damaged(name) from error
     if not books:
@@ -71,10 +71,10 @@ def _books(archive: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
                 yield member.name, file
 
 
-def classics_in_book(file: IO[bytes], name: str) -> Iterator[Source]:
+def classics_in_book(content: bytes, name: str) -> Iterator[Source]:
     book = PurePosixPath(name).stem
     try:
-        for number, poem in enumerate(_poems(json.loads(file.read(LARGEST_BOOK))), 1):
+        for number, poem in enumerate(_poems(json.loads(content)), 1):
             text = "\n".join(_contents(poem))
             if HAN.search(text):
                 author = _DYNASTY.sub("", poem.get("author") or _AUTHOR_OF_BOOK.get(book, "佚名"))

@@ -23,6 +23,7 @@ from textkit.reuse.records import Skipped
 from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Source, checked_text
 from textkit.reuse.sources.chinese_poetry import (
     ARCHIVE_SUFFIXES,
+    LARGEST_BOOK,
     classics_in_archive,
     classics_in_book,
     is_book,
@@ -182,7 +183,7 @@ def _opened(path: Path) -> IO[bytes]:
 def _contents(stream: IO[bytes], file: FiledFile) -> Items:
     lowered = file.path.name.lower()
     if is_book(file.path):
-        return classics_in_book(stream, file.path.name)
+        return classics_in_book(stream.read(LARGEST_BOOK), file.path.name)
     if lowered.endswith(ARCHIVE_SUFFIXES):
         return classics_in_archive(stream, file.name)
     if lowered.endswith(TABLE_SUFFIXES):

@@ -1,32 +1,32 @@
 """The answers of 查重, and the library under it. Changes to the library go through /v1."""
 
-from textkit.operations.reuse import compare
-from textkit.report import reuse as reuse_report
-from textkit.report.reuse_diff import side_by_side
+from textkit.operations.reuse import rule_on_copying
+from textkit.referee.ruling import Ruling
+from textkit.report.reuse.page import comparison_values
+from textkit.report.ruling.words import particulars
 from textkit.reuse.records import Listing
-from textkit.reuse.results import Reuse, Source
-from textkit.text.spans import Span
+from textkit.reuse.results import Source
 from textkit.web.answers import Reply
 from textkit.web.caller import Caller
 from textkit.web.page.lines import as_shown
-from textkit.web.page.rendering import rendered
+from textkit.web.page.rendering import for_forum, rendered
 from textkit.web.routing import Asked, Routes
 from textkit.web.v1 import reuse as v1
 
 routes = Routes("/page", referee=True)
 
 
-@routes.on("POST", "/compare", asks=compare, referee=False)
-def comparison(asked: Asked[Reuse]) -> Reply:
+@routes.on("POST", "/compare", asks=rule_on_copying, referee=False)
+def comparison(asked: Asked[Ruling]) -> Reply:
     document = as_shown(asked.arguments["text"])
-    reuse = asked.run(text=document)
+    ruling = asked.run(text=document)
+    assert ruling.reuse is not None
     return rendered(
         "answers/compare.html",
-        reuse=reuse,
-        pairs=side_by_side(reuse),
-        notes=reuse_report.notes(reuse),
-        text=document.text,
-        copied=[Span(match.start, match.end) for match in reuse.matches if not match.struck],
+        ruling=ruling,
+        particulars=[list(particulars(finding, evidence=False)) for finding in ruling.findings],
+        forum=for_forum(ruling),
+        **comparison_values(ruling.reuse, document.text),
     )
 
 

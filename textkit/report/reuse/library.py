@@ -1,6 +1,6 @@
 """A library's contents and changes, as lines of text."""
 
-from textkit.report.reuse import skipped_lines
+from textkit.report.reuse.words import skipped_lines
 from textkit.reuse.records import Added, Aliases, ListedText, Listing, Removed, Stats
 from textkit.reuse.results import Source
 

@@ -1,0 +1,1 @@
+"""Classical poems and essays that every check knows, by their fingerprints alone."""

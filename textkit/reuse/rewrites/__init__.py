@@ -1,0 +1,1 @@
+"""Passages that follow a source clause by clause in other words."""
