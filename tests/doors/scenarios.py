@@ -197,6 +197,8 @@ GAME = [
     in_game("GET tonight", "tonight", f"tonight --now '{CLOSES}'", now=CLOSES),
     in_game("POST read-as", "read_as", "read-as 杉 冷杉", shown="杉", alias="冷杉"),
     in_game("POST who", "who", "who --exclude 迟归鸟", exclude=["迟归鸟"]),
+    in_game("GET guess-notes", "guess_notes", "guess-notes"),
+    in_game("POST team-check", "team_check", "team-check --team 青箬笠,麦秸垛", team=["青箬笠", "麦秸垛"]),
     in_game("POST out", "out", "out 迟归鸟 --cause killed", aliases=["迟归鸟"], cause="killed"),
     in_game("POST votes", "votes", f"votes {VOTES} --closes '{CLOSES}'", text=VOTES, closes=CLOSES),
     in_game("POST revive", "revive", "revive 迟归鸟", aliases=["迟归鸟"]),

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.game.forum import REFEREE, kill_post, new_game, prose, source, thread
+from textkit.game.guessing.who import who
 from textkit.game.players.exits import mark_out
 from textkit.game.players.threads import import_check_ins
 from textkit.game.posts.submissions import record, submit
@@ -9,7 +10,6 @@ from textkit.game.publishing.night import publish
 from textkit.game.publishing.player_copy import player_copy
 from textkit.game.publishing.reveal import reveal, scorecard
 from textkit.game.store.file import save_new
-from textkit.game.who import who
 from textkit.reuse.library.library import Library
 
 PLAYERS = ("松风", "竹影", "梅雪", "兰舟", "菊篱", "荷露", "柳烟")
@@ -56,15 +56,16 @@ def test_who_is_blind_to_the_senders_and_to_who_holds_a_codename(played, tmp_pat
 
 def test_a_codenames_posts_are_pooled_unless_it_is_shared(played):
     send(played, "松风", "彩带", round=3)
-    assert who(played).hands[0].posts == 2
-    assert who(played, shared=["彩带"]).hands[0].posts == 1
+    assert [hand.posts for hand in who(played).hands] == [1, 1]  # An early post waits for its round.
+    assert who(played, round=3).hands[0].posts == 2
+    assert who(played, round=3, shared=["彩带"]).hands[0].posts == 1
 
 
 def test_the_scorecard_counts_the_first_guess_and_none_after_the_reveal(played, refused):
     with refused("not_revealed"):
         scorecard(played)
     who(played, exclude=["松风"])
-    who(played)
+    who(played, forget=["松风"])
     unguessed = send(played, "竹影", "鲜花", round=3)
     card = reveal(played)
     assert [(score.writer, score.rank) for score in card.scores] == [("松风", None), ("梅雪", 1)]

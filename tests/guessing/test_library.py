@@ -9,6 +9,7 @@ from textkit.guessing.guess import guess
 from textkit.guessing.regulars import keep_recalibration, kept_recalibration, lent_by
 from textkit.report.json import dumps
 from textkit.report.style import page
+from textkit.style.evidence.quotations import OMITTED
 from textkit.style.recalibration import Recalibration
 
 FIRST, SECOND = halves("麦秸垛")
@@ -33,7 +34,17 @@ def test_no_output_names_a_regular_or_quotes_the_archive(library):
     ]
     for output in (dumps(guesses), forum_text(guesses), page.html(guesses)):
         assert not any(secret in output for secret in (*REAL_NAMES.values(), "往届的杀帖", *archived))
-    assert "猜想" not in forum_text(guesses)
+    assert "对麦秸垛" not in forum_text(guesses)
+
+
+def test_a_regular_whom_a_player_calls_by_name_is_not_quoted_by_it(library):
+    known = {
+        **CHECK_INS,
+        "麦秸垛": ["俺说李真身啊，俺等了你一宿，俺的脚都麻了，李真身你倒是吱一声，俺走了。"],
+    }
+    guesses = guess(FIRST.replace("俺", "俺李真身"), known, library=library)
+    assert OMITTED in dumps(guesses)
+    assert "李真身" not in dumps(guesses) + page.html(guesses)
 
 
 def test_this_games_own_texts_are_not_lent_back(library):

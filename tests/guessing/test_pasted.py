@@ -4,11 +4,11 @@ import pytest
 
 from tests.game.forum import REFEREE, thread
 from tests.guessing.voices import BODIES, FOUR, codes, posted
+from textkit.game.guessing.who import who
 from textkit.game.players.roster import import_roster
 from textkit.game.players.threads import import_discussion
 from textkit.game.posts.submissions import submit
 from textkit.game.settings import create_game
-from textkit.game.who import who
 from textkit.guessing.guess import guess
 from textkit.style.borrowing import separated, without_repeats
 from textkit.text.han import han_count, han_only

@@ -45,7 +45,10 @@ class UnsignedPost:
 
 @dataclass(frozen=True)
 class Exhibit:
-    """A post whose parts have been found. `number` is its place among those of one guess, from 1."""
+    """A post whose parts have been found. `number` is its place among those of one guess, from 1.
+
+    An `unpublished` one is known to the referee alone, and stays out of forum text.
+    """
 
     post: Post
     number: int
@@ -53,6 +56,7 @@ class Exhibit:
     earlier: bool = False
     exclude: tuple[str, ...] = ()
     writer: str | None = None
+    unpublished: bool = False
 
     @property
     def name(self) -> str:

@@ -41,11 +41,13 @@ class Setting:
     """What is known beside the texts. Everybody knows who is `out`; only the player, whom to `exclude`.
 
     `holders` has the player whom the 照妖镜 showed behind a codename, where no post given says so itself.
+    Only the referee knows yet who is `secretly_out`.
     """
 
     rules: RuleSet
     suffix: str | None = None
     out: Collection[str] = ()
+    secretly_out: Collection[str] = ()
     exclude: Collection[str] = ()
     ignore: Collection[str] = ()
     shared: Collection[str] = ()
@@ -69,12 +71,16 @@ def rank(exhibits: Sequence[Exhibit], known: Known, setting: Setting) -> Guesses
     night = Night(exhibits, known, setting)
     out = players_named(setting.out, list(known), setting.suffix, "已出局的")
     excluded = players_named(setting.exclude, list(known), setting.suffix)
-    own = night.guesses(out, excluded, private=True)
-    if not excluded and not any(each.exclude for each in exhibits):
+    own = night.guesses(out.union(setting.secretly_out), excluded, private=True)
+    secret = excluded.union(*(night.excluded_from(each) for each in exhibits))
+    unpublished = sum(each.unpublished for each in exhibits)
+    if not (secret or unpublished or setting.secretly_out):
         return own
     public = night.guesses(out, set(), private=False)
-    secret = excluded.union(*(night.excluded_from(each) for each in exhibits))
-    return replace(own, notices=(*_about_exclusions(public, excluded, secret), *own.notices), _public=public)
+    notices = [*(_about_exclusions(public, excluded, secret) if secret else ()), *own.notices]
+    if unpublished:
+        notices.insert(0, Notice("unpublished", f"有 {unpublished} 篇帖还没有公布，论坛文字里没有它们。"))
+    return replace(own, notices=tuple(notices), _public=public)
 
 
 class Night:
@@ -103,7 +109,7 @@ class Night:
         self._lost = dict(zip(numbers, apart.shared, strict=True))
         lent = lent_by(setting.library, setting.hunches, texts, bodies, setting.suffix)
         suffixed = [alias + setting.suffix for alias in known] if setting.suffix else []
-        ignore = [*setting.ignore, *suffixed, *names_in(each.post for each in exhibits)]
+        ignore = [*setting.ignore, *suffixed, *lent.names, *names_in(each.post for each in exhibits)]
         try:
             self.examiner = Examiner(apart.known, ignore, recalibration=lent.recalibration)
         except TextkitError as error:
@@ -117,19 +123,19 @@ class Night:
         return players_named(post.exclude, self.examiner.aliases, self._setting.suffix)
 
     def guesses(self, out: set[str], excluded: set[str], *, private: bool) -> Guesses:
-        """Only a `private` one heeds each post's own exclusions, or advises."""
+        """Only a `private` one heeds each post's own exclusions, has the unpublished posts, or advises."""
         players = self.examiner.candidates(out | excluded)
         # Once its holder is out, a codename is written for by whoever survives.
         orphaned = self._shared | {key for key, holder in self._holders.items() if holder in out}
         weighed = []
-        for posts in grouped(self._exhibits, orphaned):
+        for posts in grouped([each for each in self._exhibits if private or not each.unpublished], orphaned):
             # Those who are out tonight were alive to write an earlier night's post.
             ruled_out = excluded | (set() if posts[0].earlier else out)
             ruled_out = ruled_out.union(*(self.excluded_from(each) for each in posts if private))
             weighed.append(self._weighed(posts, ruled_out, orphaned))
         distinct = [place for place, one in enumerate(weighed) if one.is_distinct]
         is_joint = self._setting.joint and len(distinct) > 1
-        hands = tuple(_hands(self.examiner.aliases, weighed, distinct if is_joint else []))
+        hands = tuple(_hands(self.examiner.aliases, weighed, distinct if is_joint else [])) if weighed else ()
         advice = None
         if private and (turn := self._setting.turn):
             advice = advise(
@@ -196,6 +202,7 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[i
             sources=public_names([each.post for each in one.posts]),
             revealed=one.revealed,
             confidence=confidence_in(attribution),
+            _numbers=tuple(each.number for each in one.posts),
         )
 
 

@@ -30,10 +30,13 @@ _BETWEEN_TEXTS = "\n\x1e\n"
 
 @dataclass(frozen=True)
 class Lent:
+    """`names` are to be cut from what is quoted, since players call one another by them."""
+
     regulars: dict[str, list[str]] = field(default_factory=dict)
     hunches: dict[str, str] = field(default_factory=dict)
     recalibration: Recalibration | None = None
     notices: tuple[Notice, ...] = ()
+    names: tuple[str, ...] = ()
 
 
 def lent_by(
@@ -55,13 +58,21 @@ def lent_by(
     # This game's own texts may be in the library too, and would give the answer away and not the style.
     in_play = KnownPassages({"": [*posts, *(text for own in known.values() for text in own)]})
     numbers = {person: f"常客{number}" for number, person in enumerate(chosen[:MOST_REGULARS], 1)}
-    texts = {number: _old_texts(library, person, in_play, suffix) for person, number in numbers.items()}
+    texts = {number: old_texts(library, person.names, in_play, suffix) for person, number in numbers.items()}
     regulars = {number: own for number, own in texts.items() if own}
     usable = {alias: numbers[person] for alias, person in guessed.items() if numbers[person] in regulars}
     recalibration = kept_recalibration(library)
     notices = _notices(len(regulars), len(chosen), list(usable), [a for a in guessed if a not in usable])
     corrected = [Notice("recalibrated", "概率已按这个论坛往届的对局校正。")] if recalibration else []
-    return Lent(regulars, usable, recalibration, (*notices, *corrected))
+    names = tuple(name for person in numbers for name in person.names if len(name) > 1)
+    return Lent(regulars, usable, recalibration, (*notices, *corrected), names)
+
+
+def hunches_in(library: "Library | None", hunches: Mapping[str, str], suffix: str | None) -> set[str]:
+    """The aliases whose regular the library has."""
+    people = library.people(suffix=suffix) if library is not None and hunches else ()
+    keys = {author_key(name, suffix) for person in people for name in person.names}
+    return {alias for alias, name in hunches.items() if author_key(name, suffix) in keys}
 
 
 def people_guessed(
@@ -81,10 +92,12 @@ def people_guessed(
     return guessed
 
 
-def _old_texts(library: "Library", person: "Person", in_play: KnownPassages, suffix: str | None) -> list[str]:
-    chat = library.texts(person.names, kind="chat", suffix=suffix, most_han=_MOST_CHAT_HAN)
+def old_texts(
+    library: "Library", names: Sequence[str], in_play: KnownPassages, suffix: str | None
+) -> list[str]:
+    chat = library.texts(names, kind="chat", suffix=suffix, most_han=_MOST_CHAT_HAN)
     room = MOST_REGULAR_HAN - (_MOST_CHAT_HAN if chat else 0)
-    posts = library.texts(person.names, kind="post", suffix=suffix, most_han=room)
+    posts = library.texts(names, kind="post", suffix=suffix, most_han=room)
     # One search for them all, since a search costs as much for a line of chat as for a page.
     rest, _ = in_play.remove(_BETWEEN_TEXTS.join(source.text[: 2 * room] for source in (*posts, *chat)))
     return [text for text in unmarked(rest).split(_BETWEEN_TEXTS) if any(map(str.isalpha, text))]
@@ -98,6 +111,7 @@ def _notices(used: int, people: int, hunched: Sequence[str], wasted: Sequence[st
         yield Notice("no_regulars", "文库里没有写明作者、又不属于本局的旧作，所以没有常客可以参考。")
     if hunched:
         yield Notice("hunches", f"已计入你对{'、'.join(hunched)}是哪位常客的猜想。")
+        yield Notice("hunched", "概率里计入了对某些马甲是哪位常客的猜想，不全是文风。")
     if wasted:
         yield Notice("hunches", f"你对{'、'.join(wasted)}的猜想没有用上：那位常客没有本局以外的旧作。")
 

@@ -12,9 +12,12 @@ PRIVATE_NOTICES = (
     "floors_skipped",
     "thread_unread",
     "not_players",
+    "unpublished",
+    "post_in_known",
     "excluded",
     "forum_names_excluded",
     "hunches",
+    "remembered",
     "not_recorded",
 )
 
@@ -27,7 +30,7 @@ class Hand:
     the victims included. `alone` is the leading suspect before the joint ranking, and None outside it.
     `sources` names each post as the forum knows it, in the order of a clue's `post_counts`. `revealed` is
     the player whom the 照妖镜 showed to have written one of these posts, or another under their codename.
-    `confidence` says how far the odds go.
+    `confidence` says how far the odds go. `_numbers` are its posts' places among those of the guess.
     """
 
     codename: str | None
@@ -43,6 +46,7 @@ class Hand:
     sources: tuple[str, ...]
     revealed: str | None
     confidence: Confidence
+    _numbers: tuple[int, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def name(self) -> str:

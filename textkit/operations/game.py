@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Unpack
 from textkit.errors import TextkitError
 from textkit.game import notes as notebook
 from textkit.game import settings
+from textkit.game.guessing.notes import guess_notes
+from textkit.game.guessing.results import GuessNotes, TeamCheck
 from textkit.game.players import check_ins, exits, threads
 from textkit.game.players import roster as players_of
 from textkit.game.posts import corrections, records, submissions
@@ -365,13 +367,42 @@ class Game:
         *,
         exclude: Iterable[str] = (),
         shared: Iterable[str] = (),
+        hunches: Mapping[str, str] | None = None,
+        forget: Iterable[str] = (),
+        regulars: bool = True,
         joint: bool = True,
         uses_left: int | None = None,
     ) -> "Guesses":
-        """Guess who wrote a round's posts, and keep the guess for the scorecard."""
-        from textkit.game.who import who
+        """Guess who wrote a round's posts, and keep the guess for the scorecard.
 
-        return who(self._file, round=round, exclude=exclude, shared=shared, joint=joint, uses_left=uses_left)
+        `exclude`, `shared` and `hunches` hold for every later guess, until you `forget` that player or
+        codename. With `regulars`, the library lends its old texts and its correction to the odds.
+        """
+        from textkit.game.guessing.who import who
+
+        return who(
+            self._file,
+            round=round,
+            exclude=exclude,
+            shared=shared,
+            hunches=hunches,
+            forget=forget,
+            library=self._library if regulars else None,
+            joint=joint,
+            uses_left=uses_left,
+        )
+
+    def guess_notes(self) -> GuessNotes:
+        """The exclusions, shared codenames and hunches that `who` remembers."""
+        return guess_notes(self._file)
+
+    def team_check(
+        self, number: int | None = None, *, round: int | None = None, team: Iterable[str] = ()
+    ) -> TeamCheck:
+        """Whether a post, or each of a round's, is more like its sender or a teammate. A sign, and secret."""
+        from textkit.game.guessing.team_check import team_check
+
+        return team_check(self._file, round=round, number=number, team=team, library=self._library)
 
     def votes(
         self,

@@ -14,6 +14,8 @@ _SUPPORTING, _OPPOSING = 4, 2
 def forum_text(guesses: Guesses, markup: Markup = "plain") -> str:
     """Nothing that only the player knows: no exclusion, no advice, and no label, which may be a sender's."""
     guesses = guesses.public
+    if not guesses.hands:
+        return "【文风】这些帖还没有公布。"
     notices = words.SharedNotices.of(guesses)
     blocks = [
         "\n".join(_hand(hand, hand.codename or _uncoded(hand, number), notices.own(hand), markup))

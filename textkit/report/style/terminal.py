@@ -6,9 +6,10 @@ from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from textkit.game.guessing.results import GuessNotes, TeamCheck
 from textkit.guessing.advice import Advice
 from textkit.guessing.guess import Guesses, Hand
-from textkit.report.style import words
+from textkit.report.style import team, words
 from textkit.report.terminal import indented, literal
 from textkit.style.results import Attribution, Clue, Evidence, SameHand
 
@@ -95,6 +96,21 @@ def _advice(advice: Advice) -> Iterator[RenderableType]:
     yield from map(indented, advice.reasons)
     if others := words.other_options(advice):
         yield indented(others)
+
+
+def team_terminal(check: TeamCheck) -> RenderableType:
+    lines: list[RenderableType] = [literal(team.summary(check), "bold")]
+    for post in check.posts:
+        style = "yellow" if post.verdict == "teammate" else ""
+        lines.append(indented(f"{team.heading(post)}：{post.summary}", style=style))
+        lines += (indented(notice.message, 4, "dim") for notice in post.notices)
+    return Group(
+        *lines, *(indented(note, style="dim") for note in check.notes), literal(team.SECRET, "yellow")
+    )
+
+
+def notes_terminal(notes: GuessNotes) -> RenderableType:
+    return literal("\n".join(team.note_lines(notes)) or "没有记着排除的人、代写的代号或对常客的猜想。")
 
 
 def same_hand_terminal(result: SameHand) -> RenderableType:

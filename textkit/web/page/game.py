@@ -9,6 +9,7 @@ from textkit.game.rounds.results import DUE_LABELS, ROUND_LABELS
 from textkit.operations.game import Game
 from textkit.report.game import words
 from textkit.report.game.sheet import spreadsheet
+from textkit.report.style import team
 from textkit.report.votes import page as votes
 from textkit.web.answers import Reply, not_found
 from textkit.web.caller import Caller
@@ -23,7 +24,8 @@ DEMO_ID = "demo"
 SCREENS = {
     "tonight": ("tonight", "tonight"),
     **dict.fromkeys(("submit", "record", "discussion"), ("posts", "tonight")),
-    **dict.fromkeys(("publish", "votes", "overtime", "tie", "who"), ("rounds", "tonight")),
+    **dict.fromkeys(("publish", "votes", "overtime", "tie"), ("rounds", "tonight")),
+    **dict.fromkeys(("who", "team"), ("guessing", "tonight")),
     **dict.fromkeys(("posts", "post", "edit", "check_in"), ("posts", "posts")),
     **dict.fromkeys(("players", "player", "roster", "out", "spellings"), ("players", "players")),
     **dict.fromkeys(("more", "settings", "journal", "take_in", "ending"), ("more", "more")),
@@ -118,6 +120,7 @@ def _act(caller: Caller, asked: Asked[object]) -> Reply:
         changes=getattr(getattr(result, "recorded", result), "changes", ()),
         tally_html=votes.fragment,
         guesses_html=_guesses_html,
+        team_html=team.fragment,
     )
 
 

@@ -40,6 +40,8 @@ COMMANDS: dict[tuple[Method, str], Callable[..., object]] = {
     ("GET", "published"): Game.night,
     ("POST", "unpublish"): Game.unpublish,
     ("POST", "who"): Game.who,
+    ("GET", "guess-notes"): Game.guess_notes,
+    ("POST", "team-check"): Game.team_check,
     ("POST", "votes"): Game.votes,
     ("POST", "record-vote"): Game.record_vote,
     ("POST", "out"): Game.out,
@@ -58,7 +60,7 @@ COMMANDS: dict[tuple[Method, str], Callable[..., object]] = {
     ("POST", "archive"): Game.archive,
     ("GET", "backup"): Game.backup,
 }
-HEAVY = ("who",)
+HEAVY = ("who", "team-check")
 _FOR_PLAYERS = ("published",)
 
 
