@@ -29,7 +29,7 @@ def test_nothing_reaches_players_until_it_is_published(game):
     hand_in(game, body=prose(800, 1))
     game.out(["菊篱"], "killed")
     assert not game.preview().published
-    assert (game.night(2).posts, game.night(2).exits, game.status().exits) == ((), (), ())
+    assert (game.night(2).posts, game.night(2).exits, game.status(published_only=True).exits) == ((), (), ())
     assert (holds(game, prose(800, 1)[:20]), game.copy().withheld) == (False, 1)
 
     assert game.preview().posts == game.publish().posts == game.night().posts
@@ -43,7 +43,7 @@ def test_a_changed_ruling_waits_to_be_published_again(game):
     game.publish()
     (change,) = game.recheck(1, against=[source(prose(800, 1), "古人")]).changes
     game.out(["松风"], "penalty")
-    assert (change.published, game.night().posts[0].status, game.status().exits) == (True, "pass", ())
+    assert (change.published, game.night().posts[0].status, game.night().exits) == (True, "pass", ())
     assert game.tonight().rounds[0].unpublished == (1,)
     assert game.publish().posts[0].status == game.night().posts[0].status == "fail"
 
@@ -181,3 +181,79 @@ def test_a_game_that_the_player_began_takes_a_copy_in(game, play):
     mine.record(kill_post(prose(800, 2)))
     assert mine.take_in(game.copy().content).added == 0
     assert (len(mine.posts()), len(mine.posts(0))) == (1, 1)
+
+
+def test_the_referee_sees_an_exit_at_once_and_players_when_its_round_has_ended(play):
+    game = play()
+    game.close_round(1)
+    hand_in(game)
+    hand_in(game, "竹影", received="2026-03-10 19:00", header={"round": 3, "target": "荷露"})
+    game.out(["菊篱"], "killed", round=2)
+    game.out(["荷露"], "killed", round=3)
+
+    def out(**options):
+        return [exit.alias for exit in game.status(**options).exits]
+
+    assert (out(), out(published_only=True), out(secrets=True)) == (["菊篱"], [], ["菊篱", "荷露"])
+    game.record_vote(["柳烟"], round=2)
+    assert out(published_only=True) == ["菊篱", "柳烟"]
+
+
+def test_the_victim_of_a_withdrawn_post_stays_secret(play):
+    game = play()
+    game.close_round(1)
+    post = hand_in(game)
+    game.out(["菊篱"], "killed")
+    game.withdraw(post.number, "记错了")
+    assert game.status(published_only=True).exits == game.night(2).exits == ()
+
+
+def test_a_post_that_was_turned_back_keeps_its_target_secret(play):
+    game = play()
+    short = hand_in(game, body=prose(700, "short"))
+    assert "菊篱" not in forum_text(game.publish(2))
+    game.edit(short.number, text=kill_post(prose(800, "short")))
+    assert "菊篱" in forum_text(game.publish(2))
+    game.overrule(short.number, "fail", "是报表", rule="language")
+    assert "菊篱" in forum_text(game.publish(2))
+    assert game.preview(2).published
+
+
+def test_clearing_a_private_doubt_is_not_announced(play):
+    game = play()
+    post = hand_in(game, body=prose(400, "a") + "窗外一片竹影。" + prose(400, "b"))
+    before = forum_text(game.preview(2))
+    assert post.status == "review"
+    game.overrule(post.number, "pass", "只是写景")
+    assert forum_text(game.publish(2)) == before
+
+
+def test_words_posted_from_a_real_account_stay_out_of_the_copy(play):
+    game = play()
+    slip, chat = prose(320, "wrong account"), prose(30, "chat")
+    game.check_in(
+        thread((REFEREE, "请报到。"), ("老槐树", slip), ("竹影FY", chat)), read_as={"老槐树": "松风"}
+    )
+    content = game.copy().content
+    assert (slip[:20].encode() in content, chat[:20].encode() in content) == (False, True)
+    assert [row.status for row in game.check_ins().rows if row.alias == "松风"] == ["pass"]
+
+
+def test_a_published_count_names_no_real_account(play):
+    game = play()
+    game.read_as("老槐树", "松风")
+    floors = [
+        (REFEREE, "请投票。"),
+        ("老槐树", "票：菊篱FY"),
+        ("荷露FY", "票：北窗闲人FY"),
+        ("柳烟FY", "票：菊篱FY"),
+    ]
+    counted = game.votes(thread(*floors, start="2026-03-08 21:30:00"))
+    assert counted.tally.votes["菊篱"] == 1
+    assert [name for name in ("老槐树", "北窗闲人") if name in repr(counted)] == []
+
+
+def test_a_file_that_is_no_game_is_not_restored(tmp_path, refused):
+    with refused("not_a_game"):
+        Game.restore(tmp_path / "new.fy", "马甲\n松风\n".encode() * 50)
+    assert list(tmp_path.iterdir()) == []

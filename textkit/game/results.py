@@ -135,7 +135,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Overview:
-    """The state of a game. Unless secrets were asked for, it holds only what has been published.
+    """The state of a game. Unless secrets were asked for, it holds no sender and no post.
 
     `round` is the latest that has opened. `accounts`, the real account names tied to no player, and
     `spellings` are secret. So are `changes`, which only a change of settings brings.

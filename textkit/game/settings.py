@@ -9,6 +9,7 @@ from datetime import date
 
 from textkit.errors import TextkitError
 from textkit.game import values
+from textkit.game.publishing.masking import Mask
 from textkit.game.publishing.public import public_exits
 from textkit.game.results import KEEPER_LABELS, Identity, Keeper, Overview, Player, Spelling
 from textkit.game.rounds.dates import set_night
@@ -104,9 +105,9 @@ def configure(
         return replace(overview_of(state, secrets=False), changes=changes)
 
 
-def overview(game: GameFile, *, secrets: bool = False) -> Overview:
+def overview(game: GameFile, *, secrets: bool = False, published_only: bool = False) -> Overview:
     with reading(game) as state:
-        return overview_of(state, secrets)
+        return overview_of(state, secrets and not published_only, published_only)
 
 
 def _set_referees(state: State, referees: Iterable[str]) -> None:
@@ -126,12 +127,17 @@ def _set_names(state: State, table: str, names: list[str]) -> None:
             insert(state.db, table, name=name)
 
 
-def overview_of(state: State, secrets: bool) -> Overview:
+def overview_of(state: State, secrets: bool, published_only: bool = False) -> Overview:
     known: Counter[str] = Counter()
     for alias, text in state.db.execute("SELECT alias, text FROM floors WHERE edited_into IS NULL"):
         known[alias] += han_count(text)
-    exits, now = state.exits if secrets else public_exits(state), progress(state)
+    exits, now = (
+        state.exits if secrets else public_exits(state, only_early=not published_only),
+        progress(state),
+    )
     gone, check_ins = still_out(exits), state.check_ins()
+    if published_only:
+        check_ins = {alias: kept for alias, kept in check_ins.items() if state.is_public(kept)}
     known.update({alias: han_count(kept.parts.body) for alias, kept in check_ins.items() if not kept.floor})
     # A referee's roster often lists the killers first.
     players = (
@@ -147,7 +153,7 @@ def overview_of(state: State, secrets: bool) -> Overview:
         for alias in (state.roster if secrets else sorted(state.roster))
     )
     return Overview(
-        title=state.title,
+        title=state.title if secrets else Mask(state).real_names(state.title),
         keeper=state.keeper,
         rules=state.rules.name,
         suffix=state.suffix,

@@ -44,7 +44,8 @@ from textkit.game.rounds.results import GameSchedule, Tonight
 from textkit.game.rounds.tonight import tonight
 from textkit.game.rounds.votes import count_votes, record_vote
 from textkit.game.rulings.changes import journal
-from textkit.game.store.file import GameFile, save_new
+from textkit.game.store.file import GameFile, game_in_memory, save_new
+from textkit.game.store.state import State
 from textkit.ingest.document import Document, ThreadLike
 from textkit.operations.votes import votes_in
 from textkit.referee.post.overrides import OverrideArguments
@@ -105,18 +106,21 @@ class Game:
     @classmethod
     def restore(cls, path: str | os.PathLike[str], content: bytes) -> "Game":
         """Save a backup or a player's copy as a new file, and open it."""
-        game = cls(save_new(path, content).path)
-        game.status()
-        return game
+        with game_in_memory(content) as database:
+            State(database)
+        return cls(save_new(path, content).path)
 
     def backup(self) -> bytes:
         """The whole file as it stands, secrets included."""
         with self._file.reading() as database:
             return database.serialize()
 
-    def status(self, *, secrets: bool = False) -> Overview:
-        """Where the game stands. `secrets` adds roles, codenames' holders and real accounts."""
-        return settings.overview(self._file, secrets=secrets)
+    def status(self, *, secrets: bool = False, published_only: bool = False) -> Overview:
+        """Where the game stands. `secrets` adds roles, codenames' holders and real accounts.
+
+        `published_only` is for a player who looks in unasked: an exit then waits for the post behind it.
+        """
+        return settings.overview(self._file, secrets=secrets, published_only=published_only)
 
     def tonight(self, *, now: datetime | str | None = None) -> Tonight:
         """Secret: the posts due, come and missed in the open rounds, their votes, and the next steps."""

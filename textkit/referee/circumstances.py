@@ -49,6 +49,8 @@ class Circumstances:
     # The posts due in this round, if not the rule set's, and whether they leave no room for this one.
     due_posts: Sequence[str] | None = None
     beyond_schedule: bool = False
+    # The post that this one replaces put its sender out, by the rules.
+    forfeited: bool = False
 
     def __post_init__(self) -> None:
         for name, label in _LISTS.items():

@@ -1,6 +1,6 @@
 """Who is out, in which round and why."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from textkit.errors import TextkitError
@@ -18,21 +18,23 @@ def mark_out(game: GameFile, aliases: Iterable[str], cause: str, *, round: int |
     """`cause` is "killed", "voted" or "penalty". Without `round`, it is the one being played."""
     why = _cause(cause)
     with writing(game) as state:
+        before = state.gone
         exits = []
         for alias in players_named(state, aliases):
             _require_alive(state, alias)
             when = round_of_exit(state, alias, why) if round is None else values.round_number(round)
             exits.append(Exit(alias, when, why))
         add_exits(state, exits)
-        return exit_change(state, exits, f"记出局：{'、'.join(map(_spoken, exits))}")
+        return exit_change(state, before, exits, f"记出局：{'、'.join(map(_spoken, exits))}")
 
 
 def revive(game: GameFile, aliases: Iterable[str]) -> ExitChange:
     """Bring players back in play, as when the post that killed them is void. The exit stays on record."""
     with writing(game) as state:
+        before = state.gone
         exits = [Exit(alias, _exit_of(state, alias).round, None) for alias in players_named(state, aliases)]
         add_exits(state, exits)
-        return exit_change(state, exits, f"复活：{'、'.join(exit.alias for exit in exits)}")
+        return exit_change(state, before, exits, f"复活：{'、'.join(exit.alias for exit in exits)}")
 
 
 def edit_exit(
@@ -45,6 +47,7 @@ def edit_exit(
 ) -> ExitChange:
     """Correct the round or the cause of an exit, or say that it was really another `player`'s."""
     with writing(game) as state:
+        before = state.gone
         old = _exit_of(state, state.player(alias))
         new = Exit(
             old.alias if player is None else state.player(player),
@@ -57,15 +60,16 @@ def edit_exit(
             _require_alive(state, new.alias)
         _delete(state, old.alias)
         add_exits(state, [new])
-        return exit_change(state, [new], f"更正出局：{_spoken(old)} → {_spoken(new)}")
+        return exit_change(state, before, [new], f"更正出局：{_spoken(old)} → {_spoken(new)}")
 
 
 def remove_exit(game: GameFile, alias: str) -> ExitChange:
     """For an exit that never happened. Only the journal keeps it."""
     with writing(game) as state:
+        before = state.gone
         old = _exit_of(state, state.player(alias))
         _delete(state, old.alias)
-        return exit_change(state, [Exit(old.alias, old.round, None)], f"删去出局：{_spoken(old)}")
+        return exit_change(state, before, [Exit(old.alias, old.round, None)], f"删去出局：{_spoken(old)}")
 
 
 def players_named(state: State, aliases: Iterable[str], *, may_be_none: bool = False) -> list[str]:
@@ -81,8 +85,14 @@ def add_exits(state: State, exits: Iterable[Exit], source: str | None = None) ->
     state.reload()
 
 
-def exit_change(state: State, exits: Sequence[Exit], event: str, notes: Iterable[str] = ()) -> ExitChange:
+def exit_change(
+    state: State, before: Mapping[str, Exit], exits: Sequence[Exit], event: str, notes: Iterable[str] = ()
+) -> ExitChange:
+    """`before` are those who were out when the write began."""
     changes, said = settle(state, event), list(notes)
+    for round, facts in state.rounds.items():
+        if facts.counted and _without_a_vote(before, round) != _without_a_vote(state.gone, round):
+            said.append(f"第 {round} 轮的票已经记下，而那一轮谁的票算数有了变动；请再计一次核对。")
     current = progress(state).current
     for exit in (exit for exit in exits if exit.cause):
         if exit.round > current + 1:
@@ -93,6 +103,12 @@ def exit_change(state: State, exits: Sequence[Exit], event: str, notes: Iterable
             if kept.round > exit.round and state.target_of(kept) == exit.alias:
                 said.append(f"{kept.label}（第 {kept.round} 轮）帖的正是{exit.alias}，请让出帖者另选对象。")
     return ExitChange(tuple(exits), tuple(sorted(set(state.roster) - set(state.gone))), tuple(said), changes)
+
+
+def _without_a_vote(gone: Mapping[str, Exit], round: int) -> set[tuple[str, bool]]:
+    """Each with whether their vote still counts in a tie."""
+    exits = (e for e in gone.values() if e.round < round or (e.round, e.cause) == (round, "killed"))
+    return {(exit.alias, exit.round == round) for exit in exits}
 
 
 def _cause(cause: str) -> Cause:

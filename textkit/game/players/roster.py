@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from textkit.errors import TextkitError
 from textkit.game import values
@@ -77,7 +78,22 @@ def set_player(
             if match_name(new, state.roster, state.suffix) not in (None, player):
                 raise TextkitError("bad_value", f"名单里已经有“{new}”。", "请换一个名字。")
             state.db.execute("UPDATE players SET alias = ? WHERE alias = ?", [new, player])
+            _follow_rename(state, player, new)
         return _change(state, [f"“{player}”已改名。"] if rename else [], f"修改{player}的资料")
+
+
+def _follow_rename(state: State, old: str, new: str) -> None:
+    """The tables follow by themselves, but not the names inside a post's JSON."""
+
+    def renamed(alias: str | None) -> str | None:
+        return new if alias == old else alias
+
+    for kept in state.posts.values():
+        found = (replace(f, own_of=renamed(f.own_of), not_of=renamed(f.not_of)) for f in kept.facts.found)
+        kept.change(found=tuple(found))
+        implied = kept.derived.ever_implied
+        kept.derived.ever_implied = tuple(replace(e, alias=new) if e.alias == old else e for e in implied)
+        kept.save()
 
 
 def remove_player(game: GameFile, alias: str) -> RosterChange:

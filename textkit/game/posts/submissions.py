@@ -272,6 +272,8 @@ def _place_notes(state: State, kept: KeptPost) -> Iterator[str]:
         yield f"当作{state.post(kept.derived.replaces).label}的补交或改稿；若不是，请更正为另外一篇。"
     elif kept.round and kept.parts.round is None and not kept.derived.replaces:
         yield f"帖里没有写轮次，算作第 {kept.round} 轮。"
+    if kept.derived.replaces and kept.status == "fail" and state.post(kept.derived.replaces).status == "pass":
+        yield f"第 {kept.derived.replaces} 号帖原是通过的；要仍用那一篇，请撤回这一篇。"
     if kept.derived.replaced_by:
         yield f"第 {kept.derived.replaced_by} 号帖比这篇晚到，当作它的补交或改稿。"
 

@@ -8,7 +8,7 @@ from textkit.game.players.known_text import chat
 from textkit.game.publishing.reveal import require_revealed
 from textkit.game.results import Archived
 from textkit.game.rulings.evidence import as_source, filed_as, library_id
-from textkit.game.rulings.placing import is_void_as_old
+from textkit.game.rulings.implied_exits import is_void_as_old
 from textkit.game.store.file import GameFile
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State, reading

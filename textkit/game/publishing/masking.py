@@ -8,6 +8,7 @@ from textkit.game.store.state import State
 from textkit.referee.circumstances import Circumstances
 from textkit.referee.ruling import Finding
 from textkit.referee.signs.mentions import letters, mentions, real_names_in, signatures
+from textkit.referee.votes.results import FloorRuling, Tally
 from textkit.text.names import name_key
 from textkit.text.spans import Span, segments
 
@@ -49,6 +50,22 @@ class Mask:
             codename=told.codename and self.real_names(told.codename),
             findings=tuple(map(self._finding, told.findings)),
             overruled=told.overruled and self.real_names(told.overruled),
+        )
+
+    def tally(self, counted: Tally) -> Tally:
+        """Players vote from their real accounts by mistake, and call each other by them."""
+
+        def floors(rulings: Iterable[FloorRuling]) -> tuple[FloorRuling, ...]:
+            return tuple(
+                replace(r, voter=self.real_names(r.voter), reason=self.real_names(r.reason)) for r in rulings
+            )
+
+        return replace(
+            counted,
+            floors=floors(counted.floors),
+            proxies=floors(counted.proxies),
+            doubts=tuple(map(self.real_names, counted.doubts)),
+            notes=tuple(map(self.real_names, counted.notes)),
         )
 
     def _finding(self, finding: Finding) -> Finding:

@@ -11,6 +11,7 @@ from textkit.game.publishing.public import (
     in_public_order,
     public_exits,
     public_rulings,
+    text_is_public,
     unpublished,
 )
 from textkit.game.results import Announcement, Exit, Night, Sender
@@ -66,18 +67,16 @@ def unpublish(game: GameFile, round: int) -> GameSchedule:
 
 
 def publish_round(state: State, round: int) -> None:
-    earlier = dict(state.published)
-    _forget(state, round)
+    fresh = {}
     for kept in state.standing():
         if kept.round == round and not kept.from_forum:
-            told, old = announcement(state, kept), earlier.get(kept.number)
-            shown = told.status == "pass" or bool(old and old.shown and old.body == kept.body_key)
-            state.published[kept.number] = publication = Publication(
-                told, kept.decision, kept.body_key, shown
-            )
-            state.db.execute(
-                "INSERT OR REPLACE INTO published VALUES (?, ?)", [kept.number, pack(publication)]
-            )
+            told = announcement(state, kept)
+            shown = told.status == "pass" or text_is_public(state, kept)
+            fresh[kept.number] = Publication(told, kept.decision, kept.body_key, shown)
+    _forget(state, round)
+    state.published.update(fresh)
+    for number, publication in fresh.items():
+        state.db.execute("INSERT OR REPLACE INTO published VALUES (?, ?)", [number, pack(publication)])
     state.change_round(round, published=True)
 
 

@@ -80,13 +80,13 @@ def _copy_rounds(state: State, copy: State, last_round: int) -> None:
 
 
 def _copy_floors(state: State, copy: State, mask: Mask) -> dict[int, int]:
-    """The new id of each. A forum name that was mapped to a player may be their real account."""
+    """The new id of each. One posted from a real account stays out: its words would show whose that is."""
     check_ins = {kept.floor: kept for kept in state.posts.values() if kept.live and kept.floor}
     floors = {floor.id: floor for floor in kept_floors(state)}
     ids = {}
     for floor in floors.values():
         check_in, above = check_ins.get(floor.id), floors.get(floor.follows or 0)
-        if floor.edited_into or floor.alias is None:
+        if floor.edited_into or floor.alias is None or state.is_real_account(floor.poster):
             continue
         # The referee may have cut a check-in down, and its first half may have been edited since.
         text = check_in.text if check_in and not check_in.facts.joined else floor.text

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from textkit.game.publishing.masking import Mask
 from textkit.game.results import Announcement, Exit
-from textkit.game.rounds.progress import progress
+from textkit.game.rounds.progress import is_finished, progress
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State
 from textkit.referee.post.results import Post
@@ -31,7 +31,12 @@ def announcement(state: State, kept: KeptPost, *, with_shares: bool = False) -> 
     decision, names = kept.decision, kept.ruling.public
     findings = public_findings(kept.ruling.findings)
     status, summary, overruled = verdict_of(findings), summary_of(findings), None
-    if decision.overruled:
+    if _may_come_again(state, kept):
+        names = replace(names, target=None)
+        findings = [f for f in findings if f.rule not in ("target", "accused") or f.status != "pass"]
+    # To say that the referee passed a post with no fault in sight would tell that it names one of its side.
+    needless = (decision.status, status) == ("pass", "pass") and not decision.announced
+    if decision.overruled and not needless:
         findings = [f for f in findings if f.status == "pass" and f.rule not in decision.failed]
         reason = f"理由：{decision.reason.rstrip('。')}。" if decision.announced else ""
         reason = reason if kept.is_check_in or not reason else Mask(state).anonymous(reason, names.target)
@@ -56,6 +61,12 @@ def announcement(state: State, kept: KeptPost, *, with_shares: bool = False) -> 
         sender=None,
         sample=kept.sample,
     )
+
+
+def _may_come_again(state: State, kept: KeptPost) -> bool:
+    """Whether it was turned back without going up, so that its target is still a secret."""
+    final = {"plagiarism", "old_post"}.intersection(kept.decision.failed)
+    return kept.status == "fail" and not (text_is_public(state, kept) or final)
 
 
 def _public_finding(finding: Finding, with_shares: bool) -> Finding:
@@ -127,27 +138,44 @@ def unpublished(state: State) -> dict[int, list[int]]:
     return pending
 
 
-def public_exits(state: State) -> list[Exit]:
-    """An exit is public when it is recorded, unless it would tell of a post that is not."""
-    latest = max(progress(state).latest, 1)
-    told: set[tuple[str | None, int, str]] = set()
-    secret: set[tuple[str | None, int, str]] = set()
-    for kept in state.posts.values():
-        if not kept.live or kept.is_check_in:
-            continue
-        target, publication = state.target_of(kept), state.published.get(kept.number)
-        announced = publication.announcement.target if publication else None
-        known = state.is_public(kept) and announced in (None, target)
-        (told if known else secret).add((target, kept.round, "killed"))
-        if kept.decision.penalty == "out" and not (publication and publication.announcement.status == "fail"):
-            secret.add((kept.sender, kept.round, "penalty"))
+def public_exits(state: State, *, only_early: bool = False) -> list[Exit]:
+    """The exits, less those that would tell of an unpublished post. A round that has ended hides none.
+
+    With `only_early`, they are held back only if their round is still to come while another is being played.
+    """
+    if state.keeper != "referee":
+        return state.exits
+    now, untold = progress(state), _untold_exits(state)
+
+    def is_secret(exit: Exit) -> bool:
+        ahead = exit.round > max(now.latest, 1)
+        if only_early:
+            return ahead and now.latest > 0 and exit in untold
+        return (ahead and exit.cause == "killed") or (exit in untold and not is_finished(state, exit.round))
+
     exits: list[Exit] = []
     hidden: dict[str, bool] = {}
     for exit in state.exits:
         if exit.cause:
-            early = exit.cause == "killed" and exit.round > latest
-            hidden[exit.alias] = early or (exit.alias, exit.round, exit.cause) in secret - told
+            hidden[exit.alias] = is_secret(exit)
         # A return is as public as the exit that it undoes.
-        if state.keeper != "referee" or not hidden.get(exit.alias):
+        if not hidden.get(exit.alias):
             exits.append(exit)
     return exits
+
+
+def _untold_exits(state: State) -> set[Exit]:
+    """Those that a post has called for, of which players have heard nothing."""
+    implied: set[Exit] = set()
+    told: set[Exit] = set()
+    for kept in state.posts.values():
+        implied.update(kept.derived.ever_implied)
+        if kept.from_forum:
+            told.update(kept.derived.ever_implied)
+        elif publication := state.published.get(kept.number):
+            said = publication.announcement
+            for exit in kept.derived.ever_implied:
+                killed = said.target == exit.alias or said.sample
+                if exit.round == said.round and (killed if exit.cause == "killed" else said.status == "fail"):
+                    told.add(exit)
+    return implied - told

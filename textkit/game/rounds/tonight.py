@@ -5,7 +5,7 @@ from datetime import datetime
 
 from textkit.game import values
 from textkit.game.players.check_ins import without_check_in
-from textkit.game.posts.records import steps_for
+from textkit.game.posts.steps import steps_for
 from textkit.game.publishing.public import unpublished
 from textkit.game.results import Step
 from textkit.game.rounds.dates import deadlines, vote_closes
@@ -128,10 +128,15 @@ def _checking_in(check_ins: CheckInProgress) -> Iterator[Step]:
 
 def _on_posts(state: State, round: int, *, before_publishing: bool) -> Iterator[Step]:
     """A player can only follow what the referee has ruled."""
-    for kept in state.standing():
-        for step in steps_for(state, kept) if kept.round == round else ():
+    for kept in state.posts.values():
+        concerned = round in (kept.round, *(exit.round for exit in kept.derived.ever_implied))
+        for step in steps_for(state, kept) if concerned else ():
             early = step.action in _BEFORE_PUBLISHING
-            if early == before_publishing and not (early and state.keeper != "referee"):
+            if (
+                step.round == round
+                and early == before_publishing
+                and not (early and state.keeper != "referee")
+            ):
                 yield step
 
 

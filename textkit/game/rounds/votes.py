@@ -1,10 +1,12 @@
 """Counting a vote among the players whom the game knows to be alive, and recording how it went."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.players.exits import add_exits, exit_change, players_named
+from textkit.game.publishing.masking import Mask
 from textkit.game.results import Exit, ExitChange, VoteCount
 from textkit.game.rounds.choosing import round_of_vote
 from textkit.game.rounds.progress import tied_players, voted_out
@@ -16,6 +18,7 @@ from textkit.referee.rules.schema import RoundPlan
 from textkit.referee.votes.ballots import Ballot
 from textkit.referee.votes.tally import tally
 from textkit.storage import insert
+from textkit.text.names import find_aliases, name_key
 
 
 def count_votes(
@@ -49,7 +52,7 @@ def count_votes(
         if overtime and not tied and not (tied := tied_players(state, round)):
             raise TextkitError("no_tie", f"第 {round} 轮没有记下平票。", "请先记下计票结果，或写明加时的人。")
         counted = tally(
-            votes,
+            _under_aliases(state, document) if document else votes,
             rules=state.rules,
             alive=_voters(state, round, tied),
             struck=[e.alias for e in state.gone.values() if (e.round, e.cause) == (round, "killed")],
@@ -60,6 +63,7 @@ def count_votes(
             proxies=proxies,
             overtime_between=tied,
         )
+        counted = Mask(state).tally(counted)
         if not record:
             return VoteCount(round, counted)
         whole = document is None or document.whole
@@ -104,6 +108,29 @@ def record_vote(
         return _record(state, round, voted, missing, overtime)
 
 
+def _under_aliases(state: State, thread: Document) -> Document:
+    """A player whom the forum shows by another name votes, and is voted for, by that name.
+
+    Not so a real account: the published count would say whose it is.
+    """
+    suffix = state.suffix
+    aliases = {name_key(s, suffix): a for s, a in state.spellings.items() if not state.is_real_account(s)}
+
+    def respelt(text: str) -> str:
+        for name, span in reversed(find_aliases(text, [*state.roster, *state.spellings], suffix)):
+            if alias := aliases.get(name_key(name, suffix)):
+                text = text[: span.start] + alias + text[span.end :]
+        return text
+
+    floors = (
+        replace(
+            floor, alias=aliases.get(name_key(floor.alias, suffix), floor.alias), text=respelt(floor.text)
+        )
+        for floor in thread.floors
+    )
+    return replace(thread, floors=tuple(floors)) if aliases else thread
+
+
 def _votes_each(state: State, plan: RoundPlan, overtime: bool) -> int:
     return 1 if overtime and state.rules.votes.overtime_one_vote else plan.votes_each
 
@@ -146,5 +173,5 @@ def _record(
     notes += (f"{alias}按这次的结果不再出局。" for alias in before if alias not in state.gone)
     said = "、".join(exit.alias for exit in new) or "无人"
     return exit_change(
-        state, new, f"记下第 {round} 轮{'加时' if overtime else '投票'}的结果：{said}出局", notes
+        state, before, new, f"记下第 {round} 轮{'加时' if overtime else '投票'}的结果：{said}出局", notes
     )

@@ -24,7 +24,6 @@ from textkit.referee.rules.wording import LABELS
 from textkit.referee.ruling import Ruling
 from textkit.reuse.results import Reuse
 
-SAVING_SECTIONS = ("identify", "rescue", "doctor")
 _HEAVIEST_FIRST: tuple[Penalty, ...] = ("out", "void", "redo", "unstated")
 _SAMPLE = "这是旧帖的补交，只供比对文风，不杀人。"
 
@@ -142,7 +141,16 @@ def circumstances(state: State, kept: KeptPost, before: Sequence[KeptPost]) -> C
         teammates_codenames=[n for n, holder in state.codenames.items() if holder in set(team) - absent],
         due_posts=plan.posts if plan else None,
         beyond_schedule=_is_beyond_schedule(state, kept, before),
+        forfeited=not (kept.is_check_in or kept.from_forum) and _has_forfeited(drafts),
     )
+
+
+def _has_forfeited(drafts: Sequence[KeptPost]) -> bool:
+    """A draft put its sender out, and the referee has let no later one pass."""
+    for draft in drafts:
+        if draft.status == "pass" or draft.decision.penalty == "out":
+            return draft.status != "pass"
+    return False
 
 
 def teammates(state: State, alias: str | None) -> list[str]:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from textkit.game.posts.resubmission import likely_predecessor, owes_make_up
 from textkit.game.rounds.dates import round_at
+from textkit.game.rulings.implied_exits import is_void_as_old
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State
 from textkit.referee.rules.kinds import CHECK_IN, IOU, KILL
@@ -37,10 +38,6 @@ def place(state: State, kept: KeptPost, before: Sequence[KeptPost]) -> KeptPost 
     derived.make_up = owes_make_up(replaced) if facts.make_up is None else facts.make_up
     derived.sample = facts.sample or (replaced is not None and (replaced.sample or is_void_as_old(replaced)))
     return replaced
-
-
-def is_void_as_old(kept: KeptPost) -> bool:
-    return "old_post" in kept.decision.failed and kept.decision.penalty == "redo" and not kept.is_check_in
 
 
 def _own_round(state: State, kept: KeptPost) -> int:

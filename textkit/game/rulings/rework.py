@@ -11,6 +11,7 @@ from textkit.game import values
 from textkit.game.results import Action, Decision
 from textkit.game.rounds.dates import date_by_first_post
 from textkit.game.rulings.evidence import NOTHING_AT_HAND, Comparison, OutsideTexts, link, with_strikes
+from textkit.game.rulings.implied_exits import implied_exits
 from textkit.game.rulings.judging import circumstances, parsed, ruling_on, verdict
 from textkit.game.rulings.placing import in_order, place
 from textkit.game.store.kept_post import KeptPost
@@ -85,6 +86,9 @@ def rework(state: State, acts: Mapping[int, Act], *, trust_rulings: bool = False
         elif kept.status == "withdrawn":
             given = next(step for step in reversed(kept.history) if step.status != "withdrawn")
             kept.decide(replace(given, action="restored", at=values.now()))
+        kept.derived.ever_implied = tuple(
+            dict.fromkeys((*kept.derived.ever_implied, *implied_exits(state, kept)))
+        )
         earlier[kept.number] = kept
         standing.append(kept)
     for kept in state.posts.values():

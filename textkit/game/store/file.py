@@ -2,10 +2,10 @@
 
 import os
 import sqlite3
-import uuid
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from pathlib import Path
 
+from textkit import saving
 from textkit.errors import TextkitError
 from textkit.storage import Database, Format, Migration, Trouble
 
@@ -60,28 +60,14 @@ class GameFile(Database):
 
 def game_in_memory(content: bytes | None = None) -> AbstractContextManager[sqlite3.Connection]:
     """Empty tables, or those of a file that was sent; `serialize()` gives the bytes of a game file."""
+    if not isinstance(content, bytes | None):
+        raise TextkitError("bad_type", "游戏文件应当给出内容。", "请传入 bytes。")
     return Database(Path("收到的文件"), FORMAT).in_memory(content)
 
 
 def save_new(path: PathLike, content: bytes) -> GameFile:
     """The file appears whole or not at all, and never takes the place of another."""
-    target = _checked_path(path)
-    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        target.touch(exist_ok=False)
-        draft.replace(target)
-    except FileExistsError as error:
-        raise TextkitError("game_exists", f"{target} 已经存在。", "不会覆盖它；请换一个文件名。") from error
-    except (OSError, ValueError) as error:
-        hint = "请确认文件夹存在、可以写入，且磁盘未满。"
-        raise TextkitError("cannot_write", f"无法写入 {target}。", hint) from error
-    finally:
-        with suppress(OSError, ValueError):
-            draft.unlink()
+    saving.save_new(target := _checked_path(path), content, code="game_exists")
     return GameFile(target)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
-from textkit.game.results import Decision, PostStatus
+from textkit.game.results import Decision, Exit, PostStatus
 from textkit.game.store.facts import PostFacts
 from textkit.game.store.stored_json import digest, pack, pack_post, unpack, unpack_post
 from textkit.ingest.document import Document
@@ -31,6 +31,8 @@ class Derived:
     links: tuple[int, ...] = ()
     # Each rule that the checks fail or doubt, with its status.
     doubted: dict[str, str] = field(default_factory=dict)
+    # Every exit that it has called for. One may have been recorded, and outlast a correction.
+    ever_implied: tuple[Exit, ...] = ()
     parts_key: str = ""
     links_key: str = ""
     search_key: str = ""

@@ -86,6 +86,10 @@ class State:
     def accounts_of(self, alias: str | None) -> tuple[str, ...]:
         return tuple(name for name, holder in self.accounts.items() if holder == alias)
 
+    def is_real_account(self, shown: str) -> bool:
+        """Whether a forum name is a registered account, and not also somebody's alias."""
+        return bool(match_name(shown, self.accounts, "")) and not match_name(shown, self.roster, self.suffix)
+
     def night(self, round: int) -> date | None:
         """A round whose date was not given is taken to follow the last one that was, a day to a round."""
         if not self.nights or not round:

@@ -29,6 +29,10 @@ def _sender(case: Case, kind: str) -> Iterator[Finding]:
         message = f"{facts.author}在这一轮之前已经出局"
     elif may_send(case.rules.schedule, kind, facts.role, case.post.round) is False:
         message = f"{facts.author}的身份是{facts.role}，本轮不能出{kind}"
+    elif facts.forfeited:
+        message = "前一篇按规则应判出帖者出局，再交一篇不能抵消；算不算，由裁判决定"
+        yield case.finding("sender", "review", message, public="有待裁判核实")
+        return
     else:
         return
     basis = "只有在场、有出帖权的玩家才能出帖"
