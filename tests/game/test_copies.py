@@ -183,9 +183,7 @@ def test_a_game_that_the_player_began_takes_a_copy_in(game, play):
     assert (len(mine.posts()), len(mine.posts(0))) == (1, 1)
 
 
-def test_the_referee_sees_an_exit_at_once_and_players_when_its_round_has_ended(play):
-    game = play()
-    game.close_round(1)
+def test_the_referee_sees_an_exit_at_once_and_players_when_its_round_has_ended(game):
     hand_in(game)
     hand_in(game, "竹影", received="2026-03-10 19:00", header={"round": 3, "target": "荷露"})
     game.out(["菊篱"], "killed", round=2)
@@ -199,17 +197,14 @@ def test_the_referee_sees_an_exit_at_once_and_players_when_its_round_has_ended(p
     assert out(published_only=True) == ["菊篱", "柳烟"]
 
 
-def test_the_victim_of_a_withdrawn_post_stays_secret(play):
-    game = play()
-    game.close_round(1)
+def test_the_victim_of_a_withdrawn_post_stays_secret(game):
     post = hand_in(game)
     game.out(["菊篱"], "killed")
     game.withdraw(post.number, "记错了")
     assert game.status(published_only=True).exits == game.night(2).exits == ()
 
 
-def test_a_post_that_was_turned_back_keeps_its_target_secret(play):
-    game = play()
+def test_a_post_that_was_turned_back_keeps_its_target_secret(game):
     short = hand_in(game, body=prose(700, "short"))
     assert "菊篱" not in forum_text(game.publish(2))
     game.edit(short.number, text=kill_post(prose(800, "short")))
@@ -219,8 +214,7 @@ def test_a_post_that_was_turned_back_keeps_its_target_secret(play):
     assert game.preview(2).published
 
 
-def test_clearing_a_private_doubt_is_not_announced(play):
-    game = play()
+def test_clearing_a_private_doubt_is_not_announced(game):
     post = hand_in(game, body=prose(400, "a") + "窗外一片竹影。" + prose(400, "b"))
     before = forum_text(game.preview(2))
     assert post.status == "review"
@@ -228,8 +222,7 @@ def test_clearing_a_private_doubt_is_not_announced(play):
     assert forum_text(game.publish(2)) == before
 
 
-def test_words_posted_from_a_real_account_stay_out_of_the_copy(play):
-    game = play()
+def test_words_posted_from_a_real_account_stay_out_of_the_copy(game):
     slip, chat = prose(320, "wrong account"), prose(30, "chat")
     game.check_in(
         thread((REFEREE, "请报到。"), ("老槐树", slip), ("竹影FY", chat)), read_as={"老槐树": "松风"}
@@ -257,3 +250,22 @@ def test_a_file_that_is_no_game_is_not_restored(tmp_path, refused):
     with refused("not_a_game"):
         Game.restore(tmp_path / "new.fy", "马甲\n松风\n".encode() * 50)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_verdicts_on_check_ins_wait_to_be_published(play, tmp_path):
+    game = play()
+    game.check_in(thread(OPENING, ("松风FY", prose(320, "a")), ("竹影FY", prose(100, "b"))))
+
+    def seen(name):
+        copy = Game.restore(tmp_path / name, game.copy().content)
+        assert sum(player.known_han for player in copy.status().players) == 420
+        looking_in = [
+            player.check_in for player in game.status(published_only=True).players if player.check_in
+        ]
+        return looking_in, len(game.night(0).missing), [row.status for row in copy.check_ins().rows]
+
+    assert seen("before.fy") == ([], 0, ["pass"])
+    assert [step.action for step in game.tonight().steps[:3]] == ["check_in", "publish", "open_round"]
+    game.publish(0)
+    game.overrule(2, "pass", "另一半在下一页")
+    assert seen("after.fy") == (["pass", "fail"], 5, ["pass", "fail"])

@@ -10,7 +10,7 @@ from datetime import date
 from textkit.errors import TextkitError
 from textkit.game import values
 from textkit.game.publishing.masking import Mask
-from textkit.game.publishing.public import public_exits
+from textkit.game.publishing.public import public_exits, public_rulings
 from textkit.game.results import KEEPER_LABELS, Identity, Keeper, Overview, Player, Spelling
 from textkit.game.rounds.dates import set_night
 from textkit.game.rounds.progress import progress, published_rounds
@@ -136,7 +136,9 @@ def overview_of(state: State, secrets: bool, published_only: bool = False) -> Ov
         progress(state),
     )
     gone, check_ins = still_out(exits), state.check_ins()
+    verdicts = {alias: kept.status for alias, kept in check_ins.items()}
     if published_only:
+        verdicts = {told.alias: told.status for _, told in public_rulings(state) if told.alias}
         check_ins = {alias: kept for alias, kept in check_ins.items() if state.is_public(kept)}
     known.update({alias: han_count(kept.parts.body) for alias, kept in check_ins.items() if not kept.floor})
     # A referee's roster often lists the killers first.
@@ -144,7 +146,7 @@ def overview_of(state: State, secrets: bool, published_only: bool = False) -> Ov
         Player(
             alias,
             gone.get(alias),
-            check_ins[alias].status if alias in check_ins else None,
+            verdicts.get(alias),
             known[alias],
             Identity(state.roles[alias], state.codenames_of(alias), state.accounts_of(alias))
             if secrets

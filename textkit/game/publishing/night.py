@@ -31,7 +31,8 @@ def night(game: GameFile, round: int | None = None) -> Night:
     with reading(game) as state:
         round = max(published_rounds(state), default=0) if round is None else values.round_number(round, 0)
         posts = (told for _, told in public_rulings(state) if told.round == round)
-        return _night(state, round, posts, public_exits(state))
+        told = _night(state, round, posts, public_exits(state))
+        return told if round in published_rounds(state) else replace(told, missing=())
 
 
 def preview(game: GameFile, round: int | None = None, *, reveal: bool = False) -> Night:
@@ -46,7 +47,7 @@ def publish(game: GameFile, round: int | None = None, *, reveal: bool = False) -
     with reading(game) as state:
         # With nothing new, a file that is read-only will do.
         if (chosen := _round(state, round)) not in unpublished(state) and (
-            state.keeper != "referee" or not chosen or chosen in published_rounds(state)
+            state.keeper != "referee" or chosen in published_rounds(state)
         ):
             return _as_it_stands(state, chosen, bool(reveal))
     with writing(game) as state:
@@ -69,7 +70,7 @@ def unpublish(game: GameFile, round: int) -> GameSchedule:
 def publish_round(state: State, round: int) -> None:
     fresh = {}
     for kept in state.standing():
-        if kept.round == round and not kept.from_forum:
+        if kept.round == round and state.needs_publishing(kept):
             told = announcement(state, kept)
             shown = told.status == "pass" or text_is_public(state, kept)
             fresh[kept.number] = Publication(told, kept.decision, kept.body_key, shown)

@@ -3,6 +3,7 @@ file and deleting from it would leave the secrets in its free pages.
 """
 
 import re
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -45,10 +46,9 @@ def player_copy(game: GameFile, *, through_round: int | None = None) -> PlayerCo
         _copy_people(state, copy, last)
         _copy_rounds(state, copy, last)
         floors = _copy_floors(state, copy, mask)
-        in_thread = [k for k in state.posts.values() if k.live and k.floor in floors]
         public = [(kept, told) for kept, told in public_rulings(state) if kept.floor is None]
         posts = [(k, told) for k, told in public if told.round <= last and text_is_public(state, k)]
-        for kept, told in (*((k, mask.announcement(announcement(state, k))) for k in in_thread), *posts):
+        for kept, told in (*_check_ins(state, floors, mask), *posts):
             _copy_post(state, copy, kept, told).floor = floors.get(kept.floor or 0)
         rework(copy, {}, trust_rulings=True)
         due = {kept for kept in state.standing() if kept.round <= last and kept.floor is None}
@@ -104,6 +104,22 @@ def _copy_floors(state: State, copy: State, mask: Mask) -> dict[int, int]:
     return ids
 
 
+def _check_ins(
+    state: State, floors: Container[int | None], mask: Mask
+) -> Iterator[tuple[KeptPost, Announcement]]:
+    """Those that were published or have passed, with their earlier attempts. The rest go as mere floors."""
+    live = [kept for kept in state.posts.values() if kept.live]
+    settled = [kept for kept in live if state.is_public(kept) or kept.status == "pass"]
+    shown = {post for kept in settled for post in (kept, *state.drafts(kept))}
+    for kept in live:
+        if kept in shown and kept.floor in floors:
+            publication = state.published.get(kept.number)
+            yield (
+                kept,
+                mask.announcement(publication.announcement if publication else announcement(state, kept)),
+            )
+
+
 def _copy_post(state: State, copy: State, kept: KeptPost, told: Announcement) -> KeptPost:
     post = public_parts(state, kept, told)
     facts = PostFacts(
@@ -140,7 +156,8 @@ def _copy_post(state: State, copy: State, kept: KeptPost, told: Announcement) ->
 
 def _as_announced(state: State, kept: KeptPost, told: Announcement) -> Decision:
     """The verdict that was published, which may not be the one that stands."""
-    decision = kept.decision if kept.from_forum else state.published[kept.number].decision
+    publication = state.published.get(kept.number)
+    decision = publication.decision if publication else kept.decision
     announced = (told.overruled or "").removeprefix(decision.summary).removesuffix(decision.remedy)
     return Decision(
         action="overruled" if told.overruled else "ruled",

@@ -85,7 +85,7 @@ def public_rulings(state: State) -> list[tuple[KeptPost, Announcement]]:
     mask, told = Mask(state), []
     for kept in in_public_order(kept for kept in state.posts.values() if kept.live and state.is_public(kept)):
         successor = kept.derived.replaced_by
-        if not kept.from_forum:
+        if state.needs_publishing(kept):
             told.append((kept, state.published[kept.number].announcement))
         elif successor is None or not state.is_public(state.post(successor)):
             told.append((kept, announcement(state, kept)))
@@ -131,7 +131,7 @@ def unpublished(state: State) -> dict[int, list[int]]:
     pending: dict[int, list[int]] = {}
     for kept in state.posts.values():
         old = state.published.get(kept.number)
-        new = announcement(state, kept) if kept.stands and not kept.from_forum else None
+        new = announcement(state, kept) if kept.stands and state.needs_publishing(kept) else None
         if (old and (old.announcement, old.body)) != (new and (new, kept.body_key)):
             for round in {told.round for told in (old and old.announcement, new) if told}:
                 pending.setdefault(round, []).append(kept.number)

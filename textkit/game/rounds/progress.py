@@ -46,7 +46,7 @@ def progress(state: State) -> Progress:
 
 
 def published_rounds(state: State) -> set[int]:
-    on_forum = {kept.round for kept in state.posts.values() if kept.live and kept.from_forum}
+    on_forum = {kept.round for kept in state.posts.values() if kept.live and not state.needs_publishing(kept)}
     return on_forum | {round for round, facts in state.rounds.items() if facts.published}
 
 

@@ -96,9 +96,11 @@ def _steps(
     # A correction may reach back into a round that has closed.
     for round in range(at.latest + 1):
         if round not in (shown.round for shown in rounds):
-            yield from _loose_ends(state, round, round in pending, is_last=round >= at.latest - 1)
+            # A referee need not publish the check-ins at all.
+            is_pending = round in pending and (round > 0 or state.round_facts(0).published)
+            yield from _loose_ends(state, round, is_pending, is_last=round >= at.latest - 1)
     if not at.latest:
-        yield from _checking_in(check_ins)
+        yield from _checking_in(check_ins, to_publish=0 in pending and not state.round_facts(0).published)
     votes: list[Step] = []
     for shown in rounds:
         if shown.state == "ahead":
@@ -116,13 +118,15 @@ def _steps(
         yield Step("set_date", "还没有设定交帖日，查不了时限。", at.current)
 
 
-def _checking_in(check_ins: CheckInProgress) -> Iterator[Step]:
+def _checking_in(check_ins: CheckInProgress, *, to_publish: bool) -> Iterator[Step]:
     if check_ins.unseen:
         yield Step("check_in", "报到楼没有读全，请导入完整的楼。", 0, aliases=check_ins.unseen)
     elif waiting := (*check_ins.missing, *check_ins.failed):
         yield Step(
             "check_in", f"还有 {len(waiting)} 人没有报到或没有通过，请导入报到楼。", 0, aliases=waiting
         )
+    if to_publish:
+        yield Step("publish", "请公布报到的结果。", 0)
     yield Step("open_round", "报到完毕，就开始第 1 轮。", 1)
 
 

@@ -155,8 +155,12 @@ class State:
         return found
 
     def is_public(self, kept: KeptPost) -> bool:
-        """Whether players have seen the post, as it is or as it was."""
-        return kept.from_forum or kept.number in self.published
+        """Whether players have seen the post's ruling, as it is or as it was."""
+        return kept.number in self.published or not self.needs_publishing(kept)
+
+    def needs_publishing(self, kept: KeptPost) -> bool:
+        """Players post their own check-ins, but the verdicts on them are the referee's to give out."""
+        return not kept.from_forum or (kept.is_check_in and self.keeper == "referee")
 
     def target_of(self, kept: KeptPost) -> str | None:
         """The player whom the post kills or saves."""
