@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.game.forum import hand_in, kill_post, prose, thread
+from tests.game.forum import REFEREE, hand_in, kill_post, prose, thread
 from textkit import Library, Source, forum_text
 
 PLAYERS = ("松风", "竹影", "梅雪", "兰舟", "菊篱", "荷露", "柳烟")
@@ -32,6 +32,19 @@ def library(tmp_path):
     with Library(tmp_path / "文库") as opened:
         opened.add(Source(author=name, text=prose(400, "old", name)) for name in ("老周", "老吴"))
         yield opened
+
+
+@pytest.mark.parametrize("wrapped", [str, lambda text: thread((REFEREE, text), ("松风FY", "看看。"))])
+def test_a_night_pasted_in_one_box_or_floor_is_all_recorded_once(mine, wrapped):
+    codenames = ["彩带", "鲜花", "春兰"]
+    night = "\n\n".join(kill_post(prose(200, name), name, "荷露") for name in codenames)
+    recorded = mine.record(wrapped(night))
+    assert [(each.post.ruling.post.codename, each.post.ruling.counts.han) for each in recorded.posts] == [
+        (name, 200) for name in codenames
+    ]
+    assert all("另有 1 楼" in note for note in recorded.notes)
+    mine.record(wrapped(night))
+    assert len(mine.posts(2)) == 3
 
 
 def test_exclusions_hold_in_later_rounds_until_forgotten_and_never_show(mine):

@@ -24,7 +24,7 @@ def confidence_in(found: Attribution) -> Confidence:
         return "only_candidate"
     if not best.known_han:
         return "textless"
-    if best.probability >= _SURE:
+    if round(best.probability, 2) >= _SURE:
         return "sure"
     if best.probability >= max(LIKELY, _LEAD * rest[0].probability):
         return "likely"

@@ -51,12 +51,12 @@ def posts_in(given: Document | str, names: KnownNames, roster: Sequence[str], su
     """What holds one post comes back as it was given."""
     document = as_document(given)
     if not document.floors:
-        pieces = _split(document.text, names)
+        pieces = split_posts(document.text, names)
         return Pasted([*pieces] if len(pieces) > 1 else [given])
     # The referee puts the posts up, so a player's floor with a header is a quotation.
     floors = [floor for floor in document.floors if not match_name(floor.alias, roster, suffix)]
     headed = [floor for floor in floors or document.floors if _has_post(floor.text, names)]
-    pieces = [piece for floor in headed for piece in _split(floor.text, names)]
+    pieces = [piece for floor in headed for piece in split_posts(floor.text, names)]
     if len(pieces) < 2 and headed in ([], [document.floors[0]]):
         return Pasted([given])
     others = sum(floor not in headed and han_count(floor.text) > _LONGEST_TALK for floor in floors)
@@ -72,7 +72,8 @@ def _has_post(text: str, names: KnownNames) -> bool:
     return is_headed and any(block.han_after >= _SHORTEST_BODY for block in blocks)
 
 
-def _split(text: str, names: KnownNames) -> list[str]:
+def split_posts(text: str, names: KnownNames) -> list[str]:
+    """Posts pasted one after another, each as it was typed."""
     lines = lines_of(text)
     cuts = [lines[place].start for place in _first_lines(lines, names)]
     return [text[start:end].strip("\n") for start, end in pairwise([0, *cuts, len(text)])]

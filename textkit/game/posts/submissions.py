@@ -22,8 +22,10 @@ from textkit.game.store.facts import PostFacts
 from textkit.game.store.file import GameFile
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State, writing
+from textkit.guessing.several_posts import split_posts
 from textkit.ingest.document import Document, Floor
 from textkit.ingest.reader import as_document
+from textkit.referee.post.known_names import KnownNames
 from textkit.referee.post.overrides import OverrideArguments, Overrides
 from textkit.referee.post.results import Post
 from textkit.referee.rules.kinds import CHECK_IN, IOU, KILL
@@ -99,11 +101,13 @@ def record(
     against: Iterable[Source] = (),
     **overrides: Unpack[OverrideArguments],
 ) -> Recorded:
-    """Keep a post as the forum shows it, or each post that the referee put up in a thread."""
+    """Keep a post as the forum shows it, or each of several pasted together or put up in a thread."""
     document, evidence = as_document(text), OutsideTexts(library, tuple(against))
     with writing(game) as state:
         floors = [_without_report(floor) for floor in document.floors if _by_referee(state, floor)]
-        posted = [floor for floor in floors if _is_post(state, floor)]
+        posted = [each for floor in floors for each in _apart(state, floor) if _is_post(state, each)]
+        if not document.floors and len(pasted := _apart(state, Floor(text=document.text))) > 1:
+            posted = pasted
         if len(posted) > 1 and any(value is not None for key, value in overrides.items() if key != "round"):
             message = f"里面有 {len(posted)} 篇帖，不知道指定的代号、对象等是哪一篇的。"
             raise TextkitError("bad_value", message, "请把那一篇单独复制出来再记。")
@@ -116,7 +120,7 @@ def record(
         else:
             shown = document.floors[0].time if document.floors else None
             arrivals = [_Arrival(text=text, overrides=overrides, received=shown, from_forum=True)]
-        others = len(document.floors) - len(arrivals)
+        others = len(document.floors) - max(len({floor.start for floor in posted}), 1)
         notes = [f"另有 {others} 楼没有当作帖；玩家的发言请另外导入。"] if others > 0 else []
         taken = tuple(_take(state, arrival, evidence) for arrival in arrivals)
         return Recorded(taken, tuple(notes), tuple(change for one in taken for change in one.changes))
@@ -138,6 +142,13 @@ def _by_referee(state: State, floor: Floor) -> bool:
 def _without_report(floor: Floor) -> Floor:
     report = _OWN_REPORT.search(floor.text)
     return replace(floor, text=floor.text[: report.start()].rstrip()) if report else floor
+
+
+def _apart(state: State, floor: Floor) -> list[Floor]:
+    """A night's posts are often put up in one floor, or pasted in one box."""
+    names = KnownNames(state.roster, (*state.codenames, *state.rules.codenames), state.suffix)
+    pieces = split_posts(floor.text, names)
+    return [replace(floor, text=piece) for piece in pieces] if len(pieces) > 1 else [floor]
 
 
 def _is_post(state: State, floor: Floor) -> bool:
