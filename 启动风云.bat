@@ -1,9 +1,8 @@
 @echo off
-rem Finds a Python and hands over to tools\launch.py. Saved as UTF-8 without a BOM, with CRLF line ends.
+rem Finds a Python and hands over to tools\launch.py. Plain ASCII with CRLF line ends: cmd misreads anything else.
 rem No bracketed blocks: a bracket in the folder's name would end one early.
-chcp 65001 >nul
 setlocal DisableDelayedExpansion
-title 风云 fengyun
+title fengyun
 if not exist "%~dp0tools\launch.py" goto packed
 
 set "FOUND="
@@ -13,13 +12,8 @@ call :try python3
 for /d %%D in ("%LOCALAPPDATA%\Programs\Python\Python3*") do call :try "%%~D\python.exe"
 if not defined FOUND goto missing
 
-set "LAN="
-echo 按 1：只在这台电脑上用；按 2：手机也用。不按的话，4 秒后照 1 启动...
-choice /c 12 /n /t 4 /d 1 >nul
-if "%errorlevel%"=="2" set "LAN=--lan"
-%FOUND% "%~dp0tools\launch.py" %LAN% %*
+%FOUND% "%~dp0tools\launch.py" %*
 if "%errorlevel%"=="0" exit /b 0
-echo 没能启动，或中途退出了，原因见上面...
 goto stop
 
 :try
@@ -28,13 +22,15 @@ if defined FOUND exit /b
 if "%errorlevel%"=="0" set FOUND=%*
 exit /b
 
+rem These two messages have no Python to print them, so PowerShell unescapes their Chinese.
 :packed
-echo 请先把整个压缩包解压出来（右键，全部解压缩），再到解压出的文件夹里双击本文件...
+echo Extract the whole zip file first, then run this file from the extracted folder.
+powershell -NoProfile -Command "[regex]::Unescape('\u8bf7\u5148\u628a\u6574\u4e2a\u538b\u7f29\u5305\u89e3\u538b\u51fa\u6765\uff08\u53f3\u952e\uff0c\u5168\u90e8\u89e3\u538b\u7f29\uff09\uff0c\u518d\u5230\u89e3\u538b\u51fa\u7684\u6587\u4ef6\u5939\u91cc\u53cc\u51fb\u672c\u6587\u4ef6\u3002')" 2>nul
 goto stop
 
 :missing
-echo 没有找到 64 位的 Python 3.11 或更新的版本...
-echo 请到 python.org 下载安装，勾选 Add python.exe to PATH，装好后再双击本文件...
+echo No 64-bit Python 3.11 or later was found. Install one from python.org, with "Add python.exe to PATH".
+powershell -NoProfile -Command "[regex]::Unescape('\u6ca1\u6709\u627e\u5230 64 \u4f4d\u7684 Python 3.11 \u6216\u66f4\u65b0\u7684\u7248\u672c\u3002\u8bf7\u5230 python.org \u4e0b\u8f7d\u5b89\u88c5\uff0c\u52fe\u9009 Add python.exe to PATH\uff0c\u518d\u53cc\u51fb\u672c\u6587\u4ef6\u3002')" 2>nul
 
 :stop
 pause

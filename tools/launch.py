@@ -7,10 +7,12 @@ import hashlib
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 DOWNLOAD = Path(__file__).resolve().parent.parent
 INSTALLED_FOLDERS = ("textkit", "corpora", "models")
+CHOICE_SECONDS = 4
 
 
 def fingerprint(download: Path) -> str:
@@ -50,13 +52,30 @@ def installed_python(download: Path, environment: Path) -> Path:
     return python
 
 
+def wants_phones() -> bool:
+    if sys.platform == "win32" and sys.stdin.isatty():
+        import msvcrt
+
+        print(
+            f"按 1：只在这台电脑上用；按 2：手机也用。不按的话，{CHOICE_SECONDS} 秒后照 1 启动……", flush=True
+        )
+        for _ in range(CHOICE_SECONDS * 20):
+            if msvcrt.kbhit():
+                return msvcrt.getwch() in "2２"
+            time.sleep(0.05)
+    return False
+
+
 def main() -> int:
     # Not in the download: a short path stays within Windows' limit, and the next download reuses it.
     environment = Path.home() / ".fengyun-textkit" / "python"
     try:
+        options = sys.argv[1:] or (["--lan"] if wants_phones() else [])
         python = installed_python(DOWNLOAD, environment)
         # -I keeps the download's own textkit folder from shadowing the installed one.
-        return subprocess.run([python, "-I", "-m", "textkit", "serve", *sys.argv[1:]], check=False).returncode
+        if not succeeds(python, "-I", "-m", "textkit", "serve", *options):
+            sys.exit("没能启动，或中途退出了，原因见上面。")
+        return 0
     except KeyboardInterrupt:
         return 0
     except OSError as error:

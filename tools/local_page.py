@@ -5,9 +5,12 @@ import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from starlette.applications import Starlette
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 
 from textkit.web.http.server import LOOPBACK, listen, server_for
 
@@ -30,10 +33,10 @@ _OFFLINE_FLAGS = (
 
 
 @contextmanager
-def serving(app: Starlette) -> Iterator[str]:
+def serving(app: Starlette, port: int = 0) -> Iterator[str]:
     """Gives the address. It listens on loopback alone, even if the app's access rules are those of a LAN."""
     server = server_for(app)
-    with listen(0, lan=False) as listener:
+    with listen(port, lan=False) as listener:
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
@@ -45,20 +48,35 @@ def serving(app: Starlette) -> Iterator[str]:
 
 
 @contextmanager
+def hosting(site: Path, port: int = 0) -> Iterator[str]:
+    """Gives the address of a static folder, served below a path and uncompressed, as a plain host would."""
+    with serving(
+        Starlette(routes=[Mount("/tools", StaticFiles(directory=site, html=True))]), port
+    ) as address:
+        yield f"{address}/tools/"
+
+
+def launch_options() -> dict[str, Any]:
+    environment = {**os.environ, "LANGUAGE": "zh_CN"}
+    return {"executable_path": shutil.which("chromium"), "args": _OFFLINE_FLAGS, "env": environment}
+
+
+def window_options(window: "ViewportSize") -> dict[str, Any]:
+    """A narrow window is a phone's, with its touch screen."""
+    phone = window["width"] <= PHONE["width"]
+    return {"viewport": window, "locale": "zh-CN", "is_mobile": phone, "has_touch": phone}
+
+
+@contextmanager
 def chromium() -> Iterator["Browser"]:
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=_OFFLINE_FLAGS,
-            env={**os.environ, "LANGUAGE": "zh_CN"},
-        )
+        yield playwright.chromium.launch(**launch_options())
 
 
 def new_page(browser: "Browser", window: "ViewportSize") -> "Page":
-    """A narrow window is a phone's, with its touch screen."""
-    phone = window["width"] <= PHONE["width"]
-    page = browser.new_page(viewport=window, locale="zh-CN", is_mobile=phone, has_touch=phone)
-    page.set_default_timeout(PATIENCE_MILLISECONDS)
-    return page
+    """With storage of its own. Close its `context` when done."""
+    context = browser.new_context(**window_options(window))
+    context.set_default_timeout(PATIENCE_MILLISECONDS)
+    return context.new_page()

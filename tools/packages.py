@@ -15,14 +15,19 @@ CACHE = ROOT / ".cache" / "packages"
 
 @dataclass(frozen=True)
 class Package:
+    """`wheel_for` asks for the wheel of that Python version and platform, whatever this machine's are."""
+
     registry: Literal["pypi", "npm"]
     name: str
     version: str
     sha256: str
+    wheel_for: tuple[str, str] | None = None
 
     def archive(self) -> Path:
         """The wheel, sdist or tarball, downloaded once into .cache/."""
-        folder = CACHE / f"{self.registry}-{self.name.replace('/', '-')}-{self.version}"
+        folder = CACHE / "-".join(
+            [self.registry, *self.name.split("/"), self.version, *(self.wheel_for or ())]
+        )
         if not folder.is_dir():
             self._download(folder)
         (path,) = folder.iterdir()
@@ -34,6 +39,9 @@ class Package:
 
     def _download(self, folder: Path) -> None:
         pip = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", f"{self.name}=={self.version}"]
+        if self.wheel_for:
+            python, platform = self.wheel_for
+            pip += ["--only-binary=:all:", f"--python-version={python}", f"--platform={platform}"]
         npm = [shutil.which("npm") or "npm", "pack", "--silent", f"{self.name}@{self.version}"]
         CACHE.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:

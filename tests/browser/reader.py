@@ -11,17 +11,36 @@ _STICKING_OUT = """(width) => [...document.querySelectorAll("main *, nav *")].fi
 
 
 class Reader:
-    def __init__(self, page, url):
-        self.page, self.url, self.mishaps = page, url, []
+    """`url` is a server's, or ends in / for the static folder, or in .html for the single file."""
+
+    def __init__(self, page, url, restart_server=None):
+        self.url, self.mishaps, self._restart_server = url, [], restart_server
+        page.context.on("request", self._requested)
+        self._look_at(page)
+
+    def _look_at(self, page):
+        self.page = page
         self.view = page.locator(".view:visible")
         self.result = self.view.locator('[data-slot="result"]')
         page.on("pageerror", lambda error: self.mishaps.append(error.message))
-        page.on("request", self._requested)
         page.on("console", self._logged)
         page.on("dialog", self._asked)
 
+    @property
+    def has_server(self):
+        return not self.url.endswith(("/", ".html"))
+
+    def restart(self):
+        """Close the page, and the server if there is one, and come back."""
+        context = self.page.context
+        self.page.close()
+        if self._restart_server:
+            self._restart_server()
+        self._look_at(context.new_page())
+        self._visit(self.url)
+
     def _requested(self, request):
-        if not request.url.removeprefix("blob:").startswith(self.url):
+        if not request.url.startswith((self.url, "blob:", "data:")):
             self.mishaps.append(request.url)
 
     def _logged(self, message):
@@ -35,12 +54,15 @@ class Reader:
         dialog.accept()
 
     def open(self, view, token=REFEREE):
-        self.page.goto(f"{self.url}/#token={token}" if token else self.url)
-        self.page.wait_for_selector('[data-slot="session"][data-role]', state="attached")
+        self._visit(f"{self.url}/#token={token}" if token and self.has_server else self.url)
         self.go_to(view)
 
+    def _visit(self, address):
+        self.page.goto(address)
+        self.page.wait_for_selector('[data-slot="session"][data-role]', state="attached")
+
     def go_to(self, view):
-        self.page.get_by_role("link", name=view).click()
+        self.page.get_by_role("navigation").get_by_role("link", name=view).click()
         self.page.get_by_role("heading", name=view, level=1).wait_for()
         self.settle()
 

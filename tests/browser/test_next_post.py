@@ -48,8 +48,8 @@ def test_five_posts_after_the_demo_get_what_five_fresh_pages_get(reader, browser
         if presses_next:
             reader.press("下一篇")
         in_a_row.append(ruled(reader, post, settings))
-        with new_page(browser, window) as page:
-            other = Reader(page, url)
+        with new_page(browser, window).context as context:
+            other = Reader(context.pages[0], url)
             other.open("验帖")
             fresh.append(ruled(other, post, settings))
     assert in_a_row == fresh

@@ -1,9 +1,13 @@
 """Tokens, waiting, and a server that is gone. The line of verse is model-written."""
 
+import pytest
+
 from tests.web.clients import PLAYER, REFEREE
 from textkit.web.http.access import Access
 from textkit.web.http.app import create_app
 from tools.local_page import serving
+
+pytestmark = pytest.mark.parametrize("way", ["desktop", "phone"])
 
 
 def test_a_phone_needs_a_token_and_only_the_referees_opens_the_library(reader, tmp_path):

@@ -5,8 +5,10 @@ import pytest
 from tests.browser.reader import MARKUP
 from tests.ingest import pages
 from tests.web.clients import REFEREE
-from textkit.web.page.rendering import _environment
+from textkit.web.page.rendering import page_environment
 
+# Only a server has the scripts as modules of their own.
+pytestmark = pytest.mark.parametrize("way", ["desktop", "phone"])
 ALIVE = ["青禾", "老榆", "007"]
 FLOORS = [*pages.VOTES, ("老榆FY", "2026-03-10 20:59:59", "票：青禾FY")]
 _COUNT = """async ([alive]) => {
@@ -20,7 +22,7 @@ _COUNT = """async ([alive]) => {
 @pytest.fixture
 def field(reader):
     reader.open("格律", REFEREE)
-    markup = str(_environment().get_template("page/fields.html").module.thread("text", "投票楼"))
+    markup = str(page_environment().get_template("page/fields.html").module.thread("text", "投票楼"))
     reader.view.evaluate("(view, markup) => view.innerHTML = `<form id=trial>${markup}</form>`", markup)
     return reader
 

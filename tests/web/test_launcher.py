@@ -1,4 +1,4 @@
-"""The launcher's decisions, with pip replaced. The batch file itself can only be read here, not run."""
+"""The launcher's decisions, with pip replaced. .ci/windows runs the batch file itself."""
 
 import re
 from pathlib import Path
@@ -59,8 +59,7 @@ def test_a_failed_install_says_so_and_is_tried_again(download, machine):
 
 def test_the_batch_file_is_as_cmd_needs_it():
     (path,) = Path(launch.DOWNLOAD).glob("*.bat")
-    script = path.read_bytes().decode("utf-8")
+    script = path.read_bytes().decode("ascii")
     assert script.count("\n") == script.count("\r\n")
-    assert script.partition("chcp 65001")[0].isascii()
     assert set(re.findall(r"(?:goto |call :)(\w+)", script)) == set(re.findall(r"(?m)^:(\w+)", script))
     assert script.count("%~dp0") == script.count('"%~dp0')

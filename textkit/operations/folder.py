@@ -38,11 +38,12 @@ class DataFolder:
         self._library: Library | None = None
         self._lock = threading.Lock()
 
+    def has_library(self) -> bool:
+        return any((self.path / "library").glob("*"))
+
     def library(self) -> "Library | None":
         """None until something has been put in it."""
-        from textkit.reuse.library.database import FILE_NAME
-
-        return self.library_to_fill() if (self.path / "library" / FILE_NAME).exists() else None
+        return self.library_to_fill() if self.has_library() else None
 
     def filled_library(self) -> "Library":
         if library := self.library():

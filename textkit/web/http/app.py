@@ -55,7 +55,7 @@ def create_app(access: Access, data: Path, *, addresses: Sequence[str] = ()) -> 
     app = Starlette(
         routes=[
             *(Endpoint(route.path, endpoint(route), methods=[route.method]) for route in all_routes()),
-            Endpoint("/", lambda _: responses.response(files.index())),
+            Endpoint("/", lambda _: responses.response(files.page())),
             Endpoint("/static/{name}", lambda asked: responses.response(files.static(**asked.path_params))),
             Endpoint("/openapi.json", lambda _: JSONResponse(openapi())),
         ],

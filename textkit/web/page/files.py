@@ -12,14 +12,20 @@ STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def index() -> Reply:
-    return rendered("index.html", version=__version__)
+def sheets() -> list[str]:
+    """In the order in which they apply: the reports', the page's own, then one for each view that has one."""
+    first = ["reports", "layout", "controls", "results"]
+    return first + sorted({path.stem for path in STATIC.glob("*.css")} - set(first))
+
+
+def page(template: str = "index.html", **values: object) -> Reply:
+    return rendered(template, version=__version__, sheets=sheets(), **values)
 
 
 def static(name: str) -> Reply:
     if name == "reports.css":
-        sheets = sorted(environment().list_templates(["css"]), key=lambda sheet: sheet != "base.css")
-        return Reply("\n".join(map(render, sheets)).encode(), MEDIA_TYPES[".css"])
+        names = sorted(environment().list_templates(["css"]), key=lambda sheet: sheet != "base.css")
+        return Reply("\n".join(map(render, names)).encode(), MEDIA_TYPES[".css"])
     for path in STATIC.iterdir():
         if path.name == name and path.suffix in MEDIA_TYPES:
             return Reply(path.read_bytes(), MEDIA_TYPES[path.suffix])

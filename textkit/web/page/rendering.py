@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @cache
-def _environment() -> "Environment":
+def page_environment() -> "Environment":
     from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
     reports = environment()
@@ -47,7 +47,7 @@ def _environment() -> "Environment":
 def rendered(template: str, **values: object) -> Reply:
     """An answer's top-level elements each name, in `data-slot`, the place on the page that they fill."""
     return Reply(
-        _environment().get_template(f"page/{template}").render(**values).encode("utf-8", "replace"),
+        page_environment().get_template(f"page/{template}").render(**values).encode("utf-8", "replace"),
         "text/html",
     )
 

@@ -17,7 +17,13 @@ def session(caller: Caller) -> Reply:
     if not caller.is_referee:
         return rendered("answers/session.html", referee=False)
     invitations = [(who, url, _qr_image(url)) for who, url in caller.invitations.items()]
-    return rendered("answers/session.html", referee=True, folder=caller.folder.path, invitations=invitations)
+    return rendered(
+        "answers/session.html",
+        referee=True,
+        folder=caller.folder.path,
+        has_library=caller.folder.has_library(),
+        invitations=invitations,
+    )
 
 
 def _qr_image(url: str) -> str:

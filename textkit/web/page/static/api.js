@@ -1,39 +1,17 @@
-// Talking to the server.
+// Asking Python, wherever host.js finds it.
 
-const TOKEN_KEY = "fengyun-token";
+import { save } from "./dom.js";
+import { send } from "./host.js";
+import { Refusal } from "./refusal.js";
+
+export { Refusal };
+export { stored } from "./dom.js";
+
 const MAX_FILE_MEGABYTES = 90; // as base64, just under the largest request
-let token = stored((storage) => storage.getItem(TOKEN_KEY));
-
-export class Refusal extends Error {
-  constructor({ code, message, hint }) {
-    super(message);
-    Object.assign(this, { code, hint });
-  }
-}
-
-/** Some browsers forbid storage; the token then lasts until the page is closed. */
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-export function setToken(value) {
-  token = value;
-  stored((storage) => (value ? storage.setItem(TOKEN_KEY, value) : storage.removeItem(TOKEN_KEY)));
-}
 
 /** GET, or POST if there is a body. Throws a Refusal for anything but a result. */
-export async function request(path, body, bearer = token) {
-  const headers = bearer ? { Authorization: `Bearer ${bearer}` } : {};
-  const post = body && { method: "POST", body: JSON.stringify(body) };
-  if (post) headers["Content-Type"] = "application/json";
-  const response = await fetch(path, { headers, ...post }).catch(() => {
-    const hint = "请确认启动窗口还开着；用手机的话，请确认连的是同一个 Wi-Fi。";
-    throw new Refusal({ code: "unreachable", message: "连不上程序。", hint });
-  });
+export async function request(path, body) {
+  const response = await send(path, body);
   if (response.ok) return response;
   throw new Refusal((await response.json()).error);
 }
@@ -41,11 +19,7 @@ export async function request(path, body, bearer = token) {
 export const getJson = async (path, body) => (await request(path, body)).json();
 export const getHtml = async (path, body) => (await request(path, body)).text();
 
-export async function download(path, name) {
-  const href = URL.createObjectURL(await (await request(path)).blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+export const download = async (path, name) => save(await (await request(path)).blob(), name);
 
 /** A chosen file as requests carry it. */
 export function encodeFile(file) {

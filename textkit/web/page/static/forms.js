@@ -76,6 +76,22 @@ export function isBlank(field) {
   return typeof field.value === "string" && field.value.trim() === (field.defaultValue ?? "");
 }
 
+/** Which property holds a field as it was typed, right or wrong. */
+const typed = (field) => ("draft" in field ? "draft" : field.type === "checkbox" ? "checked" : "value");
+// Whether there is a library to tick is for the host to say.
+const drafted = (scope) => fieldsOf(scope).filter((field) => !field.matches('[type="hidden"], [type="radio"], button, [name="library"]'));
+
+export const draftOf = (scope) => drafted(scope).map((field) => [field.getAttribute("name"), field[typed(field)]]);
+
+export function restoreDraft(scope, draft) {
+  const fields = drafted(scope);
+  const isSameForm = fields.length === draft.length && fields.every((field, place) => field.getAttribute("name") === draft[place][0]);
+  if (!isSameForm) return;
+  const changed = fields.filter((field, place) => JSON.stringify(field[typed(field)]) !== JSON.stringify(draft[place][1]));
+  for (const field of changed) field[typed(field)] = draft[fields.indexOf(field)][1];
+  for (const field of changed) field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 export function onSubmit(root, selector, work) {
   on(root, "submit", selector, (form, event) => {
     event.preventDefault();

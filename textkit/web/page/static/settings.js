@@ -91,7 +91,7 @@ export function setUpSettings(form, ended) {
     // A sender typed in after one result, in plain view, is meant for the post about to be pasted.
     const isForNext = (field) => typedSince?.has(field) && !field.closest("details");
     remember = watchText(source, () => clear(isForNext));
-    const next = Object.assign(element("button", "", "下一篇"), { type: "button" });
+    const next = Object.assign(element("button", "next", "下一篇"), { type: "button" });
     form.querySelector(".go").append(next);
     source.after(notice);
     notice.setAttribute("role", "status");

@@ -1,9 +1,28 @@
 // Work that takes time: its progress, and its errors in words.
 
-import { Refusal } from "./api.js";
 import { element } from "./dom.js";
+import { Refusal } from "./refusal.js";
 
 const notices = new WeakMap();
+let host;
+
+/** For a host that can say more of its work, with `news()`, and can `cancel()` it. */
+export function watchWork(watched) {
+  host = watched;
+}
+
+/** Show the time taken, and after a second what the host can add. Returns the timer. */
+function keepTime(progress) {
+  const clock = progress.appendChild(element("span", ""));
+  const began = Date.now();
+  return setInterval(() => {
+    const seconds = Math.floor((Date.now() - began) / 1000);
+    if (!seconds) return;
+    clock.textContent = ` ${seconds} 秒　${host?.news() ?? ""}`;
+    if (!host || progress.querySelector("button")) return;
+    progress.append(Object.assign(element("button", "quiet", "取消"), { type: "button", onclick: host.cancel }));
+  }, 250);
+}
 
 export function errorNotice(error) {
   if (!(error instanceof Refusal)) console.error(error);
@@ -16,14 +35,12 @@ export function errorNotice(error) {
 /** Run `work`, with progress and then any error shown after `anchor`. `work` may call back with new words. */
 export async function attempt(anchor, words, work) {
   const label = element("span", "", `${words}……`);
-  const clock = element("span", "");
-  const progress = element("p", "progress", label, clock);
+  const progress = element("p", "progress", label);
   label.setAttribute("role", "status");
   notices.get(anchor)?.remove();
   // A row of buttons may be stuck to the foot of the window, with what follows it out of sight.
   anchor[anchor.matches(".go") ? "append" : "after"](progress);
-  const began = Date.now();
-  const timer = setInterval(() => (clock.textContent = ` ${Math.round((Date.now() - began) / 1000)} 秒`), 1000);
+  const timer = keepTime(progress);
   try {
     await work((news) => (label.textContent = `${news}……`));
   } catch (error) {

@@ -2,7 +2,7 @@
 
 import { Refusal, encodeFile, getJson } from "./api.js";
 import { acceptFiles, on, pickFiles } from "./dom.js";
-import { readForm, writeForm } from "./forms.js";
+import { draftOf, readForm, restoreDraft, writeForm } from "./forms.js";
 import { attempt } from "./task.js";
 
 const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -43,6 +43,17 @@ class TextSource extends HTMLElement {
     this.box.readOnly = !read.editable;
     this.attached.hidden = false;
     this.attached.firstElementChild.textContent = [file.name, read.about, remark].filter(Boolean).join("　");
+  }
+
+  get draft() {
+    const about = this.attached.firstElementChild.textContent;
+    return { text: this.box.value, file: this.file, editable: !this.box.readOnly, about };
+  }
+
+  set draft({ text, file, editable, about }) {
+    this.value = text;
+    if (file) this.attach(file, { text, editable });
+    this.attached.firstElementChild.textContent = about;
   }
 
   detach() {
@@ -95,6 +106,15 @@ class RowList extends HTMLElement {
       throw new Refusal({ message: "有一段文字没写是谁的。", hint: "请填上马甲，或去掉那一段。" });
     }
     return Object.fromEntries(filled.map((row) => [row[by], values(filled.filter((other) => other[by] === row[by]))]));
+  }
+
+  get draft() {
+    return [...this.rows.children].map(draftOf);
+  }
+
+  set draft(rows) {
+    this.rows.replaceChildren();
+    for (const row of rows) restoreDraft(this.addRow(), row);
   }
 
   set value(rows) {
