@@ -26,6 +26,7 @@ from tools.local_page import PHONE, chromium, hosting, new_page
 from tools.site import pins, staging
 
 PLAYERS, KNOWN_HAN, POST_HAN, RUNS = 36, 2000, 800, 3
+PASTE = "(box, text) => { box.value = text; box.dispatchEvent(new Event('input', { bubbles: true })); }"
 BARE_PAGE = """<script type="module">
 new Worker("bare.js", { type: "module" }).onmessage = ({ data }) => document.body.append(data);
 </script>"""
@@ -43,7 +44,9 @@ class Visit:
 def _peak_megabytes(browser: Browser) -> float:
     """Of the process that holds the page and its worker."""
     listed = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    statuses = (Path(f"/proc/{each['id']}/status").read_text() for each in listed if each["type"] == "renderer")
+    statuses = (
+        Path(f"/proc/{each['id']}/status").read_text() for each in listed if each["type"] == "renderer"
+    )
     return max(int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) for status in statuses) * 1024 / 1e6
 
 
@@ -107,10 +110,7 @@ def guess(night: Path) -> Callable[[Page], None]:
         for label, name in ("报到楼", "thread.txt"), ("杀帖", "post.txt"):
             field = page.locator(f'#style label:has(> span:text-is("{label}")) > textarea')
             # Playwright's own `fill` types a long text far more slowly than a paste.
-            field.evaluate(
-                "(box, text) => { box.value = text; box.dispatchEvent(new Event('input', { bubbles: true })); }",
-                (night / name).read_text(encoding="utf-8"),
-            )
+            field.evaluate(PASTE, (night / name).read_text(encoding="utf-8"))
         page.click("#style button.primary")
         page.wait_for_selector("#style .who-bars")
 

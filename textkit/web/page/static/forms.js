@@ -68,11 +68,13 @@ export function writeForm(scope, values) {
   for (const field of fieldsOf(scope)) writeField(field, values[field.getAttribute("name")]);
 }
 
+export const filledRows = (list) => [...list.rows.children].filter((row) => row.querySelector("textarea").value.trim());
+
 /** Whether the field is as it began. */
 export function isBlank(field) {
   if (field.type === "checkbox") return field.checked === field.defaultChecked;
   if (field.options) return field.selectedIndex <= 0;
-  if (field.matches("row-list")) return [...field.querySelectorAll("textarea")].every((box) => !box.value.trim());
+  if (field.matches("row-list")) return !filledRows(field).length;
   return typeof field.value === "string" && field.value.trim() === (field.defaultValue ?? "");
 }
 

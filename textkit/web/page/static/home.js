@@ -16,7 +16,7 @@ export function setUpHome(home, check, show) {
   // A phone's keyboard may paste without a paste event, so a long insertion counts as one.
   let length = 0;
   box.addEventListener("input", (event) => {
-    if (box.value.trim() && (event.inputType === "insertFromPaste" || box.value.length - length > 100)) handOver();
+    if (box.value.trim() && (event.inputType === "insertFromPaste" || box.value.length - length > 20)) handOver();
     length = box.value.length;
   });
   home.querySelector("form").addEventListener("submit", (event) => {

@@ -1,7 +1,7 @@
 // A post's settings end with the post, the demo's end with the demo, and none is in force out of sight.
 
 import { element, on } from "./dom.js";
-import { fieldsOf, isBlank, writeField } from "./forms.js";
+import { fieldsOf, filledRows, isBlank, writeField } from "./forms.js";
 
 export const CORRECTIONS = ["kind", "round", "codename", "target", "accused", "title", "genre", "body_lines"];
 const PER_POST = [...CORRECTIONS, "author", "make_up", "received", "date", "against", "sources", "whole", "tune"];
@@ -18,8 +18,10 @@ function labelOf(field) {
 
 /** A few words for a field that is set. */
 function described(field) {
-  const [label, value] = [labelOf(field), valueOf(field)];
-  if (Array.isArray(value)) return `${label} ${value.length} 篇`;
+  const label = labelOf(field);
+  // Not by its value, which a half-filled row refuses to give.
+  if (field.matches("row-list")) return `${label} ${filledRows(field).length} 篇`;
+  const value = valueOf(field);
   if (typeof value !== "string") return label;
   const text = field.selectedOptions?.[0].text ?? value.trim().replace(/(?<=\d)T(?=\d)/, " ");
   const names = field.dataset.type === "names" ? text.split(/[,，、;；\n\t]+/) : [];
