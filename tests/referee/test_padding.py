@@ -46,6 +46,8 @@ PADDED = {
     "its clauses shuffled": "\n".join(shuffled(prose(150), r"\w+\W", seed) for seed in range(6)),
     "its words shuffled": "\n".join(shuffled(prose(150), r"\w{1,4}\W?", seed) for seed in range(8)),
     "forwards and backwards": (prose(210) + prose(210)[::-1]) * 2,
+    "every character tripled": re.sub(r"(\w)", r"\1\1\1", prose(280)),
+    "the code chart": "".join(map(chr, range(0x8800, 0x8800 + 810))),
     "full stops": "雨停了，船还没有来" + "。" * 800,
     "mixed marks": "雨停了，船还没有来" + "。！？，…" * 200,
     "spaced marks": "雨停了，船还没有来" + "。 " * 800,
@@ -68,6 +70,25 @@ def test_a_short_post_made_up_by_repeats_is_for_the_referee(tail):
     assert found.status == "review"
     assert 600 <= found.measured < 640
     assert all(span.start >= len(HEADER + prose(600)) for span in found.spans)
+
+
+@pytest.mark.parametrize(
+    ("body", "left"),
+    [
+        (re.sub(r"(\w)", r"\1\1", prose(420)), 420),
+        (prose(770) + "杀" * 31, 773),
+        (prose(690).replace("，", "啊啊啊，"), 740),
+        (prose(500) + "".join(f"{characters(2, n)}来了，" for n in range(80)), 740),
+    ],
+    ids=["doubled", "a key held down", "a filler in every clause", "a roll call"],
+)
+def test_filler_is_no_refrain(body, left):
+    found = length(body)
+    assert (found.status, found.measured) == ("review", pytest.approx(left, rel=0.05))
+
+
+def test_laughter_and_doubled_words_count():
+    assert length(f"{prose(390)}哈哈哈，高高兴兴，慢慢走吧。\n{prose(399, seed=2)}").status == "pass"
 
 
 def test_repeats_do_no_harm_to_a_post_that_is_long_enough_without_them():

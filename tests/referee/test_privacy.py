@@ -22,6 +22,8 @@ HEADERS = [
     "【杀帖】彩带杀青禾\n传呼\n",
     "我是彩带，我要杀青禾FY\n",
     "帖杀青禾FY\n",
+    "彩带把青禾FY杀了\n",
+    "杀帖\n彩带\n",
     "第二轮杀帖 代号彩带\n",
     "指认还魂帖 孤侠丰年\n指认：老榆FY\n还魂：青禾FY\n",
     "仙草帖 生日快乐救青禾FY\n",
@@ -42,6 +44,7 @@ FORMS = [
         "、{}",
         "　　作者：{}",
     ),
+    *("\n{}把青禾FY杀了\n", "\n杀青禾——{}\n", "\n{}改的，麻烦代发\n", "\n彩带 {}\n", "{}，你死定了"),
     *("\n文/{}\n", "我是{}，", "另外我是{}。", "{}帖杀", "{}敬上", " 代号：{} ", "\n题目：{}\n", " 杀：{} "),
 ]
 
@@ -141,6 +144,12 @@ def test_a_sender_read_as_the_target_is_queried_until_the_referee_confirms_it():
         "另外我是阿檀，别说出去。",
         "我是阿檀FY，请多关照我的马。",
         "我的马甲是阿檀。",
+        "我的ID是阿檀。",
+        "忘了说，我是阿檀。",
+        "我叫阿檀，记住了。",
+        "本帖由阿檀FY所写。",
+        "阿檀FY到此一游。",
+        "by阿檀",
     ],
 )
 @pytest.mark.parametrize("author", [None, "阿檀"])
@@ -153,7 +162,9 @@ def test_the_referee_is_told_of_a_signature_in_the_body(ending, author):
     assert "阿檀" not in without_signatures(ruling.post.body, Circumstances(author="阿檀"))
 
 
-@pytest.mark.parametrize("written", ["松风", "松風", "松 风", "松\u200b风", "松·风"])
+@pytest.mark.parametrize(
+    "written", ["松风", "松風", "松 风", "松\u200b风", "松·风", "松~风", "松🌲风", "松　　风"]
+)
 def test_a_mention_of_the_sender_is_for_the_referee_alone(written):
     text = f"{HEADER}{BODY[:300]}{written}{BODY[300:]}"
     told, untold = judge(text, author="松风", roster=ROSTER), judge(text, author="别人", roster=ROSTER)
@@ -180,6 +191,25 @@ def test_a_byline_is_neither_title_nor_body(line):
     ruling = judge(f"{HEADER}{line}\n{BODY}")
     assert (ruling.post.title, ruling.post.body, ruling.status) == ("传呼", BODY, "pass")
     assert any("代发时不要带上" in note for note in ruling.notes)
+
+
+@pytest.mark.parametrize(
+    "line", ["（松风FY交帖，麻烦了）", "松风写于三月九日夜", "来自松风的iPhone", "songfeng@example.com"]
+)
+def test_the_referee_is_reminded_of_a_name_outside_the_body(line):
+    assert any("代发时不要带上" in note for note in judge(f"{HEADER}{BODY}\n{line}").notes)
+
+
+@pytest.mark.parametrize("line", ["同伴沈听橹FY帮我改了错字", "沈听橹FY改的第二稿，麻烦代发", "改杀沈听橹FY"])
+def test_a_name_in_a_later_remark_is_not_published_as_the_new_target(line):
+    assert "沈听橹" not in forum_text(judge(f"{HEADER}{BODY}\n{line}", roster=ROSTER))
+
+
+def test_a_header_that_could_not_be_read_is_not_held_against_the_writer():
+    unread, absent = judge(f"彩带 vs 青禾FY\n{BODY}"), judge(f"杀帖\n《彩带》\n{BODY}")
+    assert (unread.status, finding(absent, "target").status) == ("review", "fail")
+    assert "代号：某某" in finding(unread, "target").message
+    assert "青禾" not in forum_text(unread)
 
 
 def test_a_check_in_is_signed_as_a_matter_of_course():

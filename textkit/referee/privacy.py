@@ -27,7 +27,8 @@ def public_names(case: Case, findings: Sequence[Finding]) -> PublicNames:
     return PublicNames(
         # A codename that the checks doubt may be a teammate's.
         codename=_codename(case) if status.get("codename") == "pass" else None,
-        target=_player(case, "target") if len(case.post.targets) < 2 else None,
+        # Of two names, or of an earlier and a later one, either may be a signature.
+        target=None if case.post.targets[1:] or case.post.earlier_target else _player(case, "target"),
         # In such a post "作者：某某" may accuse or may sign, so it takes the sender's name to tell.
         accused=_player(case, "accused") if case.facts.author or "accused" in case.post.confirmed else None,
         title=_title(case),

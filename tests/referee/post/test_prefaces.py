@@ -17,6 +17,7 @@ FRAMES = [
     "{words}\n{words}于是写了这一首：\n{poem}",
     "{words}\n睡不着。\n\n{poem}",
     "{poem}\n\n后记\n{words}\n{words}",
+    "{words}诗曰：\n{poem}",
     "前言：{words}\n{poem}",
 ]
 
@@ -41,6 +42,24 @@ def test_other_kinds_of_poem(frame, poem, genre):
 def test_a_set_of_poems_keeps_all_of_them():
     ruling = judge(f"{HEADER}{WORDS * 3}\n\n其一\n{QILU}\n\n其二\n{OTHER_QILU}", rules="poetry", make_up=True)
     assert (ruling.status, ruling.counts.han) == ("pass", 112)
+
+
+@pytest.mark.parametrize("frame", ["{words}{poem}", "{poem}{words}"])
+def test_a_poem_typed_on_the_line_of_its_frame(frame):
+    poem = OTHER_QILU.replace("\n", "")
+    ruling = judge(HEADER + frame.format(words=WORDS, poem=poem), rules="poetry")
+    assert (ruling.status, ruling.post.body) == ("pass", poem)
+
+
+def test_each_poem_of_a_set_may_have_its_own_few_words():
+    ruling = judge(f"{HEADER}{WORDS}\n\n{QILU}\n\n{WORDS}又得一首。\n\n{OTHER_QILU}", rules="poetry")
+    assert (ruling.status, ruling.counts.han, len(ruling.metre.poems)) == ("pass", 112, 2)
+
+
+def test_a_preface_in_short_clauses_is_no_second_poem():
+    chatty = "他也不响，嗯，嗯，冷吧，这里还好。三分钟到了，对过挂断，他还要再听一歇，再轻轻摆回去，" * 2
+    ruling = judge(f"{HEADER}{WORDS}\n{chatty}\n\n{OTHER_QILU}", rules="poetry")
+    assert (ruling.status, ruling.post.body) == ("pass", OTHER_QILU)
 
 
 def test_a_preface_does_not_make_up_a_poems_length():

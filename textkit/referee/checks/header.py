@@ -4,15 +4,25 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from textkit.referee.checks.case import Case
+from textkit.referee.post.vocabulary import HINT
 from textkit.referee.rules.kinds import SECTION_OF
 from textkit.referee.rules.load import customary_codenames
 from textkit.referee.rules.schema import CodenameRule, TargetRule
 from textkit.referee.rules.wording import use_statement
 from textkit.referee.ruling import Finding, Status
-from textkit.text.names import DEFAULT_SUFFIX, match_name, near_name, same_person
+from textkit.text.fold import fold_name
+from textkit.text.names import (
+    DEFAULT_SUFFIX,
+    find_aliases,
+    match_name,
+    near_name,
+    same_person,
+    suffix_pattern,
+)
 
 # Other names for a kill post, which need no table of their own in a rule set.
 _PLAIN_KILLS = ("kill", "lone_kill", "head_kill")
+_LONGEST_HEADER = 30
 _UNSETTLED = "所写的名字有待核实"
 
 
@@ -64,6 +74,27 @@ def _missing(required: bool, what: str, form: str) -> _Answer:
     return _Answer("fail", said, said)
 
 
+def _unread(case: Case, field: str) -> _Answer | None:
+    """Where such a name stands at the top or the foot, the fault may be ours, and not the writer's."""
+    post, facts = case.post, case.facts
+    first, *rest = post.body.split("\n")
+    edges = [part.text for part in post.set_aside if part.kind in ("header", "title", "talk", "sign_off")]
+    edges += (line for line in (first, *rest[-1:]) if len(line.strip()) <= _LONGEST_HEADER)
+    text = "\n".join(edges)
+    if field == "codename":
+        names = find_aliases(text, facts.codenames or case.rules.codenames or customary_codenames(), "")
+        # Codenames are everyday words, so one counts only beside some other word of a header.
+        is_there = any(HINT.search(fold_name(line)) and n in line for n, _ in names for line in edges)
+    else:
+        others = [name for name in facts.roster if not same_person(name, facts.author, facts.suffix)]
+        suffixed = not facts.author and suffix_pattern(facts.suffix).search(fold_name(text))
+        is_there = bool(suffixed or find_aliases(text, others, facts.suffix))
+    if not is_there:
+        return None
+    said = f"帖里像是写了，但没有认出来，请看原文后指定。这样写就认得出：{_form(case)}"
+    return _Answer("review", said, "所写的有待核实")
+
+
 def _form(case: Case) -> str:
     """A header that is sure to be read, with blanks for the names."""
     suffix = DEFAULT_SUFFIX if case.facts.suffix is None else case.facts.suffix
@@ -82,7 +113,9 @@ def check_codename(case: Case) -> Iterator[Finding]:
     if rule is None:
         return
     if codename is None:
-        yield _header_finding(case, "codename", _missing(rule.required, "没有找到代号", _form(case)))
+        unread = _unread(case, "codename") if rule.required else None
+        missing = _missing(rule.required, "没有找到代号", _form(case))
+        yield _header_finding(case, "codename", unread or missing)
         return
     status, message = _codename_verdict(case, rule, codename)
     public = "已写明" if status == "pass" else "所写的代号不对" if status == "fail" else "所写的代号有待核实"
@@ -135,7 +168,8 @@ def _target_answer(case: Case, rule: TargetRule) -> _Answer:
     if rule.rescue_wording and not (post.target and post.says_rescue):
         return _missing(True, "没有找到“救某某”", _form(case))
     if post.target is None:
-        return _missing(rule.required, "没有找到名字", _form(case))
+        unread = _unread(case, "target") if rule.required else None
+        return unread or _missing(rule.required, "没有找到名字", _form(case))
     answer = _player_answer(case, "target", post.target)
     if answer.status != "pass":
         return answer

@@ -61,7 +61,7 @@ def _against_limit(case: Case, padding: Padding, genre: Genre | None, limit: int
     unpadded = _plainly(left, limit) if is_poem else _of_text(case, left, limit)
     if unpadded.status == "pass" or left == padding.han:
         return whole
-    remark = f"；除去重复的部分只有 {left} 字，还差 {limit - left} 字"
+    remark = f"；除去重复和凑字的部分只有 {left} 字，还差 {limit - left} 字"
     return _Length("fail" if 2 * left < limit else "review", left, remark, is_padded=True)
 
 

@@ -23,7 +23,7 @@ from textkit.referee.post.lines import (
     text_of,
 )
 from textkit.referee.post.overrides import Overrides
-from textkit.referee.post.prefaces import mark_frame, mark_labelled, restore_frame
+from textkit.referee.post.prefaces import mark_frame, mark_labelled, restore_frame, split_from_poem
 from textkit.referee.post.titles import same_title, split_byline, take_title
 from textkit.referee.post.verse import call_genre, mark_non_verse, split_leading_title
 from textkit.referee.rules.kinds import IOU, KILL
@@ -33,6 +33,8 @@ from textkit.text.genre import GENRE_LABELS, Genre, GenreCall
 
 # Under a 白条, anything shorter is an excuse.
 _SHORTEST_POST = 40
+# A post of more paragraphs than this is no poem typed into its preface.
+_FEW_LINES = 3
 
 
 @dataclass
@@ -72,8 +74,12 @@ def find_body(document: Document, known: KnownNames, given: Overrides, rules: Ru
             Margin("talk", guessed=True).mark(line)
     if picked:
         _pick(body, document.text, picked, keep_title=title is not None)
+    section = governing_section(rules, given.kind or stated_kind(body.headers) or KILL, None)[1]
+    if section.metre and not picked and len(body_of(body.lines)) <= _FEW_LINES:
+        body.lines = [
+            part for line in body.lines for part in ([line] if line.aside else split_from_poem(line))
+        ]
     if kept := body_of(body.lines):
-        section = governing_section(rules, given.kind or stated_kind(body.headers) or KILL, None)[1]
         call = call_genre(kept, body.title) if picked else _read_genre(kept, body.title, given.genre, section)
         body.genre = given.genre or call.genre
         if not given.genre and call.genre and call.rival:

@@ -11,6 +11,7 @@ from textkit.referee.post.header_line import header_prefix, read_header
 from textkit.referee.post.line_reader import REACH, LineReader, Margin
 from textkit.referee.post.lines import PostLine, body_of, size_of
 from textkit.referee.post.messages import mark_messages, split_part_marks
+from textkit.referee.post.spoken import spoken_headers
 from textkit.referee.post.titles import is_centred, title_rank
 from textkit.referee.rules.kinds import IOU
 from textkit.text.genre import clause_lengths
@@ -58,6 +59,9 @@ def lay_out(lines: list[PostLine], reader: LineReader, *, in_game: bool, is_chat
     """The lines again, with those that are not body marked. The title is still among the body."""
     for line, fields in filled_forms(lines[:REACH] + lines[REACH:][-REACH:]).items():
         reader.read_as(line, read_header(fields, reader.known))
+    if reader.known.loose and not _names_both(lines, reader):
+        for line, header in spoken_headers(lines, reader.known).items():
+            reader.read_as(line, header)
     # A header may share a line with the first paragraph, and a sign-off with the last.
     lines = [piece for line in lines[:REACH] for piece in _split_header(line, reader)] + lines[REACH:]
     lines = lines[:-5] + [piece for line in lines[-5:] for piece in _split_closing(line, reader)]
@@ -71,6 +75,11 @@ def lay_out(lines: list[PostLine], reader: LineReader, *, in_game: bool, is_chat
     _mark_middle(lines, reader)
     _mark_lone_codename(lines, reader)
     return lines
+
+
+def _names_both(lines: list[PostLine], reader: LineReader) -> bool:
+    headers = [reader.header(line) for line in (*lines[:REACH], *lines[-2:]) if reader.is_strong_header(line)]
+    return any(header.codename for header in headers) and any(header.targets for header in headers)
 
 
 def mark_under_title(lines: list[PostLine], reader: LineReader) -> None:

@@ -13,7 +13,7 @@ from textkit.referee.post.known_names import KnownNames
 from textkit.referee.post.lines import LABELS, PostLine, body_of
 from textkit.referee.post.overrides import OverrideArguments, Overrides, checked_text
 from textkit.referee.post.results import Post, SetAside
-from textkit.referee.post.vocabulary import PLAIN_VERB
+from textkit.referee.post.vocabulary import PLAIN_VERB, SPOKEN_VERB
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.rules.schema import RuleSet
 from textkit.text.names import checked_names, match_name, strip_suffix
@@ -102,7 +102,8 @@ def _may_hide_header(body: FoundBody, fields: Fields) -> bool:
     if fields.kind in WITHOUT_TARGET or (fields.codename and _stated_targets(fields)):
         return False
     edges = (*body.lines[:_HEADER_LINES], *body.lines[-2:])
-    return bool(fields.targets) or any(line.han < 50 and PLAIN_VERB.search(line.folded) for line in edges)
+    short = "\n".join(line.folded for line in edges if line.han < 50)
+    return bool(fields.targets or PLAIN_VERB.search(short) or SPOKEN_VERB.search(short))
 
 
 def _stated_targets(fields: Fields) -> tuple[str, ...]:

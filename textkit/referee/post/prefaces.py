@@ -1,25 +1,27 @@
 """A poem's preface or afterword, which counts only where the rules leave the genre free."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from textkit.referee.post import margins
 from textkit.referee.post.lines import PostLine, size_of
 from textkit.referee.post.verse import call_genre
 from textkit.referee.rules.schema import LengthRule
-from textkit.text.genre import Genre, is_classical_line, is_plain_speech
+from textkit.text.genre import Genre, GenreCall, is_classical_line, is_plain_speech, weigh_genre
 from textkit.text.labels import label_of
 
 # All lengths are in Han characters.
 _SHORTEST_POEM = 20
 _SHORTEST_PARAGRAPH = 30
+_LONGEST_STANZA = 60
 _FEWEST_LINES = 6  # of free verse
 # Between two longer stretches of prose a poem is quoted, not introduced.
 _LONGEST_FRAME = 200
 _TITLE_OF_POEM = re.compile("[五七][绝律古]|排律|并[序引记]|调寄|[一二两三四五六七八九十][首阕]")
 _QUOTED = re.compile(r"[“「『\"]")
 _CITES = re.compile(r"(?:[诗词句]是?|写道|[云曰]|吟道|念道|唱道|《.+》.{0,8}):$")
-_OWN = re.compile("[我余予].{0,12}[写作填赋]|[写作填赋得成]了?.{0,3}[首阕律绝]")
+_WHOLE_SHI = re.compile(r"(?<![^。!?:])(?:(?:\w{7},\w{7}[。!?]){2,}|(?:\w{5},\w{5}[。!?]){2,})")
+_OWN = re.compile("(?:^|[。,!?]|有)[诗词][曰云]|[我余予].{0,12}[写作填赋]|[写作填赋得成]了?.{0,3}[首阕律绝]")
 
 
 def mark_frame(body: list[PostLine], title: str | None, rule: LengthRule) -> None:
@@ -29,15 +31,30 @@ def mark_frame(body: list[PostLine], title: str | None, rule: LengthRule) -> Non
         before, poem, after = body[:start], body[start:end], body[end:]
         if size_of(poem) < _SHORTEST_POEM or not _is_frame(before, poem, after):
             continue
-        if size_of([line for line in (*before, *after) if is_verse(line)]) >= _SHORTEST_POEM:
-            continue  # another poem
         genre = call_genre(poem, title).genre
-        if genre in wanted and (genre != "free_verse" or len(poem) >= _FEWEST_LINES):
-            if _reads_as_poem(body, poem, genre, title, rule):
-                for line in (*before, *after):
-                    label = label_of(line.folded)
-                    line.aside, line.guessed = "note" if label == "note" else "preface", not label
-            return
+        if genre not in wanted or (genre == "free_verse" and len(poem) < _FEWEST_LINES):
+            continue
+        # A set may have a few words before each of its poems.
+        runs = [list(run) for side in (before, after) for verse, run in groupby(side, is_verse) if verse]
+        others = [run for run in runs if size_of(run) >= _SHORTEST_POEM]
+        if others and genre == "free_verse":
+            continue
+        poem += (line for run in others if call_genre(run, None).genre in wanted for line in run)
+        if _reads_as_poem(body, poem, genre, title, rule):
+            for line in (line for line in body if line not in poem):
+                label = label_of(line.folded)
+                line.aside, line.guessed = "note" if label == "note" else "preface", not label
+        return
+
+
+def split_from_poem(line: PostLine) -> list[PostLine]:
+    """A line that runs a 诗 together with the prose before or after it, in two."""
+    poem = _WHOLE_SHI.search(line.folded)
+    if poem is None or (poem.start() == 0) == (poem.end() == len(line.text)):
+        return [line]
+    pieces = line.split(poem.start() or poem.end())
+    prose = pieces[0 if poem.start() else 1]
+    return pieces if is_plain_speech(prose.text) or not is_classical_line(prose.text) else [line]
 
 
 def mark_labelled(body: list[PostLine]) -> None:
@@ -65,6 +82,8 @@ def _is_afterword(line: PostLine) -> bool:
 
 def _is_classical(line: PostLine) -> bool:
     if line.folded.endswith(":") or is_plain_speech(line.text):
+        return False
+    if line.han >= _LONGEST_STANZA and weigh_genre(line.text) == GenreCall("prose"):
         return False
     return is_classical_line(line.text) or (not line.ended and line.han <= 13)
 

@@ -112,6 +112,7 @@ KILL_VERB = pattern(
 )
 # Without a suffix or a roster, only these show that the next word is a player.
 PLAIN_VERB = pattern("[刺剑击猎暗点]?杀[死掉]?|干掉|带走|[刺救]|帖|→|-{1,2}>|=>|目标")
+SPOKEN_VERB = re.compile("[刀砍斩灭秒]|受死|接招|命来|死定")
 INTRODUCTION = re.compile("我是|我叫|我乃|这里是|本人|在下")
 CHANGE_VERB = re.compile(f"{_CHANGED}|还是|那就")
 SURE_RESCUE = re.compile(
@@ -125,7 +126,7 @@ DENIAL = pattern(
     r"[是要想]?(?:(?:帖杀|帖|杀|刺|救)成?)?"
 )
 NOT_A_NAME = re.compile("[写打弄搞说填]错|^(?:不变|待定|未定|同上)$|...的$")
-CORRECTION = re.compile("改|换|更正|错了|应为|为准|还是|那就")
+CORRECTION = re.compile("改(?!了?[一几两]?[个处]?(?:错别?字|标点))|换|更正|错了|应为|为准|还是|那就")
 # After a name: what was done to its owner, or by its owner.
 STRUCK = pattern(
     r" ?,? ?(?:请?[接收]帖|被[^,。]{0,8}?(?:帖杀|刺杀|帖|杀)"
@@ -138,7 +139,7 @@ WROTE = re.compile(" ?(?:所[出写作为发]|之手|[出写]的)")
 _EVERYDAY = (
     "我 我是 本人 在下 这是 这里是 本 此 的 之 由 出 交 发 来 前来 特来 特此 "
     "了 啦 咯 吧 要 请 被 把 为 是 叫 先 "
-    "今晚 今夜 今天 想 决定 选择 在此 性命 乃 一 游戏 新人 上路 出局 复活 还魂"
+    "奉命 今晚 今夜 今天 想 决定 选择 在此 性命 乃 一 游戏 新人 上路 出局 复活 还魂"
 )
 _JARGON = (
     "补 补交 重发 本轮 这轮 一张 一篇 张 帖 帖子 如下 正文 "

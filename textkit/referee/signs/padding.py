@@ -23,9 +23,14 @@ _STALE = 0.72
 # No honest text says this many characters for each different one that it has, until it runs to a book.
 _MOST_PER_CHARACTER = 6
 _ALPHABET = 300
+# 哈哈哈 is a word the first few times. No name fills more than this share of a story.
+_LAUGHS = 3
+_TIC_SHARE = 0.08
+_FEWEST_TICS = 24
 
 # A refrain, or a long name, is short. Together they may make up this share of the length asked for.
 _LONGEST_REFRAIN: dict[Genre, int] = {"prose": 36, "free_verse": 64, "shi": 14, "ci": 14}
+_FEWEST_IN_REFRAIN = 2  # different characters, which it must exceed
 _REFRAIN_SHARE: dict[Genre, float] = {"prose": 0.1, "free_verse": 0.3, "shi": 0.15, "ci": 0.2}
 
 _USUAL_MARKS = re.compile(r"[^\w]?(?:……|——)?[^\w]{0,2}")
@@ -54,9 +59,22 @@ class Padding:
 def find_padding(text: str, genre: Genre = "prose") -> Padding:
     folded = fold_name(text)
     han, offsets = han_only(folded), han_offsets(folded)
-    repeats = merged([*_echoes(han), *_repeated_clauses(folded), *_stale_stretches(han)])
-    sizes = [run.end - run.start for run in repeats]
-    fresh, refrain = len(han) - sum(sizes), sum(size for size in sizes if size <= _LONGEST_REFRAIN[genre])
+    filler = merged([*_stutters(han, genre), *_rare_stretches(han)])
+    # Echoes are sought in what is left, or a text with every character tripled would be one long echo.
+    dropped = {at for run in filler for at in range(run.start, run.end)}
+    kept = [at for at in range(len(han)) if at not in dropped]
+    rest = "".join(han[at] for at in kept)
+    found = (
+        Span(kept[run.start], kept[run.end - 1] + 1) for run in (*_echoes(rest), *_stale_stretches(rest))
+    )
+    echoes = merged([*found, *_repeated_clauses(folded)])
+    repeats = merged([*filler, *echoes, *_tics(han)])
+    fresh = len(han) - sum(run.end - run.start for run in repeats)
+    refrain = sum(
+        len(set(range(run.start, run.end)) - dropped)
+        for run in echoes
+        if run.end - run.start <= _LONGEST_REFRAIN[genre] and len(set(run.of(han))) > _FEWEST_IN_REFRAIN
+    )
     if len(set(han)) < _ALPHABET and fresh + refrain > (most := _MOST_PER_CHARACTER * len(set(han))):
         fresh, refrain = min(fresh, most), 0
     spans = tuple(Span(offsets[run.start], offsets[run.end - 1] + 1) for run in repeats)
@@ -83,6 +101,46 @@ def besides_han(text: str, han: int) -> int:
     del others["_"]
     counted = sum(min(uses, _USES_OF_A_WORD + han // 100) for uses in others.values())
     return counted + min(marks, int((han + counted) * _MARKS_PER_HAN) + _SHORTEST_CLAUSE)
+
+
+def _stutters(han: str, genre: Genre) -> Iterator[Span]:
+    """A character held down, and stretches in which most are doubled. 叠字 is a form of 诗词, and counts."""
+    for number, run in enumerate(re.finditer(r"(.)\1{2,}", han)):
+        if (start := run.start() + (_LAUGHS if number < _LAUGHS else 1)) < run.end():
+            yield Span(start, run.end())
+    if genre not in ("shi", "ci"):
+        seconds = {run.start() + 1 for run in re.finditer(r"(.)\1+", han) if len(run[0]) == 2}
+        doubled = [at in seconds for at in range(len(han))]
+        yield from (Span(at, at + 1) for at in _crowded(doubled, 0.4))
+
+
+def _rare_stretches(han: str) -> Iterator[Span]:
+    """Characters picked from the code chart, most of which are outside the 6,763 of everyday type."""
+    rare = [not character.encode("gb2312", "ignore") for character in han]
+    yield from (Span(at, at + 1) for at in _crowded(rare, 0.5))
+
+
+def _tics(han: str) -> Iterator[Span]:
+    """A pair of characters put into every clause."""
+    allowed = max(_FEWEST_TICS, int(len(han) * _TIC_SHARE / 2))
+    uses: Counter[str] = Counter()
+    for at in range(len(han) - 1):
+        uses[pair := han[at : at + 2]] += 1
+        if uses[pair] > allowed:
+            yield Span(at, at + 2)
+
+
+def _crowded(flags: list[bool], share: float) -> Iterator[int]:
+    """The flagged places that lie in a window of which at least `share` is flagged."""
+    inside = sum(flags[: _WINDOW - 1])
+    done = 0
+    for start in range(len(flags) - _WINDOW + 1):
+        end = start + _WINDOW
+        inside += flags[end - 1]
+        if inside >= share * _WINDOW:
+            yield from (at for at in range(max(start, done), end) if flags[at])
+            done = end
+        inside -= flags[start]
 
 
 def _echoes(han: str) -> Iterator[Span]:
@@ -136,16 +194,6 @@ def _stale_stretches(han: str) -> Iterator[Span]:
         pair = han[at : at + 2]
         stale.append(pair in seen)
         seen.update((pair, pair[::-1]))
-    old = sum(stale[: _WINDOW - 1])
-    done = 0
-    for start in range(len(stale) - _WINDOW + 1):
-        end = start + _WINDOW
-        old += stale[end - 1]
-        if old >= _STALE * _WINDOW:
-            yield from (
-                Span(at, at + 2)
-                for at in range(max(start, done), end)
-                if stale[at] and any(stale[max(at - 1, 0) : at] + stale[at + 1 : at + 2])
-            )
-            done = end
-        old -= stale[start]
+    for at in _crowded(stale, _STALE):
+        if any(stale[max(at - 1, 0) : at] + stale[at + 1 : at + 2]):
+            yield Span(at, at + 2)

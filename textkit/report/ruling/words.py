@@ -42,7 +42,7 @@ def post_parts(ruling: Ruling) -> list[tuple[str, str]]:
     post = ruling.post
 
     def said(field: str, value: str | None) -> str | None:
-        return f"{value}（裁判指定）" if field in post.confirmed else value
+        return f"{value}（裁判指定）" if value and field in post.confirmed else value
 
     parts = {
         "帖类": ruling.kind + ("（补交）" if ruling.make_up else ""),
