@@ -15,6 +15,7 @@ POST = Path("posts/5-夏荷.txt")
 POEM = Path("posts/6-盛世.txt")
 FIRST = Path("posts/1-彩带.txt")
 SOURCE = Path("archive/麦秸垛/卖驴.txt")
+OLD_LIBRARY = Path("old.sqlite3")
 CHECK_INS = Path("check-ins.txt")
 VOTES = Path("votes.txt")
 PLAYERS = ["冷杉", "青箬笠", "惊堂木", "迟归鸟", "游标卡尺", "梅子黄", "糖炒栗子", "麦秸垛"]
@@ -134,6 +135,10 @@ LIBRARY = [
     ),
     in_library("GET /v1/library/alias", "aliases", "alias"),
     in_library("GET /v1/library/stats", "stats", "stats"),
+    in_library(
+        "POST /v1/library/edit", "edit", f"edit {SOURCE.name} --author 甲", id=SOURCE.name, author="甲"
+    ),
+    in_library("POST /v1/library/restore", "restore", f"restore {OLD_LIBRARY}", content=OLD_LIBRARY),
     in_library("POST /v1/library/remove", "remove", f"remove {SOURCE.name}", ids=[SOURCE.name]),
 ]
 
@@ -235,4 +240,9 @@ PLAYERS_GAME = [
 
 SCENARIOS = {"one post": ONE_POST, "style": STYLE, "library": LIBRARY, "game": GAME, "player": PLAYERS_GAME}
 # These are about the server's own folder, or give a file.
-ONLY_OVER_HTTP = {"GET /v1/games", "GET /v1/games/{game}/backup", "GET /v1/games/{game}/copy/file"}
+ONLY_OVER_HTTP = {
+    "GET /v1/library/backup",
+    "GET /v1/games",
+    "GET /v1/games/{game}/backup",
+    "GET /v1/games/{game}/copy/file",
+}

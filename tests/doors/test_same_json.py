@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import textkit
-from tests.doors.scenarios import ONLY_OVER_HTTP, PLAYERS, SCENARIOS
+from tests.doors.scenarios import OLD_LIBRARY, ONLY_OVER_HTTP, PLAYERS, SCENARIOS
 from tests.web.clients import REFEREE, as_file, own_server, result
 from textkit.demo.data import save_demo
 from textkit.demo.play import play_until_the_vote
@@ -70,6 +70,7 @@ def steady(value):
 def test_every_door_gives_the_same(name, fengyun, tmp_path, monkeypatch):
     monkeypatch.chdir(save_demo(tmp_path / "演示").folder)
     Path("roster.txt").write_text("\n".join(PLAYERS), encoding="utf-8")
+    OLD_LIBRARY.write_bytes((Path(__file__).parents[1] / "reuse/cases/format-1/library.sqlite3").read_bytes())
     if name == "player":
         Path("copy.fy").write_bytes(play_until_the_vote(tmp_path / "演示.fy").copy().content)
     in_python, by_command, address = Place(tmp_path / "a"), Place(tmp_path / "b"), {"name": "poetry"}
@@ -107,4 +108,9 @@ def test_no_route_is_left_out():
 def test_no_command_is_left_out():
     commands = {path.removeprefix("fengyun ") for path, _ in all_commands()}
     tried = {re.match(r"(?:game |library )?\S+", step.command)[0] for step in STEPS}
-    assert commands - tried - {"fengyun", "game", "library"} == {"demo", "serve", "game backup"}
+    assert commands - tried - {"fengyun", "game", "library"} == {
+        "demo",
+        "serve",
+        "game backup",
+        "library backup",
+    }

@@ -8,14 +8,18 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from textkit.cli.inputs import STDIN, JsonFlag, expand_wildcards, split_names
+from textkit.cli.inputs import STDIN, JsonFlag, expand_wildcards, option, read_input, split_names
 from textkit.cli.output import BAD_INPUT, console, show_json, show_text
+from textkit.errors import TextkitError
+from textkit.ingest.files import read_bytes
 from textkit.ingest.limits import MAX_FILE_BYTES
 from textkit.report.reuse import library as lines
+from textkit.reuse.library.backup import LARGEST_BACKUP
 from textkit.reuse.library.library import Library
 from textkit.reuse.records import Added, Skipped
 from textkit.reuse.results import Source
 from textkit.reuse.sources.loading import load_sources, sources_from_bytes, with_details
+from textkit.saving import save_new
 from textkit.text.times import stamp
 
 Result = TypeVar("Result")
@@ -24,6 +28,7 @@ app = typer.Typer(help="管理查重用的文库：一个文件夹，存着历�
 
 DEFAULT_FOLDER = Path("风云文库")
 Folder = Annotated[Path, typer.Option("--library", metavar="文库", help="文库文件夹。")]
+Identifier = Annotated[str, typer.Argument(metavar="编号", help="列表里方括号中的编号。")]
 
 
 def _print(result: Result, render: Callable[[Result], list[str]], as_json: bool) -> None:
@@ -59,12 +64,14 @@ def add(
     ],
     library: Folder = DEFAULT_FOLDER,
     author: Annotated[
-        str | None, typer.Option("--author", metavar="作者", help="没写作者的篇目算谁的。")
+        str | None,
+        typer.Option("--author", metavar="作者", help="没写作者的篇目算谁的；优先于子文件夹名。"),
     ] = None,
     date: Annotated[
         str | None, typer.Option("--date", metavar="日期", help="没写日期的篇目算哪天的。")
     ] = None,
     link: Annotated[str | None, typer.Option("--link", metavar="网址", help="没写链接的篇目的出处。")] = None,
+    chat: Annotated[bool, typer.Option("--chat", help="这些是闲聊，不是作品；猜作者时分开看。")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """把文章存入文库；文库不存在就新建。
@@ -72,7 +79,9 @@ def add(
     表格可以是 CSV、xlsx 或 JSONL，要有“正文”一列，另可有编号、作者、标题、日期、链接。
     重复添加无妨。中途断电或按 Ctrl+C，文库保持这条命令之前的样子。
     """
-    items = with_details(sources_named(paths, author), date=stamp(date), link=link)
+    items = with_details(
+        sources_named(paths, author), date=stamp(date), link=link, kind="chat" if chat else "post"
+    )
     with Library(library) as opened:
         result = _add_with_progress(opened, items) if sys.stderr.isatty() else opened.add(items)
     _print(result, lines.added_lines, as_json)
@@ -122,13 +131,55 @@ def list_texts(
 
 
 @app.command()
-def show(
-    identifier: Annotated[str, typer.Argument(metavar="编号", help="列表里方括号中的编号。")],
+def show(identifier: Identifier, library: Folder = DEFAULT_FOLDER, as_json: JsonFlag = False) -> None:
+    """查看一篇的全文。"""
+    _print(Library(library, create=False).get(identifier), lines.source_lines, as_json)
+
+
+@app.command()
+def edit(
+    identifier: Identifier,
+    author: Annotated[str | None, option("--author", "作者", "改成谁的。")] = None,
+    title: Annotated[str | None, option("--title", "标题", "新的标题。")] = None,
+    date: Annotated[str | None, option("--date", "日期", "新的日期。")] = None,
+    link: Annotated[str | None, option("--link", "网址", "新的出处。")] = None,
+    text: Annotated[str | None, option("--text", "文件", "新的正文所在的文件；写 - 则从标准输入读。")] = None,
     library: Folder = DEFAULT_FOLDER,
     as_json: JsonFlag = False,
 ) -> None:
-    """查看一篇的全文。"""
-    _print(Library(library, create=False).get(identifier), lines.source_lines, as_json)
+    """修改一篇的作者、标题、日期、链接或正文。没写的不变；写成 --date= 这样则清空。"""
+    if {author, title, date, link, text} == {None}:
+        raise TextkitError("bad_usage", "没有说要改什么。", "例如加上 --author 阿青。")
+    body = None if text is None else read_input(text).text
+    with Library(library, create=False) as opened:
+        source = opened.edit(identifier, author=author, title=title, date=date, link=link, text=body)
+    _print(source, lines.edited_lines, as_json)
+
+
+@app.command()
+def backup(
+    to: Annotated[Path, typer.Argument(metavar="新文件", help="如 文库.sqlite3；不会覆盖已有的文件。")],
+    library: Folder = DEFAULT_FOLDER,
+    as_json: JsonFlag = False,
+) -> None:
+    """把整个文库存成一个文件，网页版也能恢复它。别的程序正在用文库也可以。"""
+    save_new(to, Library(library, create=False).backup())
+    _print({"file": str(to)}, lambda _: [f"已备份到 {to}。"], as_json)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="备份", help="library backup 或网页上存下的文件。")],
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="以备份为准：同一篇的作者、日期等两边不同时，用备份里的。")
+    ] = False,
+    library: Folder = DEFAULT_FOLDER,
+    as_json: JsonFlag = False,
+) -> None:
+    """把备份并入文库；文库不存在就新建。库里原有的一篇也不删。"""
+    content = read_bytes(file, LARGEST_BACKUP)
+    with Library(library) as opened:
+        _print(opened.restore(content, overwrite=overwrite), lines.added_lines, as_json)
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
@@ -14,7 +15,7 @@ from textkit.ingest.reader import read
 from textkit.referee.rules.load import PRESETS, parse_rules, preset
 from textkit.referee.rules.schema import RuleSet
 from textkit.reuse.records import Skipped
-from textkit.reuse.results import Source
+from textkit.reuse.results import Source, TextKind
 
 LARGEST_REQUEST_BYTES = 128 * MEGABYTE
 Name = Annotated[str, Field(max_length=2000)]
@@ -78,7 +79,10 @@ def rule_set(rules: RuleFile | str) -> RuleSet:
 
 
 class SourceText(Body):
-    """A text that a post may have copied. A file that is a table gives a source for each row."""
+    """A text that a post may have copied. A file that is a table or a thread gives one for each row or floor.
+
+    `author`, `date` and `link` are for those that have none of their own.
+    """
 
     text: Text
     id: Name | None = None
@@ -86,16 +90,18 @@ class SourceText(Body):
     title: Name | None = None
     date: Day | None = None
     link: Name | None = None
+    kind: TextKind = "post"
 
     def sources(self) -> Iterator[Source | Skipped]:
-        from textkit.reuse.sources.loading import sources_from_bytes
+        from textkit.reuse.sources.loading import sources_from_bytes, with_details
 
-        details = self.model_dump(exclude={"text"}, exclude_none=True)
         if isinstance(self.text, str):
-            yield Source(text=self.text, **details)
+            yield Source(**self.model_dump())
             return
-        for item in sources_from_bytes(self.text.content(), self.text.name, author=self.author):
-            yield Source(**vars(item) | details) if isinstance(item, Source) else item
+        names = self.model_dump(include={"id", "title"}, exclude_none=True)
+        items = sources_from_bytes(self.text.content(), self.text.name, author=self.author)
+        for item in with_details(items, date=self.date, link=self.link, kind=self.kind):
+            yield replace(item, **names) if isinstance(item, Source) else item
 
 
 def sources_or_skipped(texts: list[SourceText]) -> Iterator[Source | Skipped]:

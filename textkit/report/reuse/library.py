@@ -45,6 +45,10 @@ def source_lines(source: Source) -> list[str]:
     return [_details(source), *filter(None, [source.link]), "", source.text]
 
 
+def edited_lines(source: Source) -> list[str]:
+    return [f"已改好：{_details(source)}"]
+
+
 def stats_lines(stats: Stats) -> list[str]:
     lines = [
         f"{stats.texts:,} 篇，{stats.han:,} 字，占用 {stats.disk_bytes / 2**20:,.1f} MB。",

@@ -15,6 +15,7 @@ from textkit.text.times import may_coincide
 IDS_REPORTED = 100
 TOP_AUTHORS = 10
 OPENING = 40
+_SOURCES = "SELECT id, author, text, title, date, link, kind FROM texts JOIN bodies USING (row)"
 
 
 def size(connection: sqlite3.Connection) -> int:
@@ -74,10 +75,11 @@ def row_of(connection: sqlite3.Connection, identifier: str) -> int:
 
 
 def source_at(connection: sqlite3.Connection, row: int) -> Source:
-    query = (
-        "SELECT id, author, text, title, date, link, kind FROM texts JOIN bodies USING (row) WHERE row = ?"
-    )
-    return Source(*connection.execute(query, (row,)).fetchone())
+    return Source(*connection.execute(f"{_SOURCES} WHERE row = ?", (row,)).fetchone())
+
+
+def every_source(connection: sqlite3.Connection) -> list[Source]:
+    return [Source(*fields) for fields in connection.execute(f"{_SOURCES} ORDER BY row")]
 
 
 def update(connection: sqlite3.Connection, row: int, source: Source) -> None:

@@ -2,17 +2,19 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from textkit.errors import TextkitError
+from textkit.ingest.limits import within_memory
 from textkit.reuse.index.collection import Shelf, as_shelf, checked_items
 from textkit.reuse.index.files import Index, Progress
 from textkit.reuse.index.segment import DamagedSegmentError
 from textkit.reuse.library import catalogue, people
+from textkit.reuse.library.backup import merge, packed, unpacked
 from textkit.reuse.library.database import FILE_NAME, open_database
 from textkit.reuse.matching.measure import measure
 from textkit.reuse.ownership import Names, Ownership, author_keys, listed
@@ -58,9 +60,31 @@ class Library:
 
         A text that is there already has its missing details filled in. One whose id is taken gets another.
         """
+        return self._take(lambda connection: catalogue.store(connection, checked_items(sources)), progress)
+
+    def backup(self) -> bytes:
+        """The whole library as one file, with its aliases and notes. Others may be using it meanwhile."""
+        with within_memory():
+            return packed(self._database)
+
+    def restore(self, content: bytes, *, overwrite: bool = False) -> Added:
+        """Add what a backup holds, all of it or none. Nothing that is here is removed.
+
+        An entry that both have, with different details, is listed under `skipped`, unless `overwrite` says
+        that the backup's details hold.
+        """
+        if not isinstance(content, bytes):
+            raise TextkitError(
+                "bad_type", f"要的是备份文件的内容（bytes），收到的却是 {type(content).__name__}。"
+            )
+        with within_memory():
+            backup = unpacked(content)
+        return self._take(lambda connection: merge(connection, backup, overwrite=overwrite), None)
+
+    def _take(self, store: Callable[[sqlite3.Connection], Added], progress: Progress | None) -> Added:
         with self._changing() as connection:
             (last_row,) = connection.execute("SELECT coalesce(max(row), 0) FROM texts").fetchone()
-            result = catalogue.store(connection, checked_items(sources))
+            result = store(connection)
             if result.added:
                 self._index.extend(connection, last_row + 1, progress)
             return result

@@ -66,7 +66,11 @@ def everyone(connection: sqlite3.Connection, suffix: str | None = None) -> tuple
 def link(connection: sqlite3.Connection, names: list[str]) -> None:
     if len({name_key(name, "") for name in names}) < 2:
         raise TextkitError("too_few_names", "至少要有两个不同的名字，才能记作同一个人。", "例如：阿青 青衫FY")
-    _store(connection, _joined([*declared(connection).groups, names], None))
+    link_groups(connection, [names])
+
+
+def link_groups(connection: sqlite3.Connection, groups: Iterable[Iterable[str]]) -> None:
+    _store(connection, _joined([*declared(connection).groups, *groups], None))
 
 
 def unlink(connection: sqlite3.Connection, names: list[str]) -> None:

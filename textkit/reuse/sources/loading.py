@@ -20,7 +20,7 @@ from textkit.ingest.reader import read, read_text
 from textkit.ingest.tables.rows import Column, Row, read_table
 from textkit.reuse.index.collection import Shelf, with_han
 from textkit.reuse.records import Skipped
-from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Source, checked_text
+from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Source, TextKind, checked_text
 from textkit.reuse.sources.chinese_poetry import (
     ARCHIVE_SUFFIXES,
     LARGEST_BOOK,
@@ -32,6 +32,7 @@ from textkit.reuse.sources.chinese_poetry import (
 from textkit.text.han import HAN
 from textkit.text.times import When
 
+BACKUP_SUFFIX = ".sqlite3"
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".et", ".jsonl", ".ndjson", ".json")
 COLUMNS = (
     Column("text", ("正文", "内容", "文本", "全文", "帖子内容", "content", "body", "message"), required=True),
@@ -122,11 +123,13 @@ def sources_from_bytes(data: bytes, name: str, *, author: str | None = None) -> 
     return _load(FiledFile(Path(name), name or "未命名", author), partial(io.BytesIO, data))
 
 
-def with_details(items: Iterable[Source | Skipped], *, date: When, link: str | None) -> Items:
-    """For the texts that have no date or link of their own."""
+def with_details(
+    items: Iterable[Source | Skipped], *, date: When, link: str | None, kind: TextKind = "post"
+) -> Items:
+    """The date and the link are for the texts that have none of their own."""
     for item in items:
-        if isinstance(item, Source) and (date or link):
-            yield replace(item, date=item.date or date, link=item.link or link)
+        if isinstance(item, Source) and (date or link or kind != item.kind):
+            yield replace(item, date=item.date or date, link=item.link or link, kind=kind)
         else:
             yield item
 
@@ -182,6 +185,8 @@ def _opened(path: Path) -> IO[bytes]:
 
 def _contents(stream: IO[bytes], file: FiledFile) -> Items:
     lowered = file.path.name.lower()
+    if lowered.endswith(BACKUP_SUFFIX):
+        raise TextkitError("is_backup", "这是文库的备份，不是文章。", "请把它恢复到文库里。")
     if is_book(file.path):
         return classics_in_book(stream.read(LARGEST_BOOK), file.path.name)
     if lowered.endswith(ARCHIVE_SUFFIXES):

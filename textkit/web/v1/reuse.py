@@ -7,6 +7,7 @@ from textkit.reuse.records import Added, Aliases, Listing, Removed, Skipped, Sta
 from textkit.reuse.results import Source
 from textkit.web.caller import Caller
 from textkit.web.routing import Routes
+from textkit.web.uploads import File
 
 routes = Routes("/v1", referee=True)
 routes.on("POST", "/compare", referee=False)(compare)
@@ -37,6 +38,32 @@ def stats(caller: Caller) -> Stats:
 def add(library: Library, sources: Iterable[Source | Skipped]) -> Added:
     """Store texts. A file that cannot be read is listed under `skipped`."""
     return library.add(sources)
+
+
+@routes.on("POST", "/library/edit")
+def edit(
+    caller: Caller,
+    id: str,
+    author: str | None = None,
+    title: str | None = None,
+    date: str | None = None,
+    link: str | None = None,
+    text: str | None = None,
+) -> Source:
+    """Change a text or its details. What is left out stays, and an empty string clears a detail."""
+    return caller.library().edit(id, author=author, title=title, date=date, link=link, text=text)
+
+
+@routes.on("GET", "/library/backup")
+def backup(caller: Caller) -> bytes:
+    """The whole library as one file."""
+    return caller.library().backup()
+
+
+@routes.on("POST", "/library/restore")
+def restore(library: Library, content: File, overwrite: bool = False) -> Added:
+    """Add what a backup holds. Where an entry's details differ, `overwrite` takes the backup's."""
+    return library.restore(content.content(), overwrite=overwrite)
 
 
 @routes.on("POST", "/library/remove")
