@@ -1,13 +1,15 @@
 """The 对局 view: its screens, and what each action answers with."""
 
-from typing import Any
+from typing import Any, get_args
 
 from textkit.demo.data import load_demo
 from textkit.errors import TextkitError
 from textkit.game.results import Scorecard, StepAction
 from textkit.game.rounds.results import DUE_LABELS, ROUND_LABELS
 from textkit.operations.game import Game
+from textkit.report.forum import Markup
 from textkit.report.game import words
+from textkit.report.game.forum import standing_text
 from textkit.report.game.sheet import spreadsheet
 from textkit.report.style import team
 from textkit.report.votes import page as votes
@@ -93,6 +95,7 @@ def show_screen(
         number=number,
         alias=alias,
         schedule=schedule,
+        standing=lambda: _standing(game),
         last_round=max((each.round for each in schedule.rounds), default=0) + 1,
         card=_scorecard(game) if screen == "ending" else None,
         **(_in_the_demo(round) if caller.path["game"] == DEMO_ID else {"clock": None, "prefilled": {}}),
@@ -142,6 +145,11 @@ def _values(game: Game) -> dict[str, object]:
         "due_labels": DUE_LABELS,
         "round_labels": ROUND_LABELS,
     }
+
+
+def _standing(game: Game) -> dict[Markup, str]:
+    public = game.status()
+    return {markup: standing_text(public, markup) for markup in get_args(Markup)}
 
 
 def _scorecard(game: Game) -> Scorecard | None:

@@ -21,6 +21,7 @@ export function setUpGame(view) {
   );
   const [tabs, result, screen] = ["tabs", "result", "screen"].map((name) => slot(view, name));
   const pathTo = (rest = "", door = "page") => `/${door}/games/${encodeURIComponent(games.value)}${rest}`;
+  const backupKey = () => `fengyun-backup ${games.value}`;
   const ask = latestOnly(getHtml);
   let place = TONIGHT;
 
@@ -32,6 +33,8 @@ export function setUpGame(view) {
     place = wanted;
     fill(view, html);
     for (const button of screen.querySelectorAll("[data-take-in]")) pickFiles(button, button.nextElementSibling, takeIn);
+    const reminder = screen.querySelector("[data-backup-of]");
+    reminder?.classList.toggle("is-saved", reminder.dataset.backupOf === stored((storage) => storage.getItem(backupKey())));
     if (!view.hidden) history[remember]({ game: games.value, place }, "");
     return true;
   }
@@ -108,7 +111,12 @@ export function setUpGame(view) {
   on(view, "click", "[data-go]", (button) => attempt(tabs, "正在打开", () => goTo(JSON.parse(button.dataset.go))));
   on(view, "click", "[data-save]", (button) => {
     const { save, door, file } = button.dataset;
-    pressed(button, () => download(pathTo(`/${save}`, door), file));
+    const [reminder, key] = [button.closest("[data-backup-of]"), backupKey()];
+    pressed(button, async () => {
+      await download(pathTo(`/${save}`, door), file);
+      if (reminder) stored((storage) => storage.setItem(key, reminder.dataset.backupOf));
+      reminder?.classList.add("is-saved");
+    });
   });
   on(result, "click", "[data-dismiss]", () => result.replaceChildren());
   addEventListener("popstate", ({ state }) => {

@@ -6,6 +6,7 @@ import { on, slot } from "./dom.js";
 import { readForm, writeForm } from "./forms.js";
 
 const CHINA_OFFSET_MILLISECONDS = 8 * 3600 * 1000;
+const byPinyin = new Intl.Collator("zh-Hans-CN").compare;
 const atStart = new WeakMap();
 
 /** The names that are ticked. */
@@ -38,7 +39,17 @@ class NameMap extends HTMLElement {
 customElements.define("name-ticks", NameTicks);
 customElements.define("name-map", NameMap);
 
+/** By pinyin, which the browser knows and Python would have to download. A blank choice and a group stay first. */
+function sortNames(list) {
+  const names = [...list.children].filter((child) => !child.matches('option[value=""], optgroup'));
+  const { value } = list;
+  list.append(...names.sort((one, other) => byPinyin(one.textContent.trim(), other.textContent.trim())));
+  if (list.options) list.value = value;
+  delete list.dataset.byName;
+}
+
 export function startForms(root) {
+  root.querySelectorAll("[data-by-name]").forEach(sortNames);
   for (const form of root.querySelectorAll("form[data-start]")) {
     if (atStart.has(form)) continue;
     writeForm(form, JSON.parse(form.dataset.start));
