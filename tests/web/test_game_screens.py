@@ -8,7 +8,7 @@ import pytest
 
 from tests.browser.reader import MARKUP
 from tests.game.forum import kill_post, prose
-from tests.web.clients import REFEREE, as_file, own_server, result
+from tests.web.clients import PLAYER, REFEREE, as_file, own_server, result
 from textkit.web.page.game import SCREENS
 
 
@@ -24,6 +24,27 @@ def crawl(client, page):
         assert not re.search("<script|<img|None", answer.text), place
         waiting += (json.loads(html.unescape(go)) for go in re.findall('data-go="(.*?)"', answer.text))
     return {place["screen"] for place in seen}
+
+
+def test_a_player_sees_a_kill_only_once_it_is_published(tmp_path):
+    with own_server(tmp_path, token=REFEREE) as client:
+        id = result(client.post("/v1/games", json={}))["id"]
+
+        def act(action, **keys):
+            result(client.post(f"/v1/games/{id}/{action}", json=keys))
+
+        def seen():
+            player = {"Authorization": f"Bearer {PLAYER}"}
+            exits = result(client.get(f"/v1/games/{id}", headers=player))["exits"]
+            return len(exits), "帖杀" in client.get(f"/page/games/{id}", headers=player).text
+
+        act("roster", players=["松风", "菊篱"])
+        act("open-round", round=2)
+        act("submit", text=kill_post(prose(800, 1)), sender="松风")
+        act("out", aliases=["菊篱"], cause="killed", round=2)
+        assert seen() == (0, False)
+        act("publish", round=2)
+        assert seen() == (1, True)
 
 
 @pytest.mark.slow

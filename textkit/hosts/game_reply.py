@@ -17,7 +17,7 @@ def game_reply(path: Path | None, asked: str) -> str:
     round = _round_in(asked)
     try:
         game = Game(path)
-        status = game.status()
+        status = game.status(published_only=True)
         if round is None:
             return standing_text(status)
         if round not in status.published_rounds:

@@ -24,7 +24,7 @@ def forum_text(night: Night, markup: Markup = "plain") -> str:
 
 
 def standing_text(game: Overview, markup: Markup = "plain") -> str:
-    """Who is in and who is out. `game` is an overview without secrets."""
+    """Who is in and who is out. `game` should hold only what is published."""
     living = sorted(player.alias for player in game.players if not player.exit)
     gone: dict[int, list[str]] = {}
     for player in sorted(game.players, key=lambda player: player.alias):

@@ -76,7 +76,7 @@ def show_screen(
 ) -> Reply:
     game = caller.game()
     if not caller.is_referee:
-        status = game.status()
+        status = game.status(published_only=True)
         nights = [game.night(each) for each in reversed(status.published_rounds)]
         return rendered("game/public.html", status=status, nights=nights, words=words, for_forum=for_forum)
     if screen not in SCREENS:
@@ -148,7 +148,7 @@ def _values(game: Game) -> dict[str, object]:
 
 
 def _standing(game: Game) -> dict[Markup, str]:
-    public = game.status()
+    public = game.status(published_only=True)
     return {markup: standing_text(public, markup) for markup in get_args(Markup)}
 
 

@@ -82,7 +82,7 @@ def status(caller: Caller, secrets: bool = False) -> Overview:
     game = caller.game()
     if secrets:
         caller.require_referee("看身份、代号的主人和真身")
-    return game.status(secrets=secrets)
+    return game.status(secrets=secrets, published_only=not caller.is_referee)
 
 
 for (_method, _name), _operation in COMMANDS.items():

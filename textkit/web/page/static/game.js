@@ -9,7 +9,7 @@ import { onDemo } from "./desk.js";
 import { bringToView, fill, on, pickFiles, slot, stored } from "./dom.js";
 import { onSubmit, readForm, writeForm } from "./forms.js";
 import { readGameForm, startForms } from "./game_forms.js";
-import { attempt, latestOnly, pressed } from "./task.js";
+import { attempt, errorNotice, latestOnly, pressed } from "./task.js";
 
 const GAME_KEY = "fengyun-game";
 const TONIGHT = { screen: "tonight" };
@@ -56,7 +56,10 @@ export function setUpGame(view) {
       fill(view, html);
       return bringToView(slot(view, "answer"));
     }
-    await open(then ? { screen: then, number: values.number ?? null } : place, "replaceState");
+    // It is done, and must be seen to be, even if the next screen cannot be drawn: it might be done twice.
+    await open(then ? { screen: then, number: values.number ?? null } : place, "replaceState").catch((error) =>
+      screen.replaceChildren(errorNotice(error)),
+    );
     fill(view, html);
     result.focus({ preventScroll: true });
     scrollTo(0, 0);
