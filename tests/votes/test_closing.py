@@ -6,6 +6,7 @@ import pytest
 
 from tests.ingest import pages
 from textkit import tally
+from textkit.operations.votes import votes
 from textkit.referee.votes.announced import announced_in
 from textkit.text.times import CHINA
 
@@ -38,6 +39,13 @@ ALIVE = ("青禾", "老榆", "石榴")
         ("托票20:50截止，投票21:00截止，杀帖明晚20点截止", "10 21:00"),
         ("本轮票2出3 今晚21:00截止", "10 21:00"),
         ("投票開始，今晚九點截止", "10 21:00"),
+        ("【截止时间】今晚21:00", "10 21:00"),
+        ("截止时间：\n今晚21:00", "10 21:00"),
+        ("今晚21:00（北京时间）截止", "10 21:00"),
+        ("DDL：今晚十点一刻", "10 22:15"),
+        ("今晚零点锁楼", "11 00:00"),
+        ("今晚1点截止", "11 01:00"),
+        ("21:00以后的票一律无效", "10 21:00"),
         ("25点截止", ""),
         ("我21点有事，先投了", ""),
     ],
@@ -72,6 +80,21 @@ def test_a_last_second_that_is_named_counts(rules):
 def test_a_presumed_time_is_doubted_only_if_it_decides():
     assert "推定" in count("开始投票。").doubts[-1]
     assert not any("推定" in doubt for doubt in count("开始投票。", last="20:40:00").doubts)
+
+
+@pytest.mark.parametrize("words", ["过了八点半就不候了。", "限时二十分钟。", "半小时后见分晓。"])
+def test_a_time_in_other_words_puts_the_presumed_one_in_doubt(words):
+    assert "推定" in count(words, last="20:50:00").doubts[-1]
+    assert not any("推定" in doubt for doubt in count(words + "21点截止", last="20:50:00").doubts)
+
+
+def test_the_subject_may_give_the_time():
+    floors = [
+        ("守夜人", "2026-03-10 19:00:00", "开始投票。"),
+        ("青禾FY", "2026-03-10 20:40:00", "票：老榆FY"),
+    ]
+    page = pages.staff_view(floors).replace(pages.SUBJECT, "第一轮票楼（今晚20:30截止）")
+    assert votes(page, alive=ALIVE).floors[-1].status == "late"
 
 
 def test_only_the_referee_can_put_the_time_in_doubt():

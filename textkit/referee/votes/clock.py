@@ -1,13 +1,13 @@
 """When the vote closes, and which floors came in time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import Literal
 
 from textkit.ingest.document import Floor
-from textkit.referee.votes.announced import announced_in
+from textkit.referee.votes.announced import announced_in, mentioned_in
 from textkit.referee.votes.terms import Terms
 from textkit.text.names import match_name
 from textkit.text.times import CLOCK_PATTERN, checked_time, china_time, find_time, parse_moment
@@ -18,6 +18,7 @@ _SHORTEST_VOTE = timedelta(hours=1)
 _NO_YEAR = re.compile(r"\s*(\d\d?)[-/月](\d\d?)(?:日 *| +)(.*)")
 _CLOCK_ALONE = re.compile(rf"\s*(?:今天 *)?({CLOCK_PATTERN})")
 _MOST_RIVALS = 6
+_Finder = Callable[[str, datetime, time], list[datetime]]
 
 
 @dataclass(frozen=True)
@@ -45,26 +46,27 @@ def _roughly(floor: Floor) -> datetime | None:
     return floor.time or (floor._shown.window[0] if floor._shown.window else None)
 
 
-def _announced(floor: Floor, terms: Terms) -> list[datetime]:
+def _announced(floor: Floor, terms: Terms, find: _Finder = announced_in) -> list[datetime]:
     posted = _roughly(floor)
     if not posted or match_name(floor.alias, terms.alive, terms.suffix):
         return []
-    times = announced_in(floor.text, checked_time(posted, "发帖时间"), terms.rules.closes)
+    times = find(floor.text, checked_time(posted, "发帖时间"), terms.rules.closes)
     # 20:59:59截止 names the last second that counts.
     return [t + SECOND if t.second == 59 and not terms.rules.closing_second_counts else t for t in times]
 
 
-def closing_of(floors: Sequence[Floor], terms: Terms) -> Closing:
-    """As the opening post says, or else by the rule set, from the first floor that has a time."""
+def closing_of(floors: Sequence[Floor], subject: str | None, terms: Terms) -> Closing:
+    """As the opening post or the subject says, or else by the rule set, from the first floor with a time."""
     opened = next(filter(None, map(_roughly, floors)), None)
     if opened is None:
         return Closing(None, "presumed")
-    stated = _announced(floors[0], terms)
+    opening = replace(floors[0], text=f"{floors[0].text}。{subject or ''}")
+    stated = _announced(opening, terms)
     later = [t for floor in floors[1:] if floor.alias == floors[0].alias for t in _announced(floor, terms)]
     if stated:
         return Closing(stated[0], "announced", tuple(dict.fromkeys([*stated[1:], *later]))[-_MOST_RIVALS:])
     opened = checked_time(opened, "第一楼的时间")
-    rivals = (None, *later[-_MOST_RIVALS:])
+    rivals = (None, *later[-_MOST_RIVALS:], *_announced(opening, terms, mentioned_in)[:_MOST_RIVALS])
     if terms.overtime_between:
         return Closing(opened + timedelta(minutes=terms.rules.overtime_minutes), "presumed", rivals)
     closes = same_day = china_time(datetime.combine(opened.date(), terms.rules.closes))

@@ -20,6 +20,7 @@ def join_pages(pages: Sequence[ThreadLike]) -> Document:
     joined = Document(
         "",
         layout=threads[0].layout,
+        subject=next(filter(None, (thread.subject for thread in threads)), None),
         notes=tuple(dict.fromkeys(notes)),
         _extents=tuple(extent for thread in threads for extent in extents_of(thread)),
     )

@@ -74,7 +74,7 @@ def tally(
     if closes is not None:
         closing = clock.Closing(checked_time(closes, "截止时间"))
     else:
-        closing = clock.closing_of(floors, terms) if given is None else clock.Closing(None)
+        closing = clock.closing_of(floors, document.subject, terms) if given is None else clock.Closing(None)
     floors, day_presumed = clock.dated(floors, closing.time) if closing.time else (floors, False)
     floors = in_time_order(floors) if not day_presumed else floors
     count = _count(floors, given, closing.time, terms)
