@@ -99,3 +99,8 @@ def test_a_remark_leaves_the_post_to_the_message_answered_but_a_poem_does_not():
     assert answer("count", "再数一遍", PLAIN, f"/验帖 {QUATRAIN}") == answer("count", QUATRAIN, PLAIN)
     assert "没有看到来源" in answer("compare", "麻烦看看", PLAIN, story)
     assert "100.0%" in answer("compare", QUATRAIN, PLAIN, QUATRAIN)
+
+
+def test_compare_names_the_poet_where_a_classic_has_no_text_to_show():
+    poem = "风急天高猿啸哀，渚清沙白鸟飞回。无边落木萧萧下，不尽长江滚滚来。"
+    assert "来源：杜甫" in answer("compare", f"{poem}\n===\n{QUATRAIN}", PLAIN)

@@ -17,8 +17,7 @@ from textkit.operations.metre import scan
 from textkit.operations.posts import check, count
 from textkit.operations.reuse import Library, compare
 from textkit.referee.rules.load import RulesLike, preset
-from textkit.report.reuse.pairs import Pieces, side_by_side
-from textkit.report.reuse.words import notes
+from textkit.report.chat import metre_lines, reuse_lines
 from textkit.report.ruling.counts import count_lines
 from textkit.report.ruling.forum import forum_text
 from textkit.report.style.forum import forum_text as style_text
@@ -118,15 +117,7 @@ def _library(settings: ChatSettings) -> AbstractContextManager[Library | None]:
 
 
 def _metre(request: _Request) -> Iterator[str]:
-    metre = scan(request.text, rules=request.rules, tune=request.options.get("词牌"))
-    if not metre.poems:
-        yield f"未检查：{metre.reason}"
-    for poem in metre.poems:
-        title = f"《{poem.title}》" if poem.title else ""
-        yield title + (f"{poem.form}，出律 {len(poem.faults)} 处" if poem.form else f"未检查：{poem.reason}")
-        yield from (f"{line.text}　{line.tones}" for line in poem.lines)
-        for sign, marks in (("×", poem.faults), ("？", poem.doubts), ("△", poem.remarks)):
-            yield from (f"{sign} {mark.message}{mark.mend}" for mark in marks)
+    yield from metre_lines(scan(request.text, rules=request.rules, tune=request.options.get("词牌")))
 
 
 def _compare(request: _Request) -> Iterator[str]:
@@ -134,14 +125,7 @@ def _compare(request: _Request) -> Iterator[str]:
         raise TextkitError("bad_usage", "没有看到来源。", "请在帖子后面另起一行写 ===，再贴上来源。")
     # Never the library: its authors and titles would tell the group who wrote an old post.
     reuse = compare(request.text, sources=[Source(id="来源", text=as_document(request.second_text).text)])
-    yield f"雷同　{reuse.others:.1%}（{reuse.others_han}/{reuse.han} 字）"
-    for pair in side_by_side(reuse):
-        yield from (pair.label, f"本帖：{_marked(pair.post)}", f"来源：{_marked(pair.source)}")
-    yield from notes(reuse)
-
-
-def _marked(pieces: Pieces) -> str:
-    return "".join(f"【{text}】" if differs else text for text, differs in pieces)
+    yield from reuse_lines(reuse)
 
 
 def _who(request: _Request) -> Iterator[str]:
