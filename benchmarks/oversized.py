@@ -66,6 +66,10 @@ FILES: dict[str, Callable[[], bytes]] = {
     "20 MB of empty UBB tags.txt": lambda: b"[b][/b]" * (20 * MEGABYTE // 7),
     "one row too many.csv": lambda: table("甲,渡口\n".encode(), limits.MAX_TABLE_ROWS + 1),
     "one row too many in 200 MB.csv": lambda: table(f"甲,{'渡' * 66}\n".encode(), limits.MAX_TABLE_ROWS + 1),
+    "one row too many, after a stray quote.csv": lambda: (
+        table(b'a,5" b\n', 1) + "甲,渡口\n".encode() * limits.MAX_TABLE_ROWS
+    ),
+    "one row too many, with old Mac line ends.csv": lambda: table(b"a,b\r", limits.MAX_TABLE_ROWS + 1),
     "one megabyte too many.csv": lambda: table(
         b"a," + b"b" * MEGABYTE + b"\n", limits.MAX_TABLE_BYTES // MEGABYTE
     ),

@@ -163,3 +163,19 @@ def test_what_a_reader_cannot_see_is_left_out_and_noted(writer, unseen):
 def test_white_that_shows_is_kept(shown):
     document = read_text(pages.discuz_page(with_reply(f"有{shown}")))
     assert (document.floors[-1].text, document.notes) == ("有白字", ())
+
+
+@pytest.mark.parametrize("writer", [*pages.VIEWS, pages.dvbbs_8, pages.dvbbs_8_page])
+@pytest.mark.parametrize("alias", ["吃了吗？FY", "我，你FY", "版主"])
+def test_an_alias_may_look_like_a_sentence_or_a_rank(writer, alias):
+    assert said(writer([*VOTES, (alias, VOTES[2][1], "好")])) == [*SAID, (alias, "好")]
+
+
+def test_the_print_view_keeps_a_title_line_that_the_writer_typed():
+    assert said(pages.print_view(with_reply("标题：渡口\n雾散了。")))[-1][1] == "标题：渡口\n雾散了。"
+
+
+def test_a_dvbbs_copy_that_lost_its_blank_lines_may_hold_a_signature():
+    page = pages.dvbbs_8(with_reply(f"雾散了。\n{MOTTO}"))
+    assert read_text(page).notes == ()
+    assert "签名" in read_text(page.replace("\n\n", "\n")).notes[0]

@@ -181,3 +181,10 @@ def test_rows_are_counted_before_decoding_and_not_within_quotes(monkeypatch):
     columns = [Column("a"), Column("b")]
     assert len(read_table(b'a,b\n1,"x\ny\nz"\n\n\n2,w\n', columns).rows) == 2
     assert refusal(read_table, b"a,b\n" + b"\x00\x01\n" * 3, columns).code == "too_large"
+    for rows in (b'1,5" x\n' + b"\x00\x01\n" * 2, b"\x01\x00\r" * 3 + b"z"):
+        assert refusal(read_table, b"a,b\n" + rows, columns).code == "too_large"
+
+
+@pytest.mark.parametrize("write", [lambda rows: delimited(rows).encode(), workbook], ids=["csv", "xlsx"])
+def test_another_column_by_itself_is_no_list_of_aliases(write):
+    assert refusal(cells, write([["真身"], ["甲"]]), plain_list="alias").code == "missing_column"

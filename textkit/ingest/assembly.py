@@ -104,9 +104,11 @@ def _signature_starts(thread: Thread, posts: list[_CleanedPost], ledger: Ledger)
         certain = {index: at for index, at in certain.items() if signatures.could_sign(texts[index][at:])}
     certain = signatures.known_from(aliases, texts, certain) | certain
     settled = guessed | certain
+    # Dvbbs sets a signature apart by blank lines, which a copy may lose on its way.
+    is_unmarked = thread.layout != "dvbbs" or not any(re.search(r"\n\s*\n", text) for text in texts)
     if guessed.keys() - certain.keys():
         ledger.note("复制来的文字里签名档没有标记，是按位置和重复推测着去掉的；请核对正文的结尾。")
-    elif thread.layout == "discuz" and any(
+    elif is_unmarked and any(
         signatures.may_end_in_one(text) for index, text in enumerate(texts) if index not in settled
     ):
         ledger.note("复制来的文字里签名档没有标记，有的末行可能是签名，仍算在正文里；另存的网页分得清。")

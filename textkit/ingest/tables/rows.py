@@ -20,7 +20,9 @@ from textkit.text.han import INVISIBLE
 _SEPARATORS = ",\t;|，；"
 _XLS_STREAM = "Workbook\0".encode("utf-16-le")
 _DOCUMENT_MARKS = (ZIP_MARK, OLE_MARK, b"{\\rtf", b"%PDF", b"<html", b"<!")
-_FILLED_LINE_END = re.compile(rb"\n(?=[^\r\n])|\n\Z")
+_FILLED_LINE_END = re.compile(rb"\n(?![\r\n])|\r(?=[^\r\n\0])")
+# A quote opens a cell only at its start. Before it may stand the last byte of any separator, in any encoding.
+_QUOTED_CELL = re.compile(rb'"(?<=[,\t;| \r\n\0\x8c\x9b\xac\xbb\xff]")[^"]*+(?:""[^"]*+)*+"?')
 _HEADER_WITHIN = 50
 _LONGEST_HEADER = 5000
 _HEADER_NOISE = re.compile(r"\([^()]*\)|[\s_*:\"'-]")
@@ -135,6 +137,8 @@ def _list(lines: Iterable[tuple[int, str]], key: str, headers: _Headers) -> Tabl
         raise TextkitError(
             "bad_table", "这像是一篇文章，不是名单。", "请确认选对了文件；名单一行写一个名字。"
         )
+    if rows and headers.keys([rows[0][key]]) not in ([None], [key]):
+        raise headers.missing()  # It is the header of another column.
     if shapes and shapes[0][0] > 1 and any(cells > 1 for _, cells in shapes[1:]):
         # Columns without a header: the second may hold real account names, not more aliases.
         raise headers.missing()
@@ -221,14 +225,14 @@ def _from_text(text: str, headers: _Headers, plain_list: str | None) -> Table:
 
 def _check_rows(source: PathOrBytes) -> None:
     """Before the file is held in memory. A line end within quotes ends no row, nor does a blank line."""
-    rows, quoted = 0, 0
+    rows, before = 0, b" "
     for place, piece in enumerate(pieces_of(source, MAX_TABLE_BYTES)):
         if not place and piece.lstrip(b"\xef\xbb\xbf \r\n").startswith((*_DOCUMENT_MARKS, b"[")):
             return
-        parts = piece.replace(b'\\"', b"").split(b'"')
-        bare = b"-".join(parts[quoted::2])
-        rows += len(_FILLED_LINE_END.findall(bare))
-        quoted = (quoted + len(parts) - 1) % 2
+        # A cell that is still open swallows the line end that is added.
+        bare = _QUOTED_CELL.sub(b"-", before + piece.replace(b'\\"', b"") + b"\n")
+        before = b" " if bare.endswith(b"\n") else b' "'
+        rows += len(_FILLED_LINE_END.findall(bare.removesuffix(b"\n")))
         check_size(rows - 1, MAX_TABLE_ROWS, "表格", "行")
 
 

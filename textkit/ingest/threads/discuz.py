@@ -23,6 +23,7 @@ from textkit.ingest.threads.lines import (
     Thread,
     check_floors,
     could_be_alias,
+    fills_name_slot,
     left_over,
 )
 from textkit.ingest.threads.stamps import PageClock
@@ -131,6 +132,8 @@ def _sender_line(lines: Lines, start: int, end: int, *, from_top: bool) -> int |
         # Between two pages pasted together stand the foot of one and the top of the next.
         if (link := lines.first(_COPY_LINK, reversed(filled))) is not None:
             return _sender_line(lines, link + 1, end, from_top=True)
+        if len(above := [n for n in filled if n < stats]) == 1 and stats in counts:
+            return above[0] if fills_name_slot(lines.shown[above[0]]) else None
         return next((n for n in names if could_be_alias(lines.shown[n])), None)
     nearest = [n for n in names if n < stats][-1:]
     return nearest[0] if nearest and could_be_alias(lines.shown[nearest[0]]) else None

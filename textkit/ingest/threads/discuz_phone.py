@@ -18,6 +18,7 @@ from textkit.ingest.threads.lines import (
     Thread,
     check_floors,
     could_be_alias,
+    fills_name_slot,
 )
 from textkit.text.times import STAMP_PATTERN, find_time
 
@@ -50,7 +51,9 @@ def _sender(lines: Lines, stamped: int) -> tuple[int, str, str] | None:
     for chosen in (above[-1:], above):
         key, shown = (" ".join(view[n] for n in chosen) for view in (lines.keys, lines.shown))
         for match in filter(None, (form.fullmatch(key) for form in _SENDERS)):
-            if could_be_alias(alias := shown[slice(*match.span("alias"))]):
+            alias = shown[slice(*match.span("alias"))]
+            opens_floor = len(chosen) == 1 and chosen[0] > 0 and not lines.keys[chosen[0] - 1]
+            if (fills_name_slot if opens_floor else could_be_alias)(alias):
                 return chosen[0], alias, match["label"]
     return None
 

@@ -39,7 +39,9 @@ def _replies(lines: Lines, headers: Headers, ending: re.Pattern[str], subject: s
         end = lines.first(ending, range(at + 1, following)) or following
         text = lines.cut(at + 1, end)
         for top in lines.filled(at + 1, end)[:1]:
-            title = _TITLE.fullmatch(lines.keys[top]) if ending is _PRINT_END else None
+            # The forum's label has a half-width colon. With a full-width one it is the writer's own line.
+            is_label = ending is _PRINT_END and lines.keys[top].startswith("标题:")
+            title = _TITLE.fullmatch(lines.keys[top]) if is_label else None
             words = lines.group(top, title, "subject") if title else lines.shown[top]
             if words == subject and len(lines.filled(top, end)) > 1:
                 text = lines.cut(top + 1, end)

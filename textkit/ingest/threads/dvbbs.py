@@ -12,6 +12,7 @@ from textkit.ingest.threads.lines import (
     Thread,
     check_floors,
     could_be_alias,
+    fills_name_slot,
     floor_number,
     left_over,
 )
@@ -102,6 +103,11 @@ def split_text_view(lines: Lines) -> Thread | None:
     return Thread("dvbbs_text", subject, replies, Extent(faults=faults))
 
 
+def _is_sender(lines: Lines, at: int, greeting: int | None) -> bool:
+    under_greeting = greeting is not None and lines.filled(greeting + 1, at + 1) == [at]
+    return (fills_name_slot if under_greeting else could_be_alias)(lines.shown[at])
+
+
 def _panel(lines: Lines, start: int, end: int) -> tuple[int, str, int | None]:
     """Where the panel above a header opens, its alias and its floor number."""
     upward = range(end - 1, max(start, end - _PANEL_LINES) - 1, -1)
@@ -112,7 +118,7 @@ def _panel(lines: Lines, start: int, end: int) -> tuple[int, str, int | None]:
         return at if greeting is None else greeting, lines.group(at, label, "alias"), number
     if at is not None and label and label["sizes"]:
         above = [n for n in lines.filled(upward.stop + 1, at)[-1:] if n != greeting]
-        alias = next((lines.shown[n] for n in above if could_be_alias(lines.shown[n])), "")
+        alias = next((lines.shown[n] for n in above if _is_sender(lines, n, greeting)), "")
         return min(at, *above, at if greeting is None else greeting), alias, number
     if greeting is not None:
         below = [n for n in lines.filled(greeting, end, _PANEL) if n != at][:1]

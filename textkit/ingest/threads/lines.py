@@ -16,7 +16,8 @@ FLOOR_LABEL = rf"(?:(?:第 ?)?\d{{1,6}} ?[#楼]|#\d{{1,6}}|{'|'.join(_NAMED_FLOO
 RELATIVE_TIME = r"(?:(?:[\d半]{1,3} ?(?:秒|分钟|小时|天)前|刚刚)|[今昨前]天 ?\d\d?:\d\d(?::\d\d)?)"
 CUT_SHORT = "页面有开头却没有结尾，像是没有存完或没有复制完。"
 _LONGEST_FURNITURE = 250
-_ALIAS = re.compile(r"[^，。！？；：:,!?;“”…]{1,30}")
+_LONGEST_ALIAS = 30
+_ALIAS = re.compile(rf"[^，。！？；：:,!?;“”…]{{1,{_LONGEST_ALIAS}}}")
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,11 @@ def floor_number(label: str) -> int | None:
 
 def could_be_alias(text: str) -> bool:
     return _ALIAS.fullmatch(text) is not None
+
+
+def fills_name_slot(text: str) -> bool:
+    """Where a layout has nothing but the alias, it may be anything short, even a question."""
+    return 0 < len(text) <= _LONGEST_ALIAS
 
 
 def check_floors(count: int) -> None:
