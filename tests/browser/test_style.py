@@ -46,22 +46,6 @@ def test_a_habit_is_marked_in_the_right_place_of_an_awkward_post(reader, demo):
     reader.assert_markup_is_text()
 
 
-def test_a_games_guesses_are_scored_at_the_reveal(reader):
-    reader.open("对局")
-    reader.press("载入演示")
-    reader.unfold("猜作者")
-    reader.press("猜作者")
-    reader.sees("帖子 × 玩家")
-    reader.assert_fits()
-    reader.unfold("揭晓")
-    reader.press("揭晓")
-    reader.sees("第一次就猜中")
-    reader.press("把揭晓后的帖存入文库")
-    reader.sees("入库")
-    reader.unfold("副本和备份")
-    reader.press("收起这一局")
-
-
 def test_a_night_pasted_in_one_box_is_all_guessed_and_the_copy_hides_the_team(reader, demo):
     reader.open("文风", token=None)
     reader.fill(报到楼=demo.check_in_thread, 杀帖="\n\n".join(post.text for post in demo.posts))

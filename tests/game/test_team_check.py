@@ -32,7 +32,7 @@ def test_a_ghost_written_post_comes_first_and_no_ruling_changes(night):
     check = night.team_check()
     assert verdicts(check) == [("松风", "teammate"), ("竹影", "sender")]
     assert (check.posts[0].teammate, check.posts[0].teammates) == ("竹影", ("竹影", "梅雪"))
-    assert "看不出兰舟有队友" in check.notes[0]
+    assert "第 3 号帖：看不出出帖者有队友" in check.notes[0]
     assert night.backup() == before
 
 
@@ -40,6 +40,14 @@ def test_a_named_team_stands_in_for_the_roles_of_its_own_members(night):
     teams = {post.sender: post.teammates for post in night.team_check(team=["兰舟", "菊篱"]).posts}
     assert (teams["兰舟"], teams["松风"]) == (("菊篱",), ("竹影", "梅雪"))
     assert night.team_check(2, team=["菊篱FY"]).posts[0].teammates == ("菊篱",)
+
+
+def test_without_roles_those_who_sent_kill_posts_are_a_team(play):
+    game = play(roster="\n".join(PLAYERS))
+    game.import_thread(talk(PLAYERS))
+    hand_in(game, "松风", prose(800, 2, "梅雪"))
+    hand_in(game, "梅雪", prose(800, 3, "梅雪"), header={"target": "荷露", "kind": "刺帖"})
+    assert verdicts(game.team_check()) == [("松风", "teammate"), ("梅雪", "sender")]
 
 
 def test_old_texts_under_a_real_account_stand_for_a_silent_teammate(play, tmp_path):

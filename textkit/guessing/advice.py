@@ -69,7 +69,8 @@ def turn_under(rules: RuleSet, round: int, uses_left: int | None = None) -> Turn
 
 
 def advise(options: Sequence[Option], turn: Turn, rules: RuleSet, *, allies_excluded: bool) -> Advice:
-    ranked = tuple(sorted(options, key=lambda option: -option.chance))
+    """Among options that are as sure as can be, the order given holds."""
+    ranked = tuple(sorted(options, key=lambda option: -min(option.chance, SUREST)))
     if obstacle := _obstacle(ranked, turn):
         return Advice("cannot", obstacle, (), (), 0.0, turn)
     best, later = ranked[0], turn.last_round - turn.round

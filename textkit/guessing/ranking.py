@@ -139,7 +139,10 @@ class Night:
         advice = None
         if private and (turn := self._setting.turn):
             advice = advise(
-                list(_options(hands, weighed, turn)),
+                sorted(
+                    _options(hands, weighed, turn),
+                    key=lambda one: (not hands[one.hand].revealed, -one.chance),
+                ),
                 turn,
                 self._setting.rules,
                 allies_excluded=bool(excluded),

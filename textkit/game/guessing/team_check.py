@@ -8,11 +8,11 @@ from textkit.game import values
 from textkit.game.guessing.results import PostSign, TeamCheck
 from textkit.game.guessing.who import latest_round, not_style, unsigned_posts
 from textkit.game.players.known_text import known_text
-from textkit.game.rulings.judging import teammates
 from textkit.game.store.file import GameFile
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State, reading
 from textkit.guessing.regulars import old_texts
+from textkit.referee.rules.roles import team_of
 from textkit.style.borrowing import KnownPassages
 from textkit.style.examiner import Examiner
 from textkit.style.teammates import sender_or_teammate
@@ -35,7 +35,7 @@ def team_check(
         posts, named = _asked(state, round, number), list(map(state.player, values.names(team, "队友")))
         teams = {kept: _team(state, kept, named, alone=number is not None) for kept in posts}
         checked = {kept: (kept.sender, mates) for kept, mates in teams.items() if kept.sender and mates}
-        notes = tuple(_unchecked(kept) for kept in posts if kept not in checked)
+        notes = tuple(_unchecked([kept for kept in posts if kept not in checked]))
         if not checked:
             return TeamCheck(posts[0].round, (), notes)
         people = {alias for sender, mates in checked.values() for alias in (sender, *mates)}
@@ -70,13 +70,19 @@ def _asked(state: State, round: int | None, number: int | None) -> list[KeptPost
 
 def _team(state: State, kept: KeptPost, named: Sequence[str], *, alone: bool) -> list[str]:
     """In a whole round, the team that was named is only its own members'."""
-    team = named if named and (alone or kept.sender in named) else teammates(state, kept.sender)
-    return [alias for alias in team if alias != kept.sender]
+    if named and (alone or kept.sender in named):
+        return [alias for alias in named if alias != kept.sender]
+    # Where no role was recorded, whoever sent a 杀帖 is among the killers.
+    sides = {k.sender: side for k in state.standing() if (side := team_of(k.kind.removesuffix("帖")))}
+    teams = {alias: team_of(role) if role else sides.get(alias) for alias, role in state.roles.items()}
+    own = teams.get(kept.sender or "")
+    return [alias for alias, team in teams.items() if own and team == own and alias != kept.sender]
 
 
-def _unchecked(kept: KeptPost) -> str:
-    why = f"名单的身份里看不出{kept.sender}有队友；可以写明队友再查" if kept.sender else "没有记出帖者"
-    return f"没有查{kept.label}：{why}。"
+def _unchecked(posts: Sequence[KeptPost]) -> Iterator[str]:
+    for has_sender, why in ((False, "没有记出帖者"), (True, "看不出出帖者有队友；可以写明队友再查")):
+        if numbers := sorted(kept.number for kept in posts if bool(kept.sender) == has_sender):
+            yield f"没有查第 {'、'.join(map(str, numbers))} 号帖：{why}。"
 
 
 def _more_text(
