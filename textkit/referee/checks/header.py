@@ -22,6 +22,7 @@ from textkit.text.names import (
 
 # Other names for a kill post, which need no table of their own in a rule set.
 _PLAIN_KILLS = ("kill", "lone_kill", "head_kill")
+_AROUND_BODY = ("header", "title", "byline", "talk", "sign_off")
 _LONGEST_HEADER = 30
 _UNSETTLED = "所写的名字有待核实"
 
@@ -78,13 +79,13 @@ def _unread(case: Case, field: str) -> _Answer | None:
     """Where such a name stands at the top or the foot, the fault may be ours, and not the writer's."""
     post, facts = case.post, case.facts
     first, *rest = post.body.split("\n")
-    edges = [part.text for part in post.set_aside if part.kind in ("header", "title", "talk", "sign_off")]
+    edges = [part.text for part in post.set_aside if part.kind in _AROUND_BODY]
     edges += (line for line in (first, *rest[-1:]) if len(line.strip()) <= _LONGEST_HEADER)
     text = "\n".join(edges)
     if field == "codename":
         names = find_aliases(text, facts.codenames or case.rules.codenames or customary_codenames(), "")
         # Codenames are everyday words, so one counts only beside some other word of a header.
-        is_there = any(HINT.search(fold_name(line)) and n in line for n, _ in names for line in edges)
+        is_there = bool(names and HINT.search(fold_name(text)))
     else:
         others = [name for name in facts.roster if not same_person(name, facts.author, facts.suffix)]
         suffixed = not facts.author and suffix_pattern(facts.suffix).search(fold_name(text))
