@@ -54,8 +54,50 @@ def test_a_reload_and_back_keep_the_place_and_another_game_gets_no_field(reader)
     reader.assert_markup_is_text()
 
 
-def test_the_schedule_is_changed_and_an_unclear_round_is_asked_for(reader):
+def test_a_thread_waits_for_its_round_and_a_posts_sender_does_not(reader):
     table = Table(reader, 8, ["杀手"])
+    reader.open("对局")
+    table.start("草稿", "standard")
+    table.take_step("开始第 1 轮")
+    table.count(1, {voter: ["竹风"] for voter in table.players[2:]}, proxies="松风：竹风")
+    pasted = reader.field("投票楼").input_value()
+    table.reload()
+    table.press("玩家")
+    table.press("今晚")
+    table.press(re.compile("^投票"), table.part("第 1 轮"))
+    assert (reader.field("投票楼").input_value(), reader.field("托票").input_value()) == (
+        pasted,
+        "松风：竹风",
+    )
+    table.press("计票")
+    table.press("记下结果")
+    table.press(re.compile("^投票"), table.part("第 2 轮"))
+    assert reader.field("投票楼").input_value() == reader.field("托票").input_value() == ""
+
+    table.press("今晚")
+    table.press("收一篇帖")
+    table.choose(出帖者="松风")
+    table.reload()
+    assert reader.field("出帖者").input_value() == "松风"
+    table.press("今晚")
+    table.press("收一篇帖")
+    assert reader.field("出帖者").input_value() == ""
+
+
+def test_an_excused_absentee_stays_in(reader):
+    table = Table(reader, 8, ["杀手"])
+    reader.open("对局")
+    table.start("免罚", "standard")
+    table.take_step("开始第 1 轮")
+    table.count(1, {voter: ["竹风"] for voter in table.players[1:]})
+    table.tick("松风")
+    table.press("记下结果")
+    assert "在场 7 人" in table.said()
+    assert "自杀" not in table.said() + reader.copied("复制到论坛")
+
+
+def test_the_schedule_is_changed_and_an_unclear_round_is_asked_for(reader):
+    table = Table(reader, 28, ["杀手"])
     reader.open("对局")
     table.start("改进程", "standard")
     table.take_step("开始第 1 轮")

@@ -21,7 +21,7 @@ def crawl(client, page):
         seen.append(place)
         answer = client.get(page, params={key: value for key, value in place.items() if value is not None})
         assert answer.status_code == 200, (place, answer.text)
-        assert not re.search("<script|<img|None", answer.text), place
+        assert re.findall(".{0,40}(?:<script|<img|None).{0,40}", answer.text) == [], place
         waiting += (json.loads(html.unescape(go)) for go in re.findall('data-go="(.*?)"', answer.text))
     return {place["screen"] for place in seen}
 

@@ -8,7 +8,7 @@ import { download, encodeFile, getHtml, getJson } from "./api.js";
 import { onDemo } from "./desk.js";
 import { bringToView, fill, on, pickFiles, slot, stored } from "./dom.js";
 import { onSubmit, readForm, writeForm } from "./forms.js";
-import { readGameForm, startForms } from "./game_forms.js";
+import { bringThreadsBack, readGameForm, setThreadsAside, startForms } from "./game_forms.js";
 import { attempt, errorNotice, latestOnly, pressed } from "./task.js";
 
 const GAME_KEY = "fengyun-game";
@@ -25,7 +25,7 @@ export function setUpGame(view) {
   const ask = latestOnly(getHtml);
   let place = TONIGHT;
 
-  /** The place is kept in the history, so that Back and a reload work. Typed text is not. */
+  /** The place is kept in the history, so that Back and a reload work. */
   async function open(wanted, remember = "pushState") {
     const query = new URLSearchParams(Object.entries(wanted).filter(([, value]) => value !== null));
     const html = await ask(pathTo(`?${query}`));
@@ -33,6 +33,7 @@ export function setUpGame(view) {
     place = wanted;
     fill(view, html);
     for (const button of screen.querySelectorAll("[data-take-in]")) pickFiles(button, button.nextElementSibling, takeIn);
+    bringThreadsBack(screen);
     const reminder = screen.querySelector("[data-backup-of]");
     reminder?.classList.toggle("is-saved", reminder.dataset.backupOf === stored((storage) => storage.getItem(backupKey())));
     if (!view.hidden) history[remember]({ game: games.value, place }, "");
@@ -40,6 +41,7 @@ export function setUpGame(view) {
   }
 
   async function goTo(wanted, remember) {
+    setThreadsAside(screen);
     if (!(await open(wanted, remember))) return;
     result.replaceChildren();
     screen.focus({ preventScroll: true });
@@ -124,6 +126,7 @@ export function setUpGame(view) {
   on(result, "click", "[data-dismiss]", () => result.replaceChildren());
   addEventListener("popstate", ({ state }) => {
     if (!state?.place || JSON.stringify(state) === JSON.stringify({ game: games.value, place })) return;
+    setThreadsAside(screen);
     attempt(tabs, "正在打开", () => refresh(state.game, state.place));
   });
   // An entry made by the link to this view has no place yet.

@@ -3,11 +3,12 @@
 
 import { Refusal } from "./api.js";
 import { on, slot } from "./dom.js";
-import { readForm, writeForm } from "./forms.js";
+import { draftOf, readForm, restoreDraft, writeForm } from "./forms.js";
 
 const CHINA_OFFSET_MILLISECONDS = 8 * 3600 * 1000;
 const byPinyin = new Intl.Collator("zh-Hans-CN").compare;
 const atStart = new WeakMap();
+const setAside = new Map();
 
 /** The names that are ticked. */
 class NameTicks extends HTMLElement {
@@ -54,6 +55,20 @@ export function startForms(root) {
     if (atStart.has(form)) continue;
     writeForm(form, JSON.parse(form.dataset.start));
     atStart.set(form, readForm(form));
+  }
+}
+
+/** A thread takes several pastes, so it waits while the reader looks something up. A post's sender must not. */
+const threadForms = (root) => [...root.querySelectorAll("form[data-draft] thread-source")].map((field) => field.closest("form"));
+
+export function setThreadsAside(root) {
+  for (const form of threadForms(root)) setAside.set(form.dataset.draft, draftOf(form));
+}
+
+export function bringThreadsBack(root) {
+  for (const form of threadForms(root)) {
+    restoreDraft(form, setAside.get(form.dataset.draft) ?? []);
+    setAside.delete(form.dataset.draft);
   }
 }
 
