@@ -269,3 +269,12 @@ def test_verdicts_on_check_ins_wait_to_be_published(play, tmp_path):
     game.publish(0)
     game.overrule(2, "pass", "另一半在下一页")
     assert seen("after.fy") == (["pass", "fail"], 5, ["pass", "fail"])
+
+
+def test_a_post_from_one_who_is_out_is_announced_only_if_it_had_gone_up(game):
+    hand_in(game, "兰舟")
+    game.publish(2)
+    hand_in(game)
+    game.out(["兰舟", "松风"], "voted", round=1)
+    assert [(post.codename, post.status) for post in game.publish(2).posts] == [("盛世", "fail")]
+    assert game.preview(2).published

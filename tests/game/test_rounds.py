@@ -250,3 +250,16 @@ def test_nobody_is_missing_or_absent_from_a_thread_not_read_whole(second, play, 
         GameFile(game.path), cut(thread((REFEREE, "请报到。"), ("松风FY", prose(300, 1))))
     )
     assert (table.missing, len(table.unseen), game.night(0).missing) == ((), 6, ())
+
+
+def test_a_plain_player_has_no_post_even_of_a_kind_that_the_rules_lack(second):
+    assert "sender" in failed(hand_in(second, "荷露", header={"kind": "仙草帖"}))
+
+
+def test_tonight_shows_every_post_that_has_come_early(play):
+    game = play()
+    hand_in(game)
+    hand_in(game, "竹影", header={"round": 5})
+    tonight = game.tonight(now=EVENING)
+    assert (tonight.round, [shown.round for shown in tonight.rounds]) == (0, [1, 2, 5])
+    assert ("submit", 5) not in actions(game, EVENING)

@@ -6,6 +6,7 @@ codenames and real accounts.
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from textkit.errors import TextkitError
 from textkit.text.fold import fold_name
@@ -14,6 +15,8 @@ from textkit.text.spans import Span, Traced
 
 DEFAULT_SUFFIX = "FY"
 _JOINERS = "._-·"
+# A ruling goes through the whole roster dozens of times.
+_remembered = lru_cache(maxsize=2048)
 
 
 def checked_names(names: Iterable[str], what: str) -> tuple[str, ...]:
@@ -35,6 +38,7 @@ def strip_suffix(name: str, suffix: str | None = None) -> str:
     return name[: -len(_ending(suffix))].rstrip() if has_suffix(name, suffix) else name
 
 
+@_remembered
 def name_key(name: str, suffix: str | None = None) -> str:
     """The same for every spelling of one person: blind to script, width, case, spaces and the suffix.
 
@@ -55,6 +59,7 @@ def same_person(one: str | None, other: str | None, suffix: str | None = None) -
     return bool(key) and key == name_key(other or "", suffix)
 
 
+@_remembered
 def bare_alias(name: str, suffix: str | None = None) -> str:
     """A name to show or store, without the suffix. A word that merely ends in those letters (Buffy) stays."""
     ending = _tidy(name)[-len(_ending(suffix)) - 1 :]
@@ -145,9 +150,11 @@ def _tidy(name: str) -> str:
     return INVISIBLE.sub("", name).strip()
 
 
+@_remembered
 def _key(name: str) -> str:
     return "".join(fold_name(name).split())
 
 
+@_remembered
 def _ending(suffix: str | None) -> str:
     return fold_name(_tidy(DEFAULT_SUFFIX if suffix is None else suffix))

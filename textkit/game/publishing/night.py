@@ -9,6 +9,7 @@ from textkit.game.publishing.masking import Mask
 from textkit.game.publishing.public import (
     announcement,
     in_public_order,
+    is_announced,
     public_exits,
     public_rulings,
     text_is_public,
@@ -70,7 +71,7 @@ def unpublish(game: GameFile, round: int) -> GameSchedule:
 def publish_round(state: State, round: int) -> None:
     fresh = {}
     for kept in state.standing():
-        if kept.round == round and state.needs_publishing(kept):
+        if kept.round == round and state.needs_publishing(kept) and is_announced(state, kept):
             told = announcement(state, kept)
             shown = told.status == "pass" or text_is_public(state, kept)
             fresh[kept.number] = Publication(told, kept.decision, kept.body_key, shown)
@@ -93,7 +94,7 @@ def _round(state: State, round: int | None) -> int:
 
 def _as_it_stands(state: State, round: int, reveal: bool) -> Night:
     mask, posts = Mask(state), []
-    for kept in in_public_order(kept for kept in state.standing() if kept.round == round):
+    for kept in in_public_order(k for k in state.standing() if k.round == round and is_announced(state, k)):
         told = mask.announcement(announcement(state, kept, with_shares=reveal))
         sender = Sender(kept.number, kept.sender or kept.writer, kept.received) if reveal else None
         posts.append(replace(told, sender=sender))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from textkit.game.publishing.masking import Mask
 from textkit.game.results import Announcement, Exit
 from textkit.game.rounds.progress import is_finished, progress
+from textkit.game.rulings.implied_exits import forfeits
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State
 from textkit.referee.post.results import Post
@@ -24,6 +25,12 @@ def in_public_order(posts: Iterable[KeptPost]) -> list[KeptPost]:
         return kept.round, _KIND_ORDER[kept.kind], name or "", kept.parts.body
 
     return sorted(posts, key=place)
+
+
+def is_announced(state: State, kept: KeptPost) -> bool:
+    """One that its sender had no right to send is passed over: its codename would point at who is out."""
+    unentitled = {"sender", "schedule"}.intersection(kept.decision.failed) and not forfeits(state, kept)
+    return kept.stands and (not unentitled or text_is_public(state, kept))
 
 
 def announcement(state: State, kept: KeptPost, *, with_shares: bool = False) -> Announcement:
@@ -131,7 +138,8 @@ def unpublished(state: State) -> dict[int, list[int]]:
     pending: dict[int, list[int]] = {}
     for kept in state.posts.values():
         old = state.published.get(kept.number)
-        new = announcement(state, kept) if kept.stands and state.needs_publishing(kept) else None
+        due = is_announced(state, kept) and state.needs_publishing(kept)
+        new = announcement(state, kept) if due else None
         if (old and (old.announcement, old.body)) != (new and (new, kept.body_key)):
             for round in {told.round for told in (old and old.announcement, new) if told}:
                 pending.setdefault(round, []).append(kept.number)

@@ -9,6 +9,7 @@ from textkit.game.store.state import State
 from textkit.game.values import MAX_ROUND
 from textkit.referee.circumstances import Circumstances, Deadlines, deadlines_for, governing_section
 from textkit.referee.rules.kinds import KILL
+from textkit.referee.rules.schedule import EITHER
 from textkit.text.times import CHINA
 
 _NO_DEADLINE_MORNING = time(10)
@@ -64,6 +65,8 @@ def _evening_of(state: State, kind: str, received: datetime) -> date:
 
 
 def deadlines(state: State, kind: str, round: int) -> Deadlines | None:
+    """`kind` is a post's, or one of the schedule's."""
+    kind = KILL if kind == EITHER else kind
     return deadlines_for(state.rules, kind, round, Circumstances(night=state.night(round)))
 
 

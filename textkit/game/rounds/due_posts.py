@@ -10,7 +10,7 @@ from textkit.game.store.state import State
 from textkit.referee.circumstances import governing_section
 from textkit.referee.rules.kinds import KILL
 from textkit.referee.rules.roles import roles_in
-from textkit.referee.rules.schedule import EITHER, is_rationed, may_send, places
+from textkit.referee.rules.schedule import is_rationed, may_send, places
 
 
 def due_posts(state: State, round: int, now: datetime) -> tuple[DuePost, ...]:
@@ -68,7 +68,7 @@ def _awaited(
         alias for alias in living if own_role is None or roles_in(state.roles[alias]) & own_role
     ] or living
     candidates = tuple(sorted([alias for alias in first if alias not in sent] or first))
-    due = deadlines(state, KILL if kind == EITHER else kind, round)
+    due = deadlines(state, kind, round)
     if due is None or now <= due.due or state.keeper != "referee":
         return DuePost(kind, "waiting", candidates=candidates)
     if due.late_until and now <= due.late_until:

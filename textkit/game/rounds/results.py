@@ -111,7 +111,7 @@ class CheckInProgress:
 
 @dataclass(frozen=True)
 class Tonight:
-    """Secret. `rounds` are those open, then the next, whose posts are due before the vote closes.
+    """Secret. `rounds` are those open, then the next and any other that already has a post.
 
     `round` is the latest that has opened. The first of the `steps` is the next.
     """

@@ -27,11 +27,10 @@ def tonight(game: GameFile, *, now: values.Moment | None = None) -> Tonight:
     moment = values.moment(now, "现在") or values.now()
     with reading(game) as state:
         at, pending = progress(state), unpublished(state)
-        numbers = [round for round in at.open if round]
-        following = at.latest + 1
-        has_posts = any(kept.round == following for kept in state.standing())
-        if has_posts or not at.latest or (at.open and state.plan(following)):
-            numbers.append(following)
+        ahead = {kept.round for kept in state.standing() if kept.round > at.latest}
+        if not at.latest or (at.open and state.plan(at.latest + 1)):
+            ahead.add(at.latest + 1)
+        numbers = [*(round for round in at.open if round), *sorted(ahead)]
         rounds = tuple(_round(state, at, round, moment, pending.get(round, [])) for round in numbers)
         check_ins = _check_ins(state)
         return Tonight(
@@ -106,7 +105,8 @@ def _steps(
         if shown.state == "ahead":
             # Its posts are due an hour or so before the vote closes.
             closed = any(r.vote.closes is None or r.vote.closes < now for r in rounds if r.state == "open")
-            before_vote = [*_on_posts(state, shown.round, before_publishing=True), *_awaited(state, shown)]
+            awaited = _awaited(state, shown) if shown.round <= at.current + 1 else ()
+            before_vote = [*_on_posts(state, shown.round, before_publishing=True), *awaited]
             votes = [*votes, *before_vote] if closed or not at.latest else [*before_vote, *votes]
         else:
             yield from _playing(state, shown)

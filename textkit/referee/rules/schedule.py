@@ -27,7 +27,9 @@ def kinds_open_to(schedule: Schedule, role: str | None, round: int | None) -> li
 def may_send(schedule: Schedule, kind: str, role: str | None, round: int | None) -> bool | None:
     """None where the role is unknown, or the schedule does not say who sends this kind."""
     kind = KILL if kind == EITHER else kind
-    if not roles_in(role) or all(row.kind != kind for row in schedule.posters):
+    # A kind that is not listed may be a house rule's, but none gives a post to a plain 游侠.
+    is_plain = roles_in(role) == {"游侠"} and bool(schedule.posters)
+    if not roles_in(role) or not (is_plain or any(row.kind == kind for row in schedule.posters)):
         return None
     return kind in kinds_open_to(schedule, role, round)
 
