@@ -19,6 +19,9 @@ from textkit.reuse.index.syllables import Codes
 BLOCK = 256
 SLOT_BITS = 11
 SLOTS = 1 << SLOT_BITS
+SIFTING_SLOTS, SIFTED = 96, 64
+
+Likest = tuple[NDArray[np.intp], NDArray[np.float32]]
 
 
 def slots_of(codes: Codes) -> NDArray[np.intp]:
@@ -57,14 +60,30 @@ class Inventory:
         head, rows = np.split(words[1:], [2 * SLOTS + self.blocks])
         if zlib.crc32(head.data) != words[0]:
             raise ValueError("head")
-        self.holders, self._checks, self._variety = np.split(head, [SLOTS, 2 * SLOTS])
-        self._rows = rows.reshape(SLOTS, width)
+        self.holders, self._checks, variety = np.split(head, [SLOTS, 2 * SLOTS])
+        self._spread = np.sqrt(variety[:-1] + variety[1:] + BLOCK // 8, dtype=np.float32)
+        self._rows = rows.reshape(SLOTS, width).view(np.uint8)
+        self._verified = np.zeros(SLOTS, bool)
 
-    def likeness(self, slots: NDArray[np.intp], weights: NDArray[np.float32]) -> NDArray[np.float32]:
-        """For each block with the next, the weight of the slots that they hold, against their variety."""
-        rows = self._rows[slots]
-        if [zlib.crc32(row.data) for row in rows] != self._checks[slots].tolist():
-            raise ValueError("row")
-        held = np.unpackbits(rows.view(np.uint8), axis=1, count=self.blocks)
-        variety = (self._variety[:-1] + self._variety[1:] + BLOCK // 8).astype(np.float32)
-        return np.asarray(weights @ (held[:, :-1] | held[:, 1:]).astype(np.float32) / np.sqrt(variety))
+    def likest(self, slots: NDArray[np.intp], weights: NDArray[np.float32]) -> Likest:
+        """The blocks that, each with the next, hold most weight of the slots, against their variety.
+
+        `slots` come rarest first. The first few choose the blocks that are weighed at all.
+        """
+        self._verify(slots)
+        # Eight blocks to a word are added at once. No count is large enough to carry into its neighbour.
+        lanes = np.unpackbits(self._rows[slots[:SIFTING_SLOTS]], axis=1).view(np.uint64)
+        counts = lanes.sum(axis=0).view(np.uint8)[: self.blocks]
+        rough = (counts[:-1] + counts[1:]) / self._spread
+        last = min(SIFTED, len(rough)) - 1
+        blocks = np.argpartition(-rough, last)[: last + 1]
+        first, second = (
+            self._rows[slots[:, None], b >> 3] << (b & 7).astype(np.uint8) for b in (blocks, blocks + 1)
+        )
+        return blocks, weights @ ((first | second) >> 7).astype(np.float32) / self._spread[blocks]
+
+    def _verify(self, slots: NDArray[np.intp]) -> None:
+        for slot in slots[~self._verified[slots]].tolist():
+            if zlib.crc32(self._rows[slot].data) != self._checks[slot]:
+                raise ValueError("row")
+            self._verified[slot] = True

@@ -22,7 +22,7 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-from textkit.reuse.index.inventory import Inventory, build_inventory, inventory_size
+from textkit.reuse.index.inventory import Inventory, Likest, build_inventory, inventory_size
 from textkit.reuse.index.syllables import Codes, folded_han, tables
 
 Integers = NDArray[np.int64]
@@ -146,9 +146,9 @@ class Segment:
         except ValueError as error:
             raise DamagedSegmentError(self._name) from error
 
-    def likeness(self, slots: NDArray[np.intp], weights: NDArray[np.float32]) -> NDArray[np.float32]:
+    def likest(self, slots: NDArray[np.intp], weights: NDArray[np.float32]) -> Likest:
         with self._verified():
-            return self.inventory.likeness(slots, weights)
+            return self.inventory.likest(slots, weights)
 
     def find(self, hashes: NDArray[np.uint64]) -> tuple[Integers, Integers]:
         """Every occurrence of these seeds: which of them it is, and its place."""

@@ -9,12 +9,13 @@ from textkit.reuse.index.collection import Collection
 from textkit.reuse.index.inventory import BLOCK, slots_of
 from textkit.reuse.index.segment import Segment
 from textkit.reuse.index.syllables import Codes
+from textkit.reuse.rewrites.clauses import KEPT_BY_REWORDING
 
 # So few texts with so few characters are read whole: what an accuser supplies, or a young library.
 MOST_READ_WHOLE, MOST_TEXTS_READ_WHOLE = 40_000, 40
 # Elsewhere, each piece of the post is set beside the few places that hold most of its rarer characters.
-PIECE, STEP, PLACES_A_PIECE = 400, 250, 6
-COMMONEST = 0.3  # the share of blocks that a character may be in, and still be looked for
+PIECE, STEP, PLACES_A_PIECE = 400, 250, 10
+COMMONEST = 0.55  # the share of blocks that a character may be in, and still be looked for
 
 
 class Stretch(NamedTuple):
@@ -41,13 +42,17 @@ def _likest(codes: Codes, segments: Sequence[Segment]) -> Iterator[tuple[int, in
     shares = (np.sum([segment.inventory.holders for segment in segments], axis=0) + 1) / blocks
     for start in range(0, max(1, len(codes) - PIECE + STEP), STEP):
         slots = np.unique(slots_of(codes[start : start + PIECE]))
+        slots = slots[shares[slots].argsort(kind="stable")]
         slots = slots[shares[slots] <= COMMONEST]
-        weights = -np.log2(2 * shares[slots]).astype(np.float32)
-        scores = [segment.likeness(slots, weights) for segment in segments]
+        # How much likelier the source is to hold a slot, rather than lack it, than any other place is.
+        odds = KEPT_BY_REWORDING / (1 - KEPT_BY_REWORDING)
+        weights = np.log2(1 + odds / shares[slots]).astype(np.float32)
         best = [
-            (float(score[block]), number, int(block))
-            for number, score in enumerate(scores)
-            for block in np.argsort(-score, kind="stable")[:PLACES_A_PIECE]
+            (score, number, block)
+            for number, segment in enumerate(segments)
+            for block, score in zip(
+                *(found.tolist() for found in segment.likest(slots, weights)), strict=True
+            )
         ]
         for _, number, block in sorted(best, reverse=True)[:PLACES_A_PIECE]:
             yield from _texts_at(segments[number], block * BLOCK, (block + 2) * BLOCK)
