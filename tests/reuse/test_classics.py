@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.referee.posts import QILU, WULU, finding, prose
 from tests.reuse.texts import AFTER, BEFORE
 from textkit import Source, compare, forum_text, judge
+from textkit.reuse.classics import fingerprints
 from textkit.reuse.classics.fingerprints import FILTER_FILE, FOLDER
 from textkit.reuse.search import search
 from textkit.text.han import han_count, han_only
@@ -136,6 +137,12 @@ def test_the_files_stay_small_enough_for_a_browser():
     assert sum(sizes.values()) < 10_000_000
     assert sizes.pop(FILTER_FILE) < 1_400_000
     assert max(sizes.values()) < 300_000
+
+
+def test_a_stolen_poem_opens_few_files():
+    fingerprints._keys.cache_clear()
+    assert search(AUTUMN).others == 1
+    assert fingerprints._keys.cache_info().currsize <= 3
 
 
 @pytest.mark.slow

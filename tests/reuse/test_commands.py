@@ -7,7 +7,7 @@ import pytest
 
 from tests import markup
 from tests.reuse.texts import AFTER, BEFORE, CLOCK, CLOCK_SOURCE, COPIED, FERRY_SOURCE, HONEST, THIEVING
-from textkit import count
+from textkit import Source, count
 from textkit.report.reuse.page import comparison_html
 from textkit.report.reuse.words import notes
 from textkit.reuse.search import search
@@ -135,3 +135,25 @@ def test_users_text_stays_text_in_the_report(link, links):
     assert not page.findall(".//script")
     assert tag in markup.text_of(page.find(".//section"))
     assert [a.get("href") for a in page.iter("a")] == links
+
+
+def test_compare_needs_no_source_beside_a_library(fengyun):
+    fengyun("library", "add", "来源", "--author", "松风")
+    assert "松风《渡口》" in fengyun("compare", "帖.txt", "--library", "风云文库").out
+    assert "没有一篇读得出的来源" in fengyun("compare", "帖.txt").err
+
+
+def test_an_entry_is_corrected_from_the_command(fengyun):
+    fengyun("library", "add", "来源/修表铺.txt", "--date", "2008")
+    assert "没有说要改什么" in fengyun("library", "edit", "修表铺.txt").err
+    edited = fengyun("library", "edit", "修表铺.txt", "--author", "南窗客", "--date=", "--text", "清白.txt")
+    assert edited.out == "已改好：[修表铺.txt]　南窗客《修表铺》\n"
+    assert fengyun("library", "show", "修表铺.txt").out.endswith(f"{HONEST}\n")
+
+
+@pytest.mark.parametrize(
+    "source", [Source("1a6ebf66", text=COPIED), Source("game-1a6ebf66-3", None, COPIED, "杀帖")]
+)
+def test_no_source_is_called_by_a_serial_number(source):
+    for more in ({}, {"exclude": source.id}):
+        assert "1a6ebf66" not in comparison_html(search(POST, sources=[source], **more), POST)

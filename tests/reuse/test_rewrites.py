@@ -58,6 +58,11 @@ def test_the_writers_own_rewrite_is_an_old_post_and_stays_private():
     assert not any(word in forum_text(result) for word in ("渡口", "阿青", "陈守田"))
 
 
+def test_a_rewrite_of_nobodys_text_clears_neither_rule():
+    result = ruling(source=Source(text=COPIED))
+    assert [finding(result, rule).status for rule in ("plagiarism", "old_post")] == ["review", "review"]
+
+
 def test_a_rewrite_can_be_struck():
     assert finding(ruling(strike=[1]), "plagiarism").status == "pass"
 

@@ -8,7 +8,7 @@ import typer
 from textkit.cli.inputs import STDIN, JsonFlag, expand_wildcards, read_input, split_names, whole_numbers
 from textkit.cli.library import any_unread, sources_named
 from textkit.cli.output import BAD_INPUT, show, show_json, show_warning, write_file
-from textkit.cli.sources import ids_of_itself
+from textkit.cli.sources import LibraryOption, ids_of_itself, opened
 from textkit.errors import TextkitError
 from textkit.operations.reuse import compare as compare_post
 from textkit.report.reuse.page import comparison_html
@@ -23,9 +23,10 @@ app = typer.Typer()
 def compare(
     post: Annotated[str, typer.Argument(metavar="帖子", help="要查的帖子；写 - 则从标准输入读。")],
     sources: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(metavar="来源...", help="疑似被抄的文件、表格或文件夹（子文件夹名即作者）。"),
-    ],
+    ] = None,
+    library: LibraryOption = None,
     author: Annotated[
         list[str] | None, typer.Option("--author", metavar="马甲", help="出帖者，可写几个；他的文章算旧帖。")
     ] = None,
@@ -42,10 +43,11 @@ def compare(
     html: Annotated[Path | None, typer.Option("--html", metavar="文件", help="另存一份网页报告。")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """把帖子的正文和来源逐段对照，算出雷同的比例。
+    """把帖子的正文和来源、文库、内置的古诗文逐段对照，算出雷同的比例。
 
     这里只量不判；要按规则裁定，用 fengyun check --against。
     """
+    sources = sources or []
     if post == STDIN and STDIN in sources:
         raise TextkitError("bad_usage", "帖子和来源不能都从标准输入读。", "请把其中一个存成文件。")
     document, struck = read_input(post), whole_numbers(strike, "--strike")
@@ -53,15 +55,17 @@ def compare(
     for line in skipped_lines(skipped):
         show_warning(line)
     paths = [Path(name) for name in expand_wildcards(sources) if name != STDIN]
-    reuse = compare_post(
-        document,
-        sources=shelf,
-        author=split_names(author),
-        date=date,
-        exclude=ids_of_itself(post, paths),
-        strike=struck,
-        whole=whole,
-    )
+    with opened(library) as archive:
+        reuse = compare_post(
+            document,
+            sources=shelf,
+            library=archive,
+            author=split_names(author),
+            date=date,
+            exclude=ids_of_itself(post, paths),
+            strike=struck,
+            whole=whole,
+        )
     if html:
         write_file(html, comparison_html(reuse, document.text, skipped))
     if as_json:

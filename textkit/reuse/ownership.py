@@ -6,12 +6,11 @@ from functools import lru_cache
 from typing import Literal
 
 from textkit.errors import TextkitError
-from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Head, checked_text
+from textkit.reuse.results import ARCHIVED_PREFIX, MAX_DETAIL_CHARACTERS, Head, checked_text
 from textkit.text.names import bare_alias, name_key
 from textkit.text.times import When, earlier, stamp
 
 Names = str | Iterable[str] | None
-ARCHIVED_PREFIX = "game-"  # of the id under which a game files its posts in a library
 OWN_ENTRY_COVERS = 0.95  # of a post, for a text to be that post itself
 
 

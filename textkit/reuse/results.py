@@ -16,6 +16,7 @@ TextKind = Literal["post", "chat"]
 MAX_SOURCE_CHARACTERS = 5_000_000
 MAX_DETAIL_CHARACTERS = 2_000
 OPENING = 12
+ARCHIVED_PREFIX = "game-"  # of the id under which a game files its posts in a library
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -148,9 +149,12 @@ def source_name(passage: Passage) -> str:
     """What to call its source in a sentence."""
     if passage.title:
         return f"{passage.author if passage.classic else ''}《{passage.title}》"
-    # The first release gave a text that had neither id nor title a number that means nothing to a reader.
-    is_number = re.fullmatch(r"[0-9a-f]{8}(~.*)?", passage.source_id)
-    return f"“{opening_of(passage.source_text) if is_number else passage.source_id}”"
+    return f"“{opening_of(passage.source_text) if is_serial(passage.source_id) else passage.source_id}”"
+
+
+def is_serial(id: str) -> bool:
+    """Whether a program made it up, as a game does and the first release did. It tells a reader nothing."""
+    return id.startswith(ARCHIVED_PREFIX) or bool(re.fullmatch(r"[0-9a-f]{8}(~.*|（.*)?", id))
 
 
 def opening_of(text: str) -> str:

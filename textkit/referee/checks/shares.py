@@ -142,7 +142,7 @@ def _plagiarism(case: Case, others: _Share, own: _Share) -> _Verdict:
 
 def _old_post(case: Case, others: _Share, own: _Share) -> _Verdict:
     verdict = _on_its_face(case, own)
-    unsure = _han(match for match in others.matches if _may_be_own(case, match))
+    unsure = _han(passage for passage in (*others.matches, *others.rewrites) if _may_be_own(case, passage))
     if verdict.status == "pass" and own.status_at(own.han + unsure) != "pass":
         together = percent(own.han + unsure, own.total)
         return verdict.for_review(f"另有 {unsure} 字不知是谁写的，若也是本人的，合计 {together}")

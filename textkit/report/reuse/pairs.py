@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from textkit.reuse.results import ClausePair, Match, Passage, Reuse, Rewrite, source_name
+from textkit.reuse.results import ClausePair, Match, Passage, Reuse, Rewrite, is_serial, source_name
 from textkit.reuse.spelling import unified
 from textkit.text.han import han_offsets, han_only, is_han
 from textkit.text.spans import Span, segments
@@ -86,5 +86,6 @@ def _origin(passage: Passage) -> str:
     if passage.classic:
         return name
     # The id is how a text is found in the library, or in a table.
-    identifier = f"[{passage.source_id}]" if passage.title not in (None, passage.source_id) else None
+    is_telling = passage.title not in (None, passage.source_id) and not is_serial(passage.source_id)
+    identifier = f"[{passage.source_id}]" if is_telling else None
     return "　".join(filter(None, [f"{passage.author or '作者不详'}{name}", passage.date, identifier]))

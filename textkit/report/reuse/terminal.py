@@ -18,8 +18,13 @@ def render_comparison(reuse: Reuse) -> RenderableType:
 
 
 def passages(reuse: Reuse) -> RenderableType:
-    heading = literal("雷同段落（左为本帖，右为来源；【】里是不同的字）", "bold")
-    return Group(heading, *map(_table, side_by_side(reuse)))
+    pairs = side_by_side(reuse)
+    marks = (
+        "；【】里是不同的字"
+        if any(differs for pair in pairs for _, differs in pair.post + pair.source)
+        else ""
+    )
+    return Group(literal(f"雷同段落（左为本帖，右为来源{marks}）", "bold"), *map(_table, pairs))
 
 
 def _table(pair: Pair) -> Table:

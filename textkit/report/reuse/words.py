@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from textkit.reuse.ownership import OWN_ENTRY_COVERS
 from textkit.reuse.records import Skipped
-from textkit.reuse.results import Reuse, source_name
+from textkit.reuse.results import LeftOut, Reuse, is_serial, source_name
 
 _WHY_LEFT_OUT = {
     "excluded": "是本帖自身或已指定排除",
@@ -51,13 +51,19 @@ def _not_counted(reuse: Reuse) -> Iterator[str]:
         yield f"第 {numbers} 段已剔除，共 {sum(passage.han for passage in struck)} 字，不计入比例。"
     for reason, why in _WHY_LEFT_OUT.items():
         left_out = [item for item in reuse.left_out if item.reason == reason]
-        if names := [f"《{item.title}》" if item.title else f"“{item.source_id}”" for item in left_out]:
+        if names := list(map(_left_out_name, left_out)):
             more = f"等 {len(names)} 篇" if len(names) > 5 else ""
             yield f"未计入：{''.join(names[:5])}{more}，因为{why}。"
     if reuse.stock_phrases:
         yield f"看作熟语套话，未计入：{''.join(f'“{phrase}”' for phrase in reuse.stock_phrases)}。"
     for echo in reuse.echoes:
         yield f"“{echo.text}”也见于{echo.author}《{echo.title}》；零星的一句看作暗合或借句，未计入。"
+
+
+def _left_out_name(text: LeftOut) -> str:
+    if text.title:
+        return f"《{text.title}》"
+    return "（无题的一篇）" if is_serial(text.source_id) else f"“{text.source_id}”"
 
 
 def skipped_lines(skipped: Iterable[Skipped], most: int | None = None) -> list[str]:

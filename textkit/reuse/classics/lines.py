@@ -1,7 +1,7 @@
 """Finding the runs of a text that follow a classical work line by line."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from operator import eq
@@ -66,14 +66,24 @@ class LineRun:
 
 
 def find_runs(text: SketchedText) -> list[LineRun]:
+    """Each key may cost a browser a download, so none is tried in a line that a run has to the letter.
+
+    A better run has some other line as well, and is walked from there.
+    """
     runs = []
-    reached = defaultdict[int, set[int]](set)
+    reached, settled = defaultdict[int, set[int]](set), set[int]()
     for position, key in _keys(text):
-        for work in works_with(key):
+        for work in () if position in settled else works_with(key):
             if position not in reached[work.number] and (run := _best_run(text, position, work)):
                 runs.append(run)
-                reached[work.number].update(p for found in run.lines for p in range(found.start, found.end))
+                reached[work.number].update(positions(run.lines))
+                if len(exact := [found for found in run.lines if not found.changed]) > 1:
+                    settled.update(positions(exact))
     return runs
+
+
+def positions(lines: Iterable[FoundLine]) -> Iterator[int]:
+    return (position for found in lines for position in range(found.start, found.end))
 
 
 def _keys(text: SketchedText) -> Iterator[tuple[int, str]]:

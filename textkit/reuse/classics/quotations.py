@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from textkit.reuse.classics.fingerprints import KEY_LENGTH, Work, work_count
-from textkit.reuse.classics.lines import FoundLine, LineRun, SketchedText, find_runs
+from textkit.reuse.classics.lines import FoundLine, LineRun, SketchedText, find_runs, positions
 from textkit.reuse.results import Echo, Match, Reuse, renumbered
 from textkit.text.genre import detect_genre
 from textkit.text.han import han_only
@@ -25,7 +25,7 @@ def with_classics(reuse: Reuse, body: str, excluded: Container[str] = ()) -> Reu
     """The result of searching `body` in other texts, with what the classics add to it."""
     text = SketchedText(body)
     counted, uncounted = _sifted(text, [r for r in find_runs(text) if name_of(r.work) not in excluded])
-    work_at = {text.offsets[p]: run.work for run in counted for f in run.lines for p in range(f.start, f.end)}
+    work_at = {text.offsets[p]: run.work for run in counted for p in positions(run.lines)}
     copied = {offset for match in reuse.matches for offset in range(match.start, match.end)}
 
     def is_new(found: FoundLine) -> bool:
@@ -92,7 +92,7 @@ def _apart(runs: list[LineRun]) -> list[LineRun]:
             lines = lines[lines.index(telling[0]) : lines.index(telling[-1]) + 1]
         if lines:
             kept.append(LineRun(run.work, tuple(lines)))
-            taken.update(position for found in lines for position in range(found.start, found.end))
+            taken.update(positions(lines))
     return kept
 
 
