@@ -1,5 +1,6 @@
 """The `fengyun` command. Each subcommand is the `app` of the module of its name, loaded when it is called."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,7 @@ COMMANDS = {
     "serve": "打开网页版",
 }
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def load_command(name: str) -> Any:
@@ -73,6 +75,8 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def main() -> NoReturn:
+    # Starting up makes many objects and no garbage, so frequent collections only cost time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
     try:
         status = run(sys.argv[1:])
@@ -81,4 +85,6 @@ def main() -> NoReturn:
         # The reader has gone (`| more`); keep Python from complaining again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
+    # Files and databases are closed by now. This spares a last search for garbage on the way out.
+    gc.freeze()
     sys.exit(status)

@@ -8,7 +8,6 @@ from typing import Any
 import typer
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.table import Table
 from typer.core import TyperGroup, TyperOption
 
 from textkit.errors import TextkitError, nearest
@@ -18,6 +17,8 @@ HELP_FLAGS = ("--help", "-h", "/?")
 
 
 def _section(title: str, rows: Iterable[tuple[str, str]]) -> list[RenderableType]:
+    from rich.table import Table
+
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from textkit.prosody.results import Poem
 from textkit.referee.checks.case import Case
-from textkit.referee.metre import allowance_said, counted_faults, metre_status
 from textkit.referee.ruling import Finding
 from textkit.text.spans import Span
 
@@ -15,6 +14,9 @@ def check_metre_rule(case: Case) -> Iterator[Finding]:
     rule, metre = case.section.metre, case.metre
     if rule is None or metre is None:
         return
+    # Prose never waits for the rhyme books.
+    from textkit.referee.metre import allowance_said, counted_faults, metre_status
+
     faults = [len(poem.faults) for poem in metre.poems]
     unchecked = [poem for poem in metre.poems if poem.form is None]
     parts = [_account(poem) for poem in metre.poems] or [(metre.reason or "没有认出诗词").rstrip("。")]
