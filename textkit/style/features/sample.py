@@ -106,7 +106,7 @@ class Sample:
             forms=FORMS.counts("\n".join(text for text in texts if not is_traditional(text))),
             chattiness=len(_CHATTY.findall(folded)) / han,
             traditional=is_traditional(typed),
-            _first_places=np.minimum.reduceat(starts << _END_BITS | ends, firsts),
+            _first_places=np.minimum.reduceat(starts.astype(np.int64) << _END_BITS | ends, firsts),
         )
 
     def first_place(self, column: int) -> Span:

@@ -59,7 +59,7 @@ class Stream:
 
 
 def _mixed(first: Ints, second: Ints) -> Ints:
-    mixed = (first + 1) * _MIXER
+    mixed = (first.astype(np.int64, copy=False) + 1) * _MIXER
     return np.asarray(((mixed ^ (mixed >> 29)) + second) * _MIXER >> 7)
 
 
@@ -92,7 +92,9 @@ class TextStreams:
         # Reposting changes the space around a text.
         self.margin, text = len(text) - len(text.lstrip()), text.strip()
         table = np.fromiter(chain.from_iterable(words.tokens(text)), np.int64).reshape(-1, 6)
-        self.lengths, self.kinds, keys, roles, tags, self.rarities = np.ascontiguousarray(table.T)
+        lengths, self.kinds, keys, roles, tags, self.rarities = np.ascontiguousarray(table.T)
+        # In a browser, numpy refuses 64-bit counts and places.
+        self.lengths = lengths.astype(np.intp)
         ends = np.cumsum(self.lengths)
         self.is_word, self.is_mark = self.kinds <= words.FUNCTION, self.kinds == words.MARK
         self.tokens = Stream(keys, ends - self.lengths, ends, self.is_mark)
@@ -108,7 +110,7 @@ class TextStreams:
         keys, seen = [], set()
         for number, (view, stream) in enumerate(found):
             # Streams that share a view are told apart; the first keeps its values, so they can be read back.
-            values = stream.values + (number << 44) if view in seen else stream.values
+            values = stream.values.astype(np.int64) + (number << 44 if view in seen else 0)
             keys.append(values & VALUE_MASK | view << VALUE_BITS)
             seen.add(view)
         starts, ends = [stream.starts for _, stream in found], [stream.ends for _, stream in found]
@@ -131,7 +133,7 @@ class TextStreams:
         yield View.CHARACTERS_AT_PAUSE, triples.broken()
         yield View.DICTION, _repeats(single[han])
         yield View.DICTION, _repeats(pairs.unbroken())
-        tones = single.of(_sounds()[0].take(values, mode="clip"))
+        tones = single.of(_sounds()[0].take(values.clip(0, 0x10FFFF).astype(np.intp), mode="clip"))
         yield View.TONES, tones.then(tones).unbroken()
 
     def _wording(self) -> Found:
@@ -189,7 +191,8 @@ class TextStreams:
         yield View.CLAUSE_PATTERN, bands.then(bands)
         yield View.CADENCE, bands[1:].of(np.abs(np.diff(bands.values)))
         last = self.tokens[closing]
-        tones, rhymes = (last.of(table.take(self.codes[last.ends - 1], mode="clip")) for table in _sounds())
+        finals = self.codes[last.ends - 1].astype(np.intp)
+        tones, rhymes = (last.of(table.take(finals, mode="clip")) for table in _sounds())
         yield from ((View.CADENCE, stream) for stream in (tones, tones.then(tones), rhymes))
         yield View.CADENCE, _repeats(rhymes)
         yield View.CADENCE, _repeats(self.tokens[opening])
