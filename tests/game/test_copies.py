@@ -278,3 +278,16 @@ def test_a_post_from_one_who_is_out_is_announced_only_if_it_had_gone_up(game):
     game.out(["兰舟", "松风"], "voted", round=1)
     assert [(post.codename, post.status) for post in game.publish(2).posts] == [("盛世", "fail")]
     assert game.preview(2).published
+
+
+def test_the_texts_to_put_up_are_published_passed_and_unsigned(game):
+    body = prose(400, "a") + "荷露在桥头等着。" + prose(400, "b")
+    post = hand_in(game, body=body + "——松风FY")
+    hand_in(game, "梅雪", body=prose(400, "c") + "梅雪路过。" + prose(400, "d"))
+    game.overrule(post.number, "pass", "署名会遮去")
+    assert game.texts(2).posts == ()
+    game.publish(2)
+    (text,), withheld = game.texts().posts, game.texts().withheld
+    assert (text.body.rstrip("—□"), text.codename, text.target, withheld) == (body, "彩带", "菊篱", 1)
+    game.edit(post.number, text=kill_post(prose(800, "new")))
+    assert game.texts().posts == ()

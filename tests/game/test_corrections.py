@@ -218,3 +218,19 @@ def test_an_empty_reveal_ends_no_game_and_a_reveal_can_be_taken_back(play, game,
             empty.reveal()
     mine.reveal({"彩带": "松风"})
     assert (mine.status().revealed, mine.unreveal().revealed) == (True, False)
+
+
+def test_a_doubt_about_an_earlier_games_alias_outlasts_an_edit(game):
+    post = hand_in(game, body=HALF_OLD, against=[source(OLD, "去年的马甲FY")])
+    assert (post.status, game.edit(post.number, received="2026-03-09 19:01").status) == ("review", "review")
+
+
+def test_a_librarys_linked_names_are_followed_when_it_is_not_at_hand(game, tmp_path):
+    with Library(tmp_path / "library") as library:
+        library.add([source(OLD, "去年的马甲FY")])
+        library.link_aliases(["去年的马甲FY", "老槐树"])
+        post = hand_in(Game(game.path, library=library), body=HALF_OLD)
+    assert failed(post) == failed(game.edit(post.number, received="2026-03-09 19:01")) == ("old_post",)
+    game.player("梅雪", accounts=["老槐树"])
+    assert failed(game.show(post.number)) == ("plagiarism",)
+    assert failed(game.edit(post.number, sender="梅雪", codename="春兰")) == ("old_post",)

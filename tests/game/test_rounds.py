@@ -263,3 +263,16 @@ def test_tonight_shows_every_post_that_has_come_early(play):
     tonight = game.tonight(now=EVENING)
     assert (tonight.round, [shown.round for shown in tonight.rounds]) == (0, [1, 2, 5])
     assert ("submit", 5) not in actions(game, EVENING)
+
+
+def test_the_excused_are_not_called_absent(second):
+    counted = second.votes(poll({"松风": "兰舟"}), record=True, excused=["竹影FY"])
+    assert ("竹影" in counted.tally.summary, "梅雪" in counted.tally.summary) == (False, True)
+    assert "竹影" in counted.recorded.living
+
+
+def test_a_heros_post_between_two_rounds_is_asked_about(play, refused):
+    game = play(rules="grand54")
+    game.open_round(4)
+    with refused("round_unclear", "第 4 轮还是第 5 轮"):
+        hand_in(game, "菊篱", received="2026-03-12 19:00", header={"kind": "豪杰帖", "round": None})

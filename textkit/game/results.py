@@ -326,6 +326,28 @@ class Night:
 
 
 @dataclass(frozen=True)
+class PostText:
+    """A post to put on the forum, without signatures, real accounts or whatever was written around it."""
+
+    heading: str
+    kind: str
+    codename: str | None
+    target: str | None
+    accused: str | None
+    title: str | None
+    body: str
+
+
+@dataclass(frozen=True)
+class Texts:
+    """`withheld` is secret: the posts left out as unpublished, not passed or changed since."""
+
+    round: int
+    posts: tuple[PostText, ...]
+    withheld: int
+
+
+@dataclass(frozen=True)
 class CheckInRow:
     """Secret: `problems` are in the referee's wording, which may name a player's old posts."""
 

@@ -36,6 +36,7 @@ from textkit.game.results import (
     Scorecard,
     Submission,
     TakenIn,
+    Texts,
     ThreadImport,
     VoteCount,
 )
@@ -364,6 +365,10 @@ class Game:
     def night(self, round: int | None = None) -> Night:
         """A round's rulings as they were last published."""
         return nights.night(self._file, round)
+
+    def texts(self, round: int | None = None) -> Texts:
+        """The texts of a round's published posts, unsigned, to put on the forum."""
+        return nights.texts(self._file, round)
 
     def who(
         self,

@@ -84,13 +84,7 @@ def set_player(
 
 def _follow_rename(state: State, old: str, new: str) -> None:
     """The tables follow by themselves, but not the names inside a post's JSON."""
-
-    def renamed(alias: str | None) -> str | None:
-        return new if alias == old else alias
-
     for kept in state.posts.values():
-        found = (replace(f, own_of=renamed(f.own_of), not_of=renamed(f.not_of)) for f in kept.facts.found)
-        kept.change(found=tuple(found))
         implied = kept.derived.ever_implied
         kept.derived.ever_implied = tuple(replace(e, alias=new) if e.alias == old else e for e in implied)
         kept.save()

@@ -36,6 +36,11 @@ class Mask:
         found = (*real_names_in(text, self._facts), *mentions(text, self._accounts, self._facts))
         return _blanked(text, (span for _, span in found))
 
+    def unsigned(self, text: str) -> str:
+        """As it may go on the forum: players stay in it as characters, but none signs it."""
+        text = self.real_names(text)
+        return _blanked(text, signatures(text, self._facts))
+
     def anonymous(self, text: str, but: str | None) -> str:
         """Every alias goes, `but` the target's: to mask the sender's alone would point at it."""
         text, players = self.real_names(text), [alias for alias in self._facts.roster if alias != but]

@@ -15,7 +15,7 @@ from textkit.game.publishing.public import (
     text_is_public,
     unpublished,
 )
-from textkit.game.results import Announcement, Exit, Night, Sender
+from textkit.game.results import Announcement, Exit, Night, PostText, Sender, Texts
 from textkit.game.rounds.choosing import round_to_publish
 from textkit.game.rounds.progress import progress, published_rounds
 from textkit.game.rounds.results import GameSchedule
@@ -34,6 +34,21 @@ def night(game: GameFile, round: int | None = None) -> Night:
         posts = (told for _, told in public_rulings(state) if told.round == round)
         told = _night(state, round, posts, public_exits(state))
         return told if round in published_rounds(state) else replace(told, missing=())
+
+
+def texts(game: GameFile, round: int | None = None) -> Texts:
+    """The published posts that have passed, for the referee to put up; by default the latest round's."""
+    with reading(game) as state:
+        round = max(published_rounds(state), default=0) if round is None else values.round_number(round)
+        mask, pending, posts = Mask(state), unpublished(state).get(round, []), []
+        for kept, told in public_rulings(state):
+            is_ready = kept.stands and kept.status == "pass" and kept.number not in pending
+            if round and told.round == round and is_ready:
+                title, accused = kept.parts.title, kept.ruling.public.accused
+                names = told.codename, told.target, accused, title and mask.unsigned(title)
+                posts.append(PostText(told.heading, told.kind, *names, mask.unsigned(kept.parts.body)))
+        sent = sum(kept.round == round and not kept.is_check_in for kept in state.standing())
+        return Texts(round, tuple(posts), sent - len(posts))
 
 
 def preview(game: GameFile, round: int | None = None, *, reveal: bool = False) -> Night:

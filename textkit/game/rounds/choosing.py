@@ -37,6 +37,10 @@ def round_of_post(
         if now.latest and by_time > now.latest + 1 and not from_forum:
             raise round_unclear("这篇帖", now.current, by_time)
         return by_time
+    if as_kill := round_at(state, KILL, received):
+        if as_kill - 1 in now.open:
+            raise round_unclear("这篇帖", as_kill - 1, as_kill)
+        return as_kill
     current = now.current
     if from_forum or not is_rationed(kind):
         return current

@@ -51,7 +51,13 @@ def round_of_night(state: State, night: date) -> int | None:
 
 
 def round_at(state: State, kind: str, received: datetime | None) -> int | None:
-    return round_of_night(state, _evening_of(state, kind, received)) if received else None
+    """None where the clock cannot tell, as between one round's last answer and the next round's kill."""
+    round = round_of_night(state, _evening_of(state, kind, received)) if received else None
+    # A 豪杰帖 answers last night's posts, until the round from which it is a kill post.
+    first = governing_section(state.rules, kind, None)[1].kill_from_round
+    if round and first and kind != KILL and (as_kill := round_at(state, KILL, received) or round) >= first:
+        return as_kill if round >= first else None
+    return round
 
 
 def _evening_of(state: State, kind: str, received: datetime) -> date:

@@ -62,6 +62,7 @@ def count_votes(
             suffix=state.suffix,
             proxies=proxies,
             overtime_between=tied,
+            excused=list(map(state.player, values.names(excused, "免罚的人"))),
         )
         counted = Mask(state).tally(counted)
         if not record:
@@ -70,14 +71,12 @@ def count_votes(
         if not whole or not (counted.out or counted.open_seats):
             why = "无人得票" if whole else "这个楼没有读全"
             raise TextkitError("cannot_record", f"{why}，没有记下结果。", "请核对后再计一次，或直接记出局。")
-        spared = set(map(state.player, values.names(excused, "免罚的人")))
-        absent = [alias for alias in counted.absent if alias not in spared]
         if overtime and not open_seats:
             _set_tie(state, round, tied, counted.seats)
         if not overtime:
             _set_tie(state, round, counted.overtime or counted.undecided, counted.open_seats)
         state.change_round(round, overtime_due=bool(counted.overtime))
-        return VoteCount(round, counted, _record(state, round, counted.out, absent, overtime))
+        return VoteCount(round, counted, _record(state, round, counted.out, counted.absent, overtime))
 
 
 def record_vote(

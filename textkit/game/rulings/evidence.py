@@ -1,6 +1,6 @@
 """What a post is compared with: the game's earlier posts, and texts from outside."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from textkit.game.store.facts import FoundText
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State
 from textkit.game.store.stored_json import digest
+from textkit.reuse.ownership import author_key, author_keys
 from textkit.reuse.results import Match, Reuse, Rewrite, Source
 from textkit.text.han import HAN
 
@@ -107,8 +108,11 @@ class Comparison:
         self._names = [kept.sender, *state.accounts_of(kept.sender)] if kept.sender else None
         found = (f for post in (kept, *self._drafts) for f in post.facts.found)
         self._found = list(dict.fromkeys(found))
-        proven = (f.author for f in self._found if f.author and kept.sender and f.not_of == kept.sender)
-        self._others = [*state.roster, *state.accounts, *proven]
+        players = [*state.roster, *state.accounts]
+        # An alias from an earlier game is surely another's once both it and the sender are tied to a person.
+        is_tied = bool(kept.sender and state.accounts_of(kept.sender))
+        linked_authors = (f for f in self._found if f.known_as and (is_tied or self._is_among(f, players)))
+        self._others = [*players, *filter(None, (f.author for f in linked_authors))]
 
     @property
     def key(self) -> str:
@@ -127,7 +131,7 @@ class Comparison:
             # An earlier post may take the credit for a passage, and be withdrawn later.
             alone, kept = self._search(outside, []) if self._in_game or before else reuse, self._kept
             compared = max(kept.facts.compared, alone.searched)
-            kept.change(found=found_texts(kept, passages(alone)), compared=compared)
+            kept.change(found=found_texts(kept, passages(alone), self._linked_in(outside)), compared=compared)
         return reuse
 
     def _search(self, outside: OutsideTexts, sources: list[Source]) -> Reuse:
@@ -159,8 +163,20 @@ class Comparison:
         sender = self._kept.sender
         for found in self._found:
             if not outside.holds(found):
-                author = sender if sender and found.own_of == sender else found.author
+                author = sender if self._is_among(found, self._names) else found.author
                 yield Source(found.id + FOUND_BEFORE, author, found.text, found.title, found.date, found.link)
+
+    def _is_among(self, found: FoundText, names: Iterable[str] | None) -> bool:
+        suffix = self._state.suffix
+        return bool(found.known_as and author_keys(found.known_as, suffix) & author_keys(names, suffix))
+
+    def _linked_in(self, outside: OutsideTexts) -> Callable[[Match | Rewrite], tuple[str, ...]]:
+        suffix, groups = (
+            self._state.suffix,
+            outside.library.aliases().groups if outside.library is not None else (),
+        )
+        names = {key: group for group in groups if len(group) > 1 for key in author_keys(group, suffix)}
+        return lambda passage: names.get(author_key(passage.author or "", suffix), ())
 
     def _condemned(self) -> Iterator[Source]:
         """A draft that the referee ruled old or stolen on evidence of their own counts whole."""
@@ -170,7 +186,9 @@ class Comparison:
                     yield replace(as_source(self._state, draft, author), date=None)
 
 
-def found_texts(kept: KeptPost, outside: Iterable[Match | Rewrite]) -> tuple[FoundText, ...]:
+def found_texts(
+    kept: KeptPost, outside: Iterable[Match | Rewrite], known_as: Callable[[Match | Rewrite], tuple[str, ...]]
+) -> tuple[FoundText, ...]:
     """Those that the post has, with these passages added. The classics are always at hand."""
     by_source: dict[str, list[Match | Rewrite]] = {}
     for passage in outside:
@@ -181,10 +199,8 @@ def found_texts(kept: KeptPost, outside: Iterable[Match | Rewrite]) -> tuple[Fou
         text = "\n".join(dict.fromkeys(passage.source_text for passage in (first, *others)))
         if (old := found.get((name, first.title))) and old.text not in text:
             text = old.text if text in old.text else f"{old.text}\n{text}"
-        own_of = kept.sender if first.own else None
-        not_of = kept.sender if isinstance(first, Match) and not first.own else None
         details = first.author, first.title, first.date, first.link
-        found[name, first.title] = FoundText(name, text, *details, own_of, not_of)
+        found[name, first.title] = FoundText(name, text, *details, known_as(first))
     return tuple(found.values())
 
 

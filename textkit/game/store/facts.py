@@ -24,7 +24,7 @@ class Overrule:
 class FoundText:
     """The passages that a post shares with one text from outside the game, kept for when it is not at hand.
 
-    A library's linked names may have shown it to be the `own_of` a sender, or surely `not_of` them.
+    `known_as` are all the names of its author, where a library links several.
     """
 
     id: str
@@ -33,8 +33,7 @@ class FoundText:
     title: str | None
     date: str | None
     link: str | None
-    own_of: str | None = None
-    not_of: str | None = None
+    known_as: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

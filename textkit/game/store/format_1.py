@@ -120,8 +120,10 @@ def _facts_from_history(state: State, kept: KeptPost) -> None:
         for match in reuse.matches
         if match.source_id not in in_game
     ]
+    # The library that tied an author to the sender is not at hand, but the ruling shows that it did.
+    sender = (kept.sender,) if kept.sender else ()
     kept.change(
-        found=found_texts(kept, outside),
+        found=found_texts(kept, outside, lambda match: sender if match.own else ()),
         struck=tuple(wording(match.text) for match in reuse.matches if match.struck),
         compared=max(reuse.searched - kept.number + 1, bool(outside)),
     )

@@ -17,6 +17,7 @@ from textkit.referee.votes.pages import floors_in_order, in_time_order
 from textkit.referee.votes.results import Fate, Standing, Tally
 from textkit.referee.votes.seats import Seating, fill_seats
 from textkit.referee.votes.terms import Terms, checked_names_of, checked_terms
+from textkit.text.names import checked_names, match_name
 from textkit.text.times import checked_time
 
 VotesLike = ThreadLike | Sequence[Ballot]
@@ -49,6 +50,7 @@ def tally(
     suffix: str | None = None,
     proxies: Mapping[str, Iterable[str]] | None = None,
     overtime_between: Iterable[str] = (),
+    excused: Iterable[str] = (),
 ) -> Tally:
     """Rule on every floor, count the votes and apply the tie rules.
 
@@ -57,6 +59,7 @@ def tally(
     `closes` is the announced time, in China if it has no zone; without it the opening post gives one, or
     else the rule set. `suffix` is FY unless given. `proxies` are the votes that reached the referee in time.
     For an overtime thread, name the tied players in `overtime_between` and give the seats still open.
+    The `excused` need not vote, and are never absent.
     """
     rule_set = load_rules(rules)
     terms = checked_terms(
@@ -82,7 +85,9 @@ def tally(
     standings = _standings(count.full, count.half, seating)
 
     unread = [] if given is not None else [*document.unread, *misreadings(floors, terms)]
-    absent, unseen = ((), count.silent) if unread else (count.silent, ())
+    spared = {match_name(name, terms.alive, terms.suffix) for name in checked_names(excused, "免罚的人")}
+    silent = tuple(alias for alias in count.silent if alias not in spared)
+    absent, unseen = ((), silent) if unread else (silent, ())
     in_vain = box.attempted - {vote.voter for vote in box.votes}
     void_only = tuple(alias for alias in _obliged(terms) if alias in in_vain)
 
