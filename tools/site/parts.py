@@ -26,7 +26,7 @@ class Plan:
 
 
 def _samples() -> dict[str, Requests]:
-    """The build fails if the browser's Python cannot answer one of these."""
+    """The build fails if the browser's Python cannot answer one of these. START comes first."""
     demo = load_demo()
     prose, poem = {"text": demo.posts[0].text}, {"text": demo.posts[-1].text}
     return {
@@ -38,13 +38,14 @@ def _samples() -> dict[str, Requests]:
     }
 
 
-def _part_of(path: str, size: int, at_start: bool) -> str:
+def _part_of(path: str, size: int, users: list[int]) -> str:
+    """`users` are the places of the samples that opened the file. Files with the same users go together."""
     _, _, top, *rest = path.split("/")
     is_code = path.endswith((".pyc", ".so")) or top == "templates"
     if size > _LARGE_BYTES and not is_code:
         return "/".join(rest)
-    if at_start:
-        return START
+    if users:
+        return START if users[0] == 0 else "+".join(map(str, users))
     if top == "packages":
         return rest[0].partition(".")[0]
     return "/".join(rest[:-1][:2]) if rest[0] in ("corpora", "models") else top
@@ -57,7 +58,10 @@ def plan(work: Path, app: Path) -> Plan:
         name: set(in_pyodide(work, job="trace", files=files, requests=requests))
         for name, requests in _samples().items()
     }
-    part_of = {path: _part_of(path, size, path in opened[START]) for path, size in files.items()}
+    part_of = {
+        path: _part_of(path, size, [place for place, used in enumerate(opened.values()) if path in used])
+        for path, size in files.items()
+    }
     contents = defaultdict(list)
     for path, part in part_of.items():
         contents[part].append((path, files[path]))

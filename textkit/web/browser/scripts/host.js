@@ -93,7 +93,7 @@ export async function setUpHost(dialog, entered) {
   document.getElementById("licences").addEventListener("click", async () => save(new Blob([await unpacked("licences")]), "开源许可.txt"));
   if (build.hosted) {
     keepOffline = setUpOffline(document.getElementById("offline"));
-    engine.started.then(() => setTimeout(keepOffline, IDLE_MILLISECONDS));
+    engine.started.then(() => setTimeout(() => queue.then(keepOffline), IDLE_MILLISECONDS));
   }
   const paths = await storedPaths().catch(() => []);
   if (paths.length) askToPersist();
