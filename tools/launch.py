@@ -47,7 +47,9 @@ def installed_python(download: Path, environment: Path) -> Path:
     stamp.unlink(missing_ok=True)
     # Never editable: that fails in a Chinese-named folder under a GBK locale.
     if not succeeds(python, "-I", "-m", "pip", "install", "--disable-pip-version-check", download):
-        sys.exit("安装没有成功。请确认能上网、没有别的风云窗口开着，再试一次；网速太慢的办法见 docs/web.md。")
+        sys.exit(
+            "安装没有成功。请确认能上网、没有别的风云窗口开着，再试一次；网速太慢的办法见 docs/install.md。"
+        )
     stamp.write_bytes(wanted)
     return python
 

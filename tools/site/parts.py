@@ -33,7 +33,7 @@ def _samples() -> dict[str, Requests]:
         START: [("/page/preview", prose), ("/page/check", prose)],
         "^/page/(metre|lookup)": [("/page/metre", poem), ("/page/lookup", {"text": "看"})],
         "^/page/compare": [("/page/compare", prose | {"sources": [prose]})],
-        "/(who|same-hand)$": [("/page/who", prose | {"threads": [demo.check_in_thread]})],
+        "/(who|same-hand|team-check)$": [("/page/who", prose | {"threads": [demo.check_in_thread]})],
         "^/(page|v1)/games": [("/v1/games", {}), ("/v1/games", None)],
     }
 
