@@ -179,3 +179,18 @@ def test_one_thread_in_two_views_is_counted_once():
     assert (
         count(pages.archive(FLOORS), pages.staff_view(FLOORS)).floors == count(pages.archive(FLOORS)).floors
     )
+
+
+@pytest.mark.parametrize("writer", [pages.archive, pages.print_view])
+@pytest.mark.parametrize("lost", [1, 3, 4])
+def test_a_vote_that_lost_its_header_shows_on_a_page_without_numbers(writer, lost):
+    page = "\n".join(line for line in writer(FLOORS).split("\n") if FLOORS[lost][1] not in line)
+    result = tally(page, alive=ALIVE, closes=CLOSES)
+    assert (result.status, result.absent, result.unseen) == ("review", (), (ALIVE[lost - 1],))
+    assert tally(corrected(read_text(page), [], checked=True), alive=ALIVE, closes=CLOSES).unseen == ()
+
+
+def test_an_absence_says_when_no_floor_numbers_bear_it_out():
+    for writer, warned in ((pages.archive, True), (pages.staff_view, False)):
+        result = tally(writer(FLOORS[:-1]), alive=ALIVE, closes=CLOSES)
+        assert (result.absent, any("没有楼号" in note for note in result.notes)) == (("白鹭",), warned)

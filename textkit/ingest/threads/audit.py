@@ -110,6 +110,12 @@ def unaccounted(floors: Sequence[Floor], extents: Sequence[Extent]) -> tuple[str
     return tuple(dict.fromkeys(signs))
 
 
+def could_hide_loss(document: Document) -> bool:
+    """Whether it is a page without floor numbers, which nobody has vouched for."""
+    vouched = document.layout == "data" or any(extent.checked for extent in document._extents)
+    return not vouched and not any(floor._shown.numbered for floor in document.floors)
+
+
 def extents_of(document: Document) -> tuple[Extent, ...]:
     """A host that builds a Document may say itself what is `unread`."""
     return document._extents or (Extent(faults=document.unread),)

@@ -8,11 +8,11 @@ from typing import cast
 from textkit.errors import TextkitError
 from textkit.ingest.document import Document, Floor, ThreadLike
 from textkit.ingest.floors import require_thread
-from textkit.ingest.threads.audit import audited, listed
+from textkit.ingest.threads.audit import audited, could_hide_loss, listed
 from textkit.referee.rules.load import RulesLike, load_rules
 from textkit.referee.votes import clock
 from textkit.referee.votes.ballots import Ballot, BallotBox, Vote
-from textkit.referee.votes.doubts import misreadings, seating_doubts, time_doubts
+from textkit.referee.votes.doubts import misreadings, run_together, seating_doubts, time_doubts
 from textkit.referee.votes.pages import floors_in_order, in_time_order
 from textkit.referee.votes.results import Fate, Standing, Tally
 from textkit.referee.votes.seats import Seating, fill_seats
@@ -87,6 +87,8 @@ def tally(
     unread = [] if given is not None else [*document.unread, *misreadings(floors, terms)]
     spared = {match_name(name, terms.alive, terms.suffix) for name in checked_names(excused, "免罚的人")}
     silent = tuple(alias for alias in count.silent if alias not in spared)
+    may_be_lost = bool(silent) and given is None and could_hide_loss(document)
+    unread += run_together(floors, terms) if may_be_lost else ()
     absent, unseen = ((), silent) if unread else (silent, ())
     in_vain = box.attempted - {vote.voter for vote in box.votes}
     void_only = tuple(alias for alias in _obliged(terms) if alias in in_vain)
@@ -109,6 +111,8 @@ def tally(
         doubts.append(f"{'、'.join(void_only)}只投了废票，没有算作未投票。")
     notes = [note for note in document.notes if note not in document.unread]
     notes += _notes(document, terms, closing, votes_each=votes_each)
+    if absent and may_be_lost:
+        notes.append("这份记录没有楼号，漏了整楼也看不出来；判未投票之前请对照原页。")
     if repeats := len(document.floors) - len(floors):
         notes.append(f"有 {repeats} 楼重复出现，只算了一次。")
     return Tally(
