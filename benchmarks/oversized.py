@@ -69,7 +69,7 @@ FILES: dict[str, Callable[[], bytes]] = {
     "one row too many, after a stray quote.csv": lambda: (
         table(b'a,5" b\n', 1) + "甲,渡口\n".encode() * limits.MAX_TABLE_ROWS
     ),
-    "one row too many, with old Mac line ends.csv": lambda: table(b"a,b\r", limits.MAX_TABLE_ROWS + 1),
+    "one row too many, with old Mac line ends.csv": lambda: b"a,b\r" * (limits.MAX_TABLE_ROWS + 2),
     "one megabyte too many.csv": lambda: table(
         b"a," + b"b" * MEGABYTE + b"\n", limits.MAX_TABLE_BYTES // MEGABYTE
     ),

@@ -181,8 +181,8 @@ def test_rows_are_counted_before_decoding_and_not_within_quotes(monkeypatch):
     columns = [Column("a"), Column("b")]
     assert len(read_table(b'a,b\n1,"x\ny\nz"\n\n\n2,w\n', columns).rows) == 2
     assert refusal(read_table, b"a,b\n" + b"\x00\x01\n" * 3, columns).code == "too_large"
-    for rows in (b'1,5" x\n' + b"\x00\x01\n" * 2, b"\x01\x00\r" * 3 + b"z"):
-        assert refusal(read_table, b"a,b\n" + rows, columns).code == "too_large"
+    for data in (b'a,b\n1,5" x\n' + b"\x00\x01\n" * 2, b"a,b\r" + b"\x00\x01\r" * 3):
+        assert refusal(read_table, data, columns).code == "too_large"
 
 
 @pytest.mark.parametrize("write", [lambda rows: delimited(rows).encode(), workbook], ids=["csv", "xlsx"])

@@ -20,7 +20,7 @@ from textkit.text.han import INVISIBLE
 _SEPARATORS = ",\t;|，；"
 _XLS_STREAM = "Workbook\0".encode("utf-16-le")
 _DOCUMENT_MARKS = (ZIP_MARK, OLE_MARK, b"{\\rtf", b"%PDF", b"<html", b"<!")
-_FILLED_LINE_END = re.compile(rb"\n(?![\r\n])|\r(?=[^\r\n\0])")
+_FILLED_LINE_END = re.compile(rb"\n(?![\r\n])")
 # A quote opens a cell only at its start. Before it may stand the last byte of any separator, in any encoding.
 _QUOTED_CELL = re.compile(rb'"(?<=[,\t;| \r\n\0\x8c\x9b\xac\xbb\xff]")[^"]*+(?:""[^"]*+)*+"?')
 _HEADER_WITHIN = 50
@@ -229,8 +229,9 @@ def _check_rows(source: PathOrBytes) -> None:
     for place, piece in enumerate(pieces_of(source, MAX_TABLE_BYTES)):
         if not place and piece.lstrip(b"\xef\xbb\xbf \r\n").startswith((*_DOCUMENT_MARKS, b"[")):
             return
+        lines = piece if b"\n" in piece else piece.replace(b"\r", b"\n")
         # A cell that is still open swallows the line end that is added.
-        bare = _QUOTED_CELL.sub(b"-", before + piece.replace(b'\\"', b"") + b"\n")
+        bare = _QUOTED_CELL.sub(b"-", before + lines.replace(b'\\"', b"") + b"\n")
         before = b" " if bare.endswith(b"\n") else b' "'
         rows += len(_FILLED_LINE_END.findall(bare.removesuffix(b"\n")))
         check_size(rows - 1, MAX_TABLE_ROWS, "表格", "行")
