@@ -23,9 +23,14 @@ READER = f"""
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, ({CAP_MEGABYTES * MEGABYTE},) * 2)
 from textkit import TextkitError, read
+from pathlib import Path
 from textkit.ingest.tables.rows import Column, read_table
+from textkit.reuse.sources.loading import load_sources
 path = sys.argv[1]
 try:
+    if "library" in Path(path).name:
+        first = next(load_sources([Path(path)]))
+        raise TextkitError(first.code, first.message)
     read_table(path, [Column("author"), Column("text")]) if path.endswith((".csv", ".xlsx")) else read(path)
     print("read")
 except TextkitError as error:
@@ -70,6 +75,9 @@ FILES: dict[str, Callable[[], bytes]] = {
         table(b'a,5" b\n', 1) + "甲,渡口\n".encode() * limits.MAX_TABLE_ROWS
     ),
     "one row too many, with old Mac line ends.csv": lambda: b"a,b\r" * (limits.MAX_TABLE_ROWS + 2),
+    "one row too many for the library.csv": lambda: table(
+        "甲,渡口的灯\n".encode(), limits.MAX_TABLE_ROWS + 1
+    ),
     "one megabyte too many.csv": lambda: table(
         b"a," + b"b" * MEGABYTE + b"\n", limits.MAX_TABLE_BYTES // MEGABYTE
     ),

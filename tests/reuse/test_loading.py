@@ -103,6 +103,16 @@ def test_a_large_table_is_read_in_pieces_with_no_row_lost(add, empty, tmp_path, 
     assert ids[-1] == ("t.csv#17" if name == "t.csv" else "t.jsonl#6")
 
 
+@pytest.mark.parametrize(
+    "limit", ["textkit.ingest.tables.rows.MAX_TABLE_ROWS", "textkit.reuse.sources.loading.MAX_TABLE_BYTES"]
+)
+def test_a_table_past_a_limit_is_refused_before_any_piece_is_taken(tmp_path, monkeypatch, limit):
+    table = write_table(tmp_path / "t.csv", [["", "", "", "", "", sentence] for sentence in FERRY])
+    monkeypatch.setattr(loading, "PIECE_BYTES", 50)
+    monkeypatch.setattr(limit, 3)
+    assert [item.code for item in loading.load_sources([table])] == ["too_large"]
+
+
 def test_a_bad_row_is_reported_with_its_line_and_the_rest_are_taken(add, tmp_path):
     table = [ROWS[0], ["a", "", "", "03/04/2008", "", HONEST], ["b", "甲", "", "", "", ""]]
     result = add(write_table(tmp_path / "t.csv", table)).json

@@ -223,10 +223,10 @@ def _from_text(text: str, headers: _Headers, plain_list: str | None) -> Table:
     return _table(delimited_grid("\n".join(lines[index:]), separator, width, index + 1), headers)
 
 
-def _check_rows(source: PathOrBytes) -> None:
+def check_rows(pieces: Iterable[bytes]) -> None:
     """Before the file is held in memory. A line end within quotes ends no row, nor does a blank line."""
     rows, before = 0, b" "
-    for place, piece in enumerate(pieces_of(source, MAX_TABLE_BYTES)):
+    for place, piece in enumerate(pieces):
         if not place and piece.lstrip(b"\xef\xbb\xbf \r\n").startswith((*_DOCUMENT_MARKS, b"[")):
             return
         lines = piece if b"\n" in piece else piece.replace(b"\r", b"\n")
@@ -242,7 +242,7 @@ def read_table(source: PathOrBytes, columns: Sequence[Column], *, plain_list: st
     """With `plain_list`, a file that has no header is read as a list of values for that key."""
     # A pipe can be read only once.
     if not isinstance(source, str | os.PathLike) or os.path.isfile(source):  # noqa: PTH113 (raises on a long name)
-        _check_rows(source)
+        check_rows(pieces_of(source, MAX_TABLE_BYTES))
     data, headers = content_of(source, MAX_TABLE_BYTES), _Headers(columns)
     if data.startswith(ZIP_MARK) and "xl/workbook.xml" in open_zip(data).namelist():
         table = _from_workbook(data, headers, plain_list)

@@ -15,9 +15,9 @@ from textkit.errors import TextkitError
 from textkit.ingest.document import Document
 from textkit.ingest.files import read_bytes
 from textkit.ingest.folders import FiledFile, filed, name_below, printable
-from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TABLE_BYTES, MEGABYTE
+from textkit.ingest.limits import MAX_FILE_BYTES, MAX_TABLE_BYTES, MEGABYTE, check_bytes
 from textkit.ingest.reader import read, read_text
-from textkit.ingest.tables.rows import Column, Row, read_table
+from textkit.ingest.tables.rows import Column, Row, check_rows, read_table
 from textkit.reuse.index.collection import Shelf, with_han
 from textkit.reuse.records import Skipped
 from textkit.reuse.results import MAX_DETAIL_CHARACTERS, Source, TextKind, checked_text
@@ -48,6 +48,11 @@ _UNSPLITTABLE = (b"PK", b"\xd0\xcf", b"[", codecs.BOM_UTF16_LE, codecs.BOM_UTF16
 
 
 def sources_in_table(file: IO[bytes], name: str, author: str | None) -> Iterator[Source | Skipped]:
+    # The limits are the whole file's, and no piece shows them.
+    check_bytes(file.seek(0, os.SEEK_END), MAX_TABLE_BYTES, "文件")
+    file.seek(0)
+    check_rows(iter(partial(file.read, MEGABYTE), b""))
+    file.seek(0)
     for lines_before, piece in _pieces(file):
         try:
             table = read_table(piece, COLUMNS)
