@@ -41,9 +41,8 @@ def play_round(game: textkit.Game, folder: Path, facts: dict[str, Any]) -> None:
     print(textkit.forum_text(game.publish(round)))
     game.who(round)
 
-    count = game.votes(textkit.read(folder / "votes.txt"), round=round, **facts["vote"])
+    count = game.votes(textkit.read(folder / "votes.txt"), round=round, record=True, **facts["vote"])
     print(count.tally.summary)
-    game.out(count.tally.out, "voted", round=round)
 
 
 def play(path: Path, folder: Path, library: textkit.Library) -> None:

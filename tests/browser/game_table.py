@@ -155,7 +155,11 @@ class Table:
         self.press(f"公布第 {round} 轮")
         self.tick(*ticks)
         self.press(re.compile("^(公布|再公布一次)$"))
-        return self.reader.copied("复制到论坛")
+        return self.forum_text()
+
+    def forum_text(self, within=None):
+        """What the first 复制到论坛 copies."""
+        return (within or self.reader.result).locator('[data-markup="plain"]').first.input_value()
 
     def copy(self):
         self.press("更多")

@@ -177,6 +177,9 @@ class Evenings:
 
         assert f"出帖者：{assassin}" in t.publish(2, "连出帖者一起公布")
         assert assassin not in t.publish(2)
+        put_up = t.forum_text(t.part(f"剑帖 {t.codename[knight]}"))
+        assert prose(820, 2, knight)[:30] in put_up
+        assert knight not in put_up
         self.assert_copy_is_clean(f"——{knight}")
 
         # An exit goes down as round 5's, and is put right.

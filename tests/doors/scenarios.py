@@ -199,6 +199,7 @@ GAME = [
     in_game("POST unpublish", "unpublish", "unpublish --round 2", round=2),
     in_game("POST publish", "publish", "publish --round 2 --reveal", round=2, reveal=True),
     in_game("GET published", "night", "published"),
+    in_game("GET texts", "texts", "texts --round 2", round=2),
     in_game("GET tonight", "tonight", f"tonight --now '{CLOSES}'", now=CLOSES),
     in_game("POST read-as", "read_as", "read-as 杉 冷杉", shown="杉", alias="冷杉"),
     in_game("POST who", "who", "who --exclude 迟归鸟", exclude=["迟归鸟"]),

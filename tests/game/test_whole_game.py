@@ -12,7 +12,11 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from tests.game.forum import REFEREE, ROSTER, kill_post, new_game, prose, thread
+from tests.game.forum import REFEREE, ROSTER, hand_in, kill_post, new_game, prose, thread
+from textkit import Game, forum_text, parse_post
+from textkit.game.results import PostText
+from textkit.referee.rules.kinds import CHECK_IN, IDENTIFY, SECTION_OF
+from textkit.report.game.forum import post_text
 from tools.packages import ROOT
 
 PLAYERS = [first + second for first in "松竹梅兰菊荷柳" for second in "风影雪舟"]
@@ -239,3 +243,35 @@ def test_deadlines_are_in_china_time_on_any_machine(game):
     west, east = "XXX+8", "XXX-14"
     assert send("松风", "彩带", "2026-03-09 19:59", west) == (2, "2026-03-09T19:59:00+08:00", "pass")
     assert send("竹影", "鲜花", "2026-03-09T12:01:00Z", east) == (2, "2026-03-09T20:01:00+08:00", "fail")
+
+
+def test_the_texts_put_up_are_read_back_by_a_players_game(tmp_path):
+    game = Game(new_game(tmp_path).path)
+    game.open_round(2)
+    bodies = {"松风": prose(800, 1), "梅雪": prose(800, 2)}
+    hand_in(game, "松风", f"《渡口》\n{bodies['松风']}\n\n——松风FY")
+    hand_in(game, "梅雪", bodies["梅雪"], header={"kind": "刺帖", "target": "荷露"})
+    game.publish(2)
+    put_up = forum_text(game.texts(2))
+    assert "松风" not in put_up
+
+    mine = Game(new_game(tmp_path, name="mine.fy", keeper="player").path)
+    read = [submission.post.ruling.post for submission in mine.record(put_up).posts]
+    assert [(post.kind, post.round, post.codename, post.target, post.title, post.body) for post in read] == [
+        ("杀帖", 2, "彩带", "菊篱", "渡口", bodies["松风"]),
+        ("刺帖", 2, "春兰", "荷露", None, bodies["梅雪"]),
+    ]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in SECTION_OF if kind != CHECK_IN])
+def test_the_header_put_up_is_read_back_for_every_kind(kind):
+    accused = "竹影" if kind == IDENTIFY else None
+    text = post_text(PostText("", kind, "彩带", "菊篱", accused, None, prose(100, 1)), 3)
+    post = parse_post(text, roster=["菊篱", "竹影"])
+    assert (post.kind, post.round, post.codename, post.target, post.accused) == (
+        kind,
+        3,
+        "彩带",
+        "菊篱",
+        accused,
+    )

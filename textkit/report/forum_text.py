@@ -9,13 +9,13 @@ from textkit.report.forum import Markup
 from textkit.report.ruling import forum as ruling_forum
 
 if TYPE_CHECKING:
-    from textkit.game.results import Night, VoteCount
+    from textkit.game.results import Night, Texts, VoteCount
     from textkit.guessing.guess import Guesses
     from textkit.style.results import SameHand
 
 
 def forum_text(
-    result: "Ruling | Tally | VoteCount | Night | Guesses | SameHand",
+    result: "Ruling | Tally | VoteCount | Night | Texts | Guesses | SameHand",
     markup: Markup = "plain",
     *,
     sender: str | None = None,
@@ -27,7 +27,7 @@ def forum_text(
         return ruling_forum.forum_text(result, markup, sender=sender)
 
     # Each kind loads its own report, so that a ruling never waits for the style models.
-    from textkit.game.results import Night, VoteCount
+    from textkit.game.results import Night, Texts, VoteCount
     from textkit.report.game import forum as game_forum
     from textkit.report.votes import forum as votes
 
@@ -35,6 +35,8 @@ def forum_text(
         return votes.forum_text(result.tally if isinstance(result, VoteCount) else result, markup)
     if isinstance(result, Night):
         return game_forum.forum_text(result, markup)
+    if isinstance(result, Texts):
+        return game_forum.posts_text(result, markup)
 
     from textkit.guessing.guess import Guesses
     from textkit.report.style import forum as style_forum
@@ -45,5 +47,5 @@ def forum_text(
     if isinstance(result, SameHand):
         return style_forum.same_hand_text(result, markup)
     raise TextkitError(
-        "bad_usage", "这种结果没有可以公开的文字。", "能公开的有裁定、计票、一轮的裁定和文风猜测。"
+        "bad_usage", "这种结果没有可以公开的文字。", "能公开的有裁定、计票、一轮的裁定和帖子、文风猜测。"
     )

@@ -13,7 +13,7 @@ from textkit.game.results import Night
 from textkit.ingest.files import read_bytes
 from textkit.operations.game import Game
 from textkit.report.game import sheet, words
-from textkit.report.game.forum import forum_text
+from textkit.report.game.forum import forum_text, posts_text
 from textkit.report.game.terminal import render_player_copy, render_taken_in
 from textkit.report.game.terminal_rounds import render_schedule
 from textkit.saving import save_new
@@ -79,6 +79,24 @@ def published(
 ) -> None:
     """看玩家现在看到的：一轮上一次公布时的样子。"""
     _show(Game(game).night(round), ubb, as_json)
+
+
+@app.command()
+def texts(
+    game: GamePath,
+    round: Annotated[int | None, option("--round", "轮次", "哪一轮；不写则是最近公布的一轮。")] = None,
+    forum: Plain = False,
+    ubb: UbbFlag = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """给出已公布的帖的全文，去掉了落款和真身，可以直接贴到论坛。"""
+    found = Game(game).texts(round)
+    if as_json:
+        show_json(found)
+        return
+    show_text(posts_text(found, "ubb" if ubb else "plain") or "没有可以贴出的帖；请先用 night 公布。")
+    if found.withheld:
+        show_warning(words.withheld(found.withheld))
 
 
 @app.command()

@@ -1,12 +1,15 @@
-"""A round's rulings, and who is in, to paste on the forum. They hold what the result holds, no more."""
+"""A round's rulings and posts, and who is in, for the forum. They hold what the result holds, no more."""
 
 from collections.abc import Iterator
 
-from textkit.game.results import CAUSE_LABELS, STANDING_LABELS, Announcement, Night, Overview
+from textkit.game.results import CAUSE_LABELS, STANDING_LABELS, Announcement, Night, Overview, PostText, Texts
+from textkit.referee.rules.kinds import SECTION_OF
 from textkit.report.forum import STATUS_COLOURS, Markup, styled
 from textkit.report.game import words
 from textkit.report.marks import STATUS_MARKS
 from textkit.report.ruling.forum import forum_ruling
+
+_AIMS = {"identify": "还魂", "rescue": "救", "doctor": "救"}
 
 
 def forum_text(night: Night, markup: Markup = "plain") -> str:
@@ -21,6 +24,21 @@ def forum_text(night: Night, markup: Markup = "plain") -> str:
     if exits := [f"{exit.alias}（{CAUSE_LABELS[exit.cause]}）" for exit in night.exits if exit.cause]:
         blocks.append(styled(f"本轮出局：{'、'.join(exits)}", markup))
     return "\n\n".join(filter(None, blocks))
+
+
+def post_text(post: PostText, round: int, markup: Markup = "plain") -> str:
+    """Under one kind of header whoever wrote it, which a player's `record` reads back."""
+    aim = _AIMS.get(SECTION_OF[post.kind], "杀")
+    fields = {"代号": post.codename, "指认": post.accused, aim: post.target}
+    header = f"【第{round}轮{post.kind}】" + "　".join(
+        f"{key}：{name}" for key, name in fields.items() if name
+    )
+    title = post.title and styled(f"《{post.title}》", markup)
+    return words.joined((styled(header, markup, bold=True), title, styled(post.body, markup)), "\n\n")
+
+
+def posts_text(texts: Texts, markup: Markup = "plain") -> str:
+    return "\n\n\n".join(post_text(post, texts.round, markup) for post in texts.posts)
 
 
 def standing_text(game: Overview, markup: Markup = "plain") -> str:

@@ -140,7 +140,7 @@ def render_roster_change(change: RosterChange) -> RenderableType:
 
 
 def render_exit_change(change: ExitChange) -> RenderableType:
-    lines = (literal(f"{exit.alias}：{words.fate(exit)}") for exit in change.exits)
+    lines = (literal(words.exit_line(exit)) for exit in change.exits)
     return Group(*lines, f"在场 {len(change.living)} 人。", *notes(change.notes), *changes(change.changes))
 
 
@@ -240,5 +240,5 @@ def render_player_copy(copy: PlayerCopy) -> RenderableType:
 
 
 def render_taken_in(taken: TakenIn) -> RenderableType:
-    exits = (literal(f"{exit.alias}：{words.fate(exit)}") for exit in taken.exits)
+    exits = (literal(words.exit_line(exit)) for exit in taken.exits)
     return Group(words.taken_in(taken), *exits, *notes(taken.notes))

@@ -35,7 +35,12 @@ def _row(record: PostRecord) -> tuple[object, ...]:
 
 
 def render_post(record: PostRecord, *, brief: bool = False) -> RenderableType:
-    facts = (f"第 {record.number} 号帖", brief and record.ruling.heading, *words.post_facts(record))
+    names = words.post_names(record)
+    facts = (
+        f"第 {record.number} 号帖",
+        brief and f"{record.kind} {names}".strip(),
+        *words.post_facts(record),
+    )
     if record.overruled or record.status == "withdrawn":
         # The checks have no say now, so only what they found is shown.
         found = (f for f in record.ruling.findings if f.status in ("fail", "review") and not brief)

@@ -35,7 +35,7 @@ def _round(round: RoundTonight) -> Iterator[RenderableType]:
         state = DUE_LABELS["missed" if owed.missed else "waiting"]
         yield indented(f"补交{state}：{words.joined((owed.sender, words.owed(owed)))}", style="yellow")
     yield indented(f"投票：{words.vote_terms(round.vote)}　{words.VOTE_LABELS[round.vote.state]}")
-    yield from (indented(f"{exit.alias}：{words.fate(exit)}") for exit in round.exits)
+    yield from (indented(words.exit_line(exit)) for exit in round.exits)
 
 
 def _due_row(post: DuePost) -> tuple[object, ...]:

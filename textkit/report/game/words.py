@@ -92,6 +92,15 @@ def fate(exit: Exit) -> str:
     return f"第 {exit.round} 轮{CAUSE_LABELS[exit.cause]}出局" if exit.cause else "复活"
 
 
+def exit_line(exit: Exit) -> str:
+    """A player who is back may have been revived, or never have been out."""
+    return f"{exit.alias}：{fate(exit) if exit.cause else '回到场上'}"
+
+
+def withheld(count: int) -> str:
+    return f"有 {count} 篇没有通过、还没有公布或公布之后改过，不在其中。"
+
+
 def identity(who: Identity) -> str:
     labelled = {"代号": who.codenames, "真身": who.accounts}
     lists = (f"{label} {'、'.join(names)}" for label, names in labelled.items() if names)
@@ -100,6 +109,11 @@ def identity(who: Identity) -> str:
 
 def codename_and_target(codename: str | None, target: str | None) -> str:
     return joined((codename, target and f"→ {target}"), " ")
+
+
+def post_names(post: PostRecord) -> str:
+    """A style sample is aimed at nobody."""
+    return codename_and_target(post.ruling.post.codename, None if post.sample else post.ruling.post.target)
 
 
 def deadlines(round: RoundTonight) -> str:

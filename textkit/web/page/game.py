@@ -1,5 +1,7 @@
 """The 对局 view: its screens, and what each action answers with."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, get_args
 
 from textkit.demo.data import load_demo
@@ -9,7 +11,7 @@ from textkit.game.rounds.results import DUE_LABELS, ROUND_LABELS
 from textkit.operations.game import Game
 from textkit.report.forum import Markup
 from textkit.report.game import words
-from textkit.report.game.forum import standing_text
+from textkit.report.game.forum import post_text, standing_text
 from textkit.report.game.sheet import spreadsheet
 from textkit.report.style import team
 from textkit.report.votes import page as votes
@@ -95,7 +97,6 @@ def show_screen(
         number=number,
         alias=alias,
         schedule=schedule,
-        standing=lambda: _standing(game),
         last_round=max((each.round for each in schedule.rounds), default=0) + 1,
         card=_scorecard(game) if screen == "ending" else None,
         **(_in_the_demo(round) if caller.path["game"] == DEMO_ID else {"clock": None, "prefilled": {}}),
@@ -141,15 +142,17 @@ def _values(game: Game) -> dict[str, object]:
         "living": sorted(player.alias for player in status.players if not player.exit),
         "words": words,
         "for_forum": for_forum,
+        "texts": game.texts,
+        "post_for_forum": lambda post, round: _in_each_markup(partial(post_text, post, round)),
+        "standing": lambda: _in_each_markup(partial(standing_text, game.status(published_only=True))),
         "screen_of_step": _SCREEN_OF_STEP,
         "due_labels": DUE_LABELS,
         "round_labels": ROUND_LABELS,
     }
 
 
-def _standing(game: Game) -> dict[Markup, str]:
-    public = game.status(published_only=True)
-    return {markup: standing_text(public, markup) for markup in get_args(Markup)}
+def _in_each_markup(write: Callable[[Markup], str]) -> dict[Markup, str]:
+    return {markup: write(markup) for markup in get_args(Markup)}
 
 
 def _scorecard(game: Game) -> Scorecard | None:

@@ -38,6 +38,7 @@ COMMANDS: dict[tuple[Method, str], Callable[..., object]] = {
     ("GET", "night"): Game.preview,
     ("POST", "publish"): Game.publish,
     ("GET", "published"): Game.night,
+    ("GET", "texts"): Game.texts,
     ("POST", "unpublish"): Game.unpublish,
     ("POST", "who"): Game.who,
     ("GET", "guess-notes"): Game.guess_notes,
@@ -89,7 +90,7 @@ for (_method, _name), _operation in COMMANDS.items():
     routes.on(_method, f"/{{game}}/{_name}", referee=_name not in _FOR_PLAYERS, heavy=_name in HEAVY)(
         _operation
     )
-add_forum_twins(routes, "/night", "/publish", "/published", "/votes", "/who")
+add_forum_twins(routes, "/night", "/publish", "/published", "/texts", "/votes", "/who")
 
 
 @routes.on("GET", "/{game}/copy/file")
