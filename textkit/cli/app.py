@@ -77,6 +77,8 @@ def _dispatch(arguments: list[str]) -> int:
 def main() -> NoReturn:
     # Starting up makes many objects and no garbage, so frequent collections only cost time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Only single characters are ever looked up, and pypinyin's phrases take longer to load than a check.
+    os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
     prepare_streams()
     try:
         status = run(sys.argv[1:])

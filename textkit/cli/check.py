@@ -27,7 +27,6 @@ from textkit.referee.rules.kinds import canonical_kind
 from textkit.referee.rules.load import load_rules
 from textkit.referee.ruling import Ruling
 from textkit.report.forum_text import forum_text
-from textkit.report.ruling.page import ruling_page
 from textkit.report.ruling.terminal import render_body_lines, render_ruling
 from textkit.report.ruling.words import before_posting
 from textkit.text.times import parse_date, parse_moment
@@ -131,5 +130,7 @@ def check(
         # A file's name may be its sender's, so forum text has no headings.
         batch = run_each(files, rule, render, as_json=as_json, headings=not markup)
     if html and batch.results:
+        from textkit.report.ruling.page import ruling_page
+
         write_file(html, ruling_page(*batch.results))
     batch.exit(lambda ruling: ruling.status)

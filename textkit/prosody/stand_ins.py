@@ -9,9 +9,10 @@ from textkit.text.han import HAN_CLASS
 
 _SIGNS = "■▢◻〓\ufffd\ue000-\uf8ff\U000f0000-\U0010fffd"
 _WORD = f"[{HAN_CLASS}{LOST}]"
-_WITHIN_A_LINE = re.compile(f"(?<={_WORD})[{_SIGNS}]{{1,2}}(?={_WORD})")
+# Both are slow to compile, and most poems need neither.
+_WITHIN_A_LINE = f"(?<={_WORD})[{_SIGNS}]{{1,2}}(?={_WORD})"
 # At the edge of a line such a sign may be a bullet or an emoji, and a question mark may be one anywhere.
-_DOUBTFUL = re.compile(f"(?<!{_WORD})(?=({_WORD}{{0,{LONGEST_LINE}}})([{_SIGNS}?？])({_WORD}*))")
+_DOUBTFUL = f"(?<!{_WORD})(?=({_WORD}{{0,{LONGEST_LINE}}})([{_SIGNS}?？])({_WORD}*))"
 _LONGEST_WITH_ONE = 9
 MOST_DOUBTFUL, LONGEST_TEXT = 10, 1000
 
@@ -20,13 +21,15 @@ Result = TypeVar("Result")
 
 def with_stand_ins(text: str, read: Callable[[str], Result], misfit: Callable[[Result], int]) -> Result:
     """`read` of the text with its stand-ins as LOST. A doubtful sign is one if that lessens the `misfit`."""
-    text = _WITHIN_A_LINE.sub(lambda signs: LOST * len(signs[0]), text)
+    if not re.search(f"[{_SIGNS}?？]", text):
+        return read(text)
+    text = re.sub(_WITHIN_A_LINE, lambda signs: LOST * len(signs[0]), text)
     best = read(text)
     if not misfit(best) or len(text) > LONGEST_TEXT:
         return best
     signs = [
         found
-        for found in _DOUBTFUL.finditer(text)
+        for found in re.finditer(_DOUBTFUL, text)
         if 0 < len(found[1] + found[3]) < _LONGEST_WITH_ONE and (found[2] != "？" or not _ends_row(found))
     ][:MOST_DOUBTFUL]
     chosen: set[int] = set()

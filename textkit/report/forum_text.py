@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, get_args
 
 from textkit.errors import TextkitError
 from textkit.referee.ruling import Ruling
-from textkit.referee.votes.results import Tally
 from textkit.report.forum import Markup
 from textkit.report.ruling import forum as ruling_forum
 
 if TYPE_CHECKING:
     from textkit.game.results import Night, Texts, VoteCount
     from textkit.guessing.guess import Guesses
+    from textkit.referee.votes.results import Tally
     from textkit.style.results import SameHand
 
 
@@ -28,6 +28,7 @@ def forum_text(
 
     # Each kind loads its own report, so that a ruling never waits for the style models.
     from textkit.game.results import Night, Texts, VoteCount
+    from textkit.referee.votes.results import Tally
     from textkit.report.game import forum as game_forum
     from textkit.report.votes import forum as votes
 

@@ -16,8 +16,8 @@ def fold_table() -> dict[int, int]:
 @cache
 def _by_code(*, narrow: bool) -> list[int]:
     """A list, since `translate` raises and catches an error for each character that a dict lacks."""
-    changes = fold_table() | _HALF_WIDTH if narrow else fold_table()
-    codes = list(range(max(changes) + 1))
+    changes = _HALF_WIDTH if narrow else fold_table()
+    codes = _by_code(narrow=False).copy() if narrow else list(range(max(*changes, *_HALF_WIDTH) + 1))
     for code, folded in changes.items():
         codes[code] = folded
     return codes

@@ -1,6 +1,7 @@
 """The words by which a writer credits a passage to someone else, and those that only tell a story.
 
-Every pattern reads text that has been through `fold_name`.
+Every pattern reads text that has been through `fold_name`. They are long, and so are left for `re` to
+compile when a post first needs one.
 """
 
 import re
@@ -36,7 +37,7 @@ _MEDIUM = rf"(?:书|文章?|小说|散文|报纸?|杂志|歌词?|[县府方]志|
 _ADVERBS = r"(?:先生|老师|女士)?,?(?:曾经?|[就也便还早是]|这[样么]){0,3}"
 
 # Each is matched against the words that lead up to a passage.
-_NAMES_SOURCE = re.compile(
+_NAMES_SOURCE = (
     rf"(?:(?:在{NEAR}{{0,12}}|据){WORK}(?:{NEAR}{{0,8}}[里中上]|的?[开结][头篇尾])?{NEAR}{{0,6}}(?:{WROTE}|{_SAID})"
     rf"|在{NEAR}{{0,12}}{WORK}{NEAR}{{0,16}}(?:{WROTE})"
     rf"|{WORK}(?:一[书文诗])?(?:[里中上]面?|的?(?:开头|开篇|结尾))?{_ADVERBS}(?:{WROTE}|{_SAID})"
@@ -53,16 +54,16 @@ _NAMES_SOURCE = re.compile(
     rf"|(?:以下|下面|下文){NEAR}{{0,12}}(?:{TAKEN}|{COPY}|{WORK}){NEAR}{{0,30}}"
     rf"|[抄摘引录]{NEAR}{{0,2}}(?:[在于](?:下面|这里|此)|如下))[,。 ]*$"
 )
-_BORROWS_WORDS = re.compile(
+_BORROWS_WORDS = (
     rf"(?:(?:正如|诚如|恰如|借用|套用){NEAR}{{1,24}}(?:所[说言写云]|[说写]过?的|的话){NEAR}{{0,4}}"
     rf"|(?:喜欢|想起|记得|读到){NEAR}{{2,10}}的{_PASSAGE}(?:话|文字){NEAR}{{0,4}})[,。 ]*$"
 )
-_SOMEONE_WROTE = re.compile(
+_SOMEONE_WROTE = (
     rf"(?:写[道到]|写过(?:{_PASSAGE}{NEAR}{{0,8}}|[^。\n]{{0,8}}{WORK})?|曾经?写下{NEAR}{{0,10}}"
     rf"|是?这[样么](?:写|描写|描述)的?|(?:文章|散文|小说|文字){NEAR}{{0,8}}{_PASSAGE}{NEAR}{{0,8}})[,。 ]*$"
 )
 # What a story's people write is the story's own.
-_PRIVATE_PAPER = re.compile(
+_PRIVATE_PAPER = (
     "信[里中上纸的末尾是]|[来回封写家的]信|日记|[纸字便]条|便[签笺]|遗[书嘱言]|留言|短信|微信|邮件|作文|黑板|(?<!报)[纸墙碑]上|"
     "本子|卡片|明信片|背面|扉页|提笔|[拿抓]起笔|检讨|告示|电报|情书|家书|手心"
 )
@@ -71,32 +72,34 @@ _KIN = any_of(
     "师父 师傅"
 )
 # Such a writer is in the story: a pronoun, one of the family, or someone caught in the act.
-_IN_THE_STORY = re.compile(
+_IN_THE_STORY = (
     rf"(?:[他她我你]们?|{_KIN})[又就便还也才在曾经接着最后这样么是]{{0,5}}写"
     r"|,(?:[又就便才]|接着|然后|最后|\w{2,6}地)?写[道到]\W*$|在\w{1,5}[上下边]写[道到]|着\w{0,6}写[道到]"
 )
-_OF_BOOKS = re.compile(f"{WORK}|{WELL_KNOWN}|作家|诗人|作者|读[到过]|[那这一]本书|文章|散文|小说")
+_OF_BOOKS = f"{WORK}|{WELL_KNOWN}|作家|诗人|作者|读[到过]|[那这一]本书|文章|散文|小说"
 # A book in someone's hands is a prop, and what they say is speech.
-_HOLDS_BOOK = re.compile(
+_HOLDS_BOOK = (
     r"(?:[放扔丢]下|[拿捧举抓]起|合上|[翻打]开|[指捧拿看读翻念抱]着|在[看读翻]|[看读]完)"
     rf"{NEAR}{{0,4}}{WORK}(?![里中上])(?!.*(?:{WROTE}|[念读]道))"
 )
 # After a quotation's closing mark.
-CREDITED_AFTER = re.compile(
-    rf"[ ,。]*(?:这(?:是|[一几]?[段句]话?是){NEAR}{{0,12}}(?:{WORK}|{WELL_KNOWN}){NEAR}{{0,8}}[写说的]"
+CREDITED_AFTER = (
+    rf"(?m)[ ,。]*(?:这(?:是|[一几]?[段句]话?是){NEAR}{{0,12}}(?:{WORK}|{WELL_KNOWN}){NEAR}{{0,8}}[写说的]"
     rf"|{NEAR}{{0,8}}在{WORK}[里中]{NEAR}{{0,4}}[写说]|{WELL_KNOWN}{_ADVERBS}(?:如是|如此)?[写说]"
     rf"|(?![他她我你])\w{{2,6}}(?:这样|如是|如此)写[道过]?。"
-    rf"|(?:[-—─]{{2,4}} ?|\()(?:{WELL_KNOWN}|\w{{2,5}}语)\)?。? *$)",
-    re.MULTILINE,
+    rf"|(?:[-—─]{{2,4}} ?|\()(?:{WELL_KNOWN}|\w{{2,5}}语)\)?。? *$)"
 )
 
 
 def cites(lead: str, context: str) -> bool:
     """Whether the sentence `lead` brings in someone else's text. `context` is what comes before, with it."""
-    if _HOLDS_BOOK.search(lead) or (_PRIVATE_PAPER.search(context) and not re.search(WORK, lead)):
+    if re.search(_HOLDS_BOOK, lead) or (re.search(_PRIVATE_PAPER, context) and not re.search(WORK, lead)):
         return False
-    if _NAMES_SOURCE.search(lead):
+    if re.search(_NAMES_SOURCE, lead):
         return True
-    if _BORROWS_WORDS.search(lead):
+    if re.search(_BORROWS_WORDS, lead):
         return not re.search(f"{_KIN}|[他她你]", lead[2:]) or bool(re.search(WORK, lead))
-    return bool(_SOMEONE_WROTE.search(lead) and (not _IN_THE_STORY.search(lead) or _OF_BOOKS.search(context)))
+    return bool(
+        re.search(_SOMEONE_WROTE, lead)
+        and (not re.search(_IN_THE_STORY, lead) or re.search(_OF_BOOKS, context))
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from textkit.text.fold import fold_name
-from textkit.text.han import HAN_CLASS, han_count
+from textkit.text.han import HAN_RUN, han_count
 from textkit.text.sentences import lines, sentences
 from textkit.text.spans import Span
 
@@ -101,7 +101,8 @@ _UNSPACED_CLASS = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Tibeta
 _KANA = re.compile(f"[{_KANA_CLASS}]")
 _HANGUL = re.compile(f"[{_HANGUL_CLASS}]+")
 _UNSPACED = re.compile(f"[{_UNSPACED_CLASS}]+")
-_LETTER = rf"[^\W\d_①-⓿{HAN_CLASS}{_KANA_CLASS}{_HANGUL_CLASS}{_UNSPACED_CLASS}]"
+# Sought once the other scripts are blanked out: a class that lists them all is slow to compile.
+_LETTER = r"[^\W\d_①-⓿]"
 _WORD = re.compile(rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f\u0900-\u0dff]|['’](?={_LETTER}))*")
 _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+")
 # A Chinese word is about one and a half characters long; the other scripts are counted to match.
@@ -113,11 +114,12 @@ _KANA_SHARE = 0.2
 
 def foreign_signs(body: str) -> Suspicion:
     """The score is the share of words that are not Chinese. The kanji of a Japanese sentence are foreign."""
-    text = _ADDRESS.sub(lambda address: " " * len(address[0]), body)
+    text = _blanked(body, _ADDRESS)
     japanese = tuple(span for span in sentences(text) if _is_japanese(span.of(text)))
     kanji = sum(han_count(span.of(text)) for span in japanese)
     kana = sum(len(_KANA.findall(span.of(text))) for span in japanese)
-    words, hangul, unspaced = (spans_of(script.finditer(text)) for script in (_WORD, _HANGUL, _UNSPACED))
+    hangul, unspaced = (spans_of(script.finditer(text)) for script in (_HANGUL, _UNSPACED))
+    words = spans_of(_WORD.finditer(_blanked(text, HAN_RUN, _KANA, _HANGUL, _UNSPACED)))
     scripts = (
         ("letters", "英文等字母文字", len(words) + _size(unspaced) / _UNSPACED_A_WORD, words + unspaced),
         ("japanese", "日文", (kanji + kana / 2) / _HAN_A_WORD, japanese),
@@ -131,6 +133,12 @@ def foreign_signs(body: str) -> Suspicion:
         if amount
     )
     return Suspicion(foreign / total if total else 0.0, signs)
+
+
+def _blanked(text: str, *patterns: re.Pattern[str]) -> str:
+    for pattern in patterns:
+        text = pattern.sub(lambda found: " " * len(found[0]), text)
+    return text
 
 
 def _is_japanese(sentence: str) -> bool:

@@ -151,7 +151,7 @@ def _credited_after(folded: str, notes: str) -> Iterator[Span]:
     for closing in re.finditer(rf"[”」』]。?(?=({_FOOTNOTE})?)", folded):
         note = closing[1] and rf"{re.escape(closing[1])}[^\n①-⑳]{{0,20}}(?:{WORK}|{TAKEN}|{WELL_KNOWN})"
         rest = folded[closing.end() :]
-        if CREDITED_AFTER.match(rest) or (note and re.search(note, f"{rest[1:]}\n{notes}")):
+        if re.match(CREDITED_AFTER, rest) or (note and re.search(note, f"{rest[1:]}\n{notes}")):
             yield _before(folded, closing.end())
 
 
