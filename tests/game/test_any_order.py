@@ -5,10 +5,11 @@ import tempfile
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -28,6 +29,9 @@ TARGETS = ("菊篱", "荷露", "柳烟")
 ACCOUNTS = ("老槐树", "北窗闲人")
 OLD, STOLEN, SHARED, CHECKED_IN = (prose(70, seed) for seed in ("old", "stolen", "shared", "check-in"))
 OUTSIDE = (source(OLD, "老槐树"), source(STOLEN, "古人", "古文"))
+CHECK_INS = thread(
+    (REFEREE, "请报到。"), ("松风FY", CHECKED_IN), ("荷露FY", "老槐树来了没有？"), ("路人", SHARED)
+)
 # In time for round 2, late, too late; then the same for round 3.
 MOMENTS = [datetime(2026, 3, 9, 19) + timedelta(hours=hours) for hours in (0, 14, 16, 24, 38, 40)]
 
@@ -80,11 +84,30 @@ writings = st.builds(
 )
 
 
-def new_game(path):
-    game = Game.new(path, rules=RULES, referees=[REFEREE], first_night="2026-03-08")
+@dataclass(frozen=True)
+class Setting:
+    """The facts that are no post's. `stranger` is the player behind a name in the check-in thread."""
+
+    first_night: str = "2026-03-08"
+    account_holder: str = "松风"
+    role: str = "刺客"
+    stranger: str | None = None
+    checked_in: bool = True
+
+
+def new_game(path, setting):
+    game = Game.new(path, rules=RULES, referees=[REFEREE], first_night=setting.first_night)
     game.roster(text=ROSTER)
-    game.check_in(thread((REFEREE, "请报到。"), ("松风FY", CHECKED_IN), ("荷露FY", "老槐树来了没有？")))
+    game.player(setting.account_holder, accounts=ACCOUNTS[:1])
+    game.player("梅雪", role=setting.role)
+    game.check_in(CHECK_INS, read_as={"路人": setting.stranger} if setting.stranger else None)
+    if not setting.checked_in:
+        game.withdraw(check_in_of(game, "松风"), "记错了")
     return game
+
+
+def check_in_of(game, alias):
+    return next(row.number for row in game.check_ins().rows if row.alias == alias)
 
 
 def overrule(game, number, word):
@@ -95,7 +118,10 @@ class AnyOrder(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.game = new_game(Path(self.folder.name, "played.fy"))
+        self.setting = Setting()
+        self.game = new_game(Path(self.folder.name, "played.fy"), self.setting)
+        self.players_game = Game.restore(Path(self.folder.name, "player.fy"), self.game.copy().content)
+        self.players_game.note("可疑", alias="荷露")
         self.entries, self.exits, self.seeds = {}, {}, iter(range(1000))
         self.marks, self.published_marks, self.published = set(), set(), {}
 
@@ -175,6 +201,34 @@ class AnyOrder(RuleBasedStateMachine):
             self.game.drop_overrule(number)
         self.change(number, overrule=word)
 
+    @rule(
+        fact=st.sampled_from(
+            [
+                *(("first_night", night) for night in ("2026-03-08", "2026-03-09")),
+                *(("account_holder", alias) for alias in ("松风", "梅雪")),
+                *(("role", role) for role in ("刺客", "游侠")),
+                *(("stranger", alias) for alias in ("竹影", "兰舟", None)),
+                *(("checked_in", there) for there in (True, False)),
+            ]
+        )
+    )
+    def edit_setting(self, fact):
+        name, value = fact
+        if getattr(self.setting, name) == value:
+            return
+        self.setting = replace(self.setting, **{name: value})
+        {
+            "first_night": lambda: self.game.configure(night=value),
+            "account_holder": lambda: self.game.player(value, accounts=ACCOUNTS[:1]),
+            "role": lambda: self.game.player("梅雪", role=value),
+            "stranger": lambda: self.game.read_as("路人", value),
+            "checked_in": lambda: (
+                self.game.check_in(CHECK_INS)
+                if value
+                else self.game.withdraw(check_in_of(self.game, "松风"), "记错了")
+            ),
+        }[name]()
+
     @rule(alias=players, round=rounds, cause=causes)
     def put_out_or_correct(self, alias, round, cause):
         if alias not in self.exits:
@@ -197,6 +251,18 @@ class AnyOrder(RuleBasedStateMachine):
         self.published[round] = len(standing)
         self.published_marks |= {self.entries[post.number].mark for post in standing}
 
+    @rule()
+    def take_in_a_copy(self):
+        content = self.game.copy().content
+        self.players_game.take_in(content)
+        given = Game.restore(Path(self.folder.name, f"copy{next(self.seeds)}.fy"), content)
+        assert seen_by_player(self.players_game) == seen_by_player(given)
+        assert [note.text for note in self.players_game.notes()] == ["可疑"]
+
+    @invariant()
+    def there_is_a_next_step(self):
+        assert self.game.tonight(now=MOMENTS[2]).steps
+
     @invariant()
     def nothing_secret_is_public(self):
         nights = [self.game.night(round) for round in (1, 2, 3)]
@@ -205,7 +271,11 @@ class AnyOrder(RuleBasedStateMachine):
         assert [name for name in (*CODENAMES, *ACCOUNTS) if name in told] == []
 
         content = self.game.copy().content
-        everything = content.decode(errors="ignore") + told + repr((self.game.status(), self.game.night(0)))
+        everything = (
+            content.decode(errors="ignore")
+            + told
+            + repr((self.game.status(published_only=True), self.game.night(0)))
+        )
         current = {entry.mark for entry in self.entries.values() if not entry.withdrawn}
         secret = self.marks - (self.published_marks & current)
         assert [words for words in (*secret, *ACCOUNTS) if words in everything] == []
@@ -217,7 +287,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     def teardown(self):
         with self.folder:
-            fresh = new_game(Path(self.folder.name, "fresh.fy"))
+            fresh = new_game(Path(self.folder.name, "fresh.fy"), self.setting)
             live = sorted((e.moment, n) for n, e in self.entries.items() if not e.withdrawn)
             numbers = {}
             for _, number in live:
@@ -231,7 +301,15 @@ class AnyOrder(RuleBasedStateMachine):
                 fresh.out([alias], cause, round=round)
             same = {number: number for number in numbers.values()}
             for number, twin in numbers.items():
-                assert ruled(self.game.show(number), numbers) == ruled(fresh.show(twin), same)
+                played, entered = ruled(self.game.show(number), numbers), ruled(fresh.show(twin), same)
+                differing = [pair for pair in zip_longest(played, entered) if pair[0] != pair[1]]
+                assert not differing, f"post {number}: {differing}"
+
+
+def seen_by_player(game):
+    posts = (post for post in game.posts() if post.status != "withdrawn" and not post.replaced_by)
+    known = {player.alias: player.known_han for player in game.status().players}
+    return sorted((post.round, post.text, post.status) for post in posts), known
 
 
 def ruled(post, numbers):
@@ -248,11 +326,17 @@ def ruled(post, numbers):
         post.ruling.make_up,
         post.ruling.public,
         verdict,
-        findings,
+        *findings,
     )
 
 
 @pytest.mark.slow
 def test_only_the_final_facts_count_and_nothing_leaks():
-    options = settings(max_examples=25, stateful_step_count=25, suppress_health_check=list(HealthCheck))
+    # Shrinking would replay whole games for minutes on end.
+    options = settings(
+        max_examples=25,
+        stateful_step_count=25,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
     run_state_machine_as_test(AnyOrder, settings=options)

@@ -291,3 +291,13 @@ def test_the_texts_to_put_up_are_published_passed_and_unsigned(game):
     assert (text.body.rstrip("—□"), text.codename, text.target, withheld) == (body, "彩带", "菊篱", 1)
     game.edit(post.number, text=kill_post(prose(800, "new")))
     assert game.texts().posts == ()
+
+
+def test_a_newer_copy_takes_back_words_given_to_the_wrong_player(game, tmp_path):
+    game.import_thread(thread(OPENING, ("路人", prose(50, "chat"))), read_as={"路人": "松风"})
+    mine = opened(game, tmp_path)
+    mine.import_thread(thread(OPENING, ("松风FY", prose(20, "seen by me")), start="2026-03-07 20:00:00"))
+    game.read_as("路人", "竹影")
+    mine.take_in(game.copy().content)
+    known = {player.alias: player.known_han for player in mine.status().players}
+    assert (known["松风"], known["竹影"]) == (20, 50)

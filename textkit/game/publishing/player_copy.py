@@ -98,6 +98,7 @@ def _copy_floors(state: State, copy: State, mask: Mask) -> dict[int, int]:
             time=time_text(floor.time),
             edited=floor.edited,
             text=mask.real_names(text),
+            copied=True,
         )
         if not (check_in and check_in.facts.joined and above and above.edited_into):
             ids[floor.id] = id

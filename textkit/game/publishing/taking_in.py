@@ -1,6 +1,6 @@
 """Bringing a player's file up to a newer copy from the referee. Their guesses, notes and imports stay."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from textkit.errors import TextkitError
@@ -37,6 +37,7 @@ def take_in(game: GameFile, content: bytes) -> TakenIn:
             }
             store = FloorStore(state, ((floor.alias, floor) for floor in thread.values()))
             taken = {id: store.take(floor.alias, floor) for id, floor in thread.items()}
+            _keep_only(state, taken.values())
             outcomes = _take_posts(state, copy, posts, {id: mine for id, (mine, _) in taken.items()})
             settle(state, "收下裁判的新副本")
             return TakenIn(
@@ -118,6 +119,15 @@ def _take_settings(state: State, copy: State) -> None:
         state.change_round(round, plan=facts.plan, opened=facts.opened, closed=facts.closed)
     state.reload()
     claim_floors(state)
+
+
+def _keep_only(state: State, taken: Collection[tuple[int | None, str]]) -> None:
+    """A floor from an earlier copy that this one lacks, as when a name was mapped wrongly, is nobody's."""
+    copied = {id for (id,) in state.db.execute("SELECT id FROM floors WHERE copied")}
+    gone = copied - {id for id, _ in taken}
+    state.db.executemany("UPDATE floors SET alias = NULL, poster = '' WHERE id = ?", [[id] for id in gone])
+    new = [[id] for id, outcome in taken if outcome != "already_there"]
+    state.db.executemany("UPDATE floors SET copied = 1 WHERE id = ?", new)
 
 
 def _take_exits(state: State, copy: State) -> tuple[Exit, ...]:

@@ -79,7 +79,9 @@ def link(state: State) -> dict[int, set[int]]:
         from textkit.reuse.index.collection import Shelf
         from textkit.reuse.search import search
 
-        shelf = Shelf(Source(str(kept.number), text=kept.parts.body) for kept in posts)
+        # Under one author, so that a sentence in several posts is not passed over as a stock phrase: whether
+        # it is one depends on which of them came first.
+        shelf = Shelf(Source(str(kept.number), "本局", kept.parts.body) for kept in posts)
         # A passage is credited to one source only. Taking the new posts in turn leaves no two groups apart.
         for place, kept in enumerate(new):
             later = [str(other.number) for other in new[place:]]

@@ -132,6 +132,9 @@ def _facts_from_history(state: State, kept: KeptPost) -> None:
 def _through_todays_gate(state: State, kept: KeptPost) -> None:
     """The public wording of an old ruling may name the sender, so it is written again."""
     old, fresh = kept.ruling, ruling_on(state, kept, circumstances(state, kept, []), None)
+    if state.keeper != "referee":
+        kept.set_ruling(replace(old, public=fresh.public))
+        return
     today = {(finding.rule, finding.status): finding for finding in fresh.findings}
 
     def reworded() -> Iterator[Finding]:

@@ -50,7 +50,8 @@ CREATE TABLE floors (
     text TEXT NOT NULL,
     edited_into INTEGER REFERENCES floors,
     checking_in INTEGER NOT NULL DEFAULT 0,
-    follows INTEGER REFERENCES floors
+    follows INTEGER REFERENCES floors,
+    copied INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE posts (
     number INTEGER PRIMARY KEY,
