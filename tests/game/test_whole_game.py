@@ -15,7 +15,8 @@ from openpyxl import Workbook, load_workbook
 from tests.game.forum import REFEREE, ROSTER, hand_in, kill_post, new_game, prose, thread
 from textkit import Game, forum_text, parse_post
 from textkit.game.results import PostText
-from textkit.referee.rules.kinds import CHECK_IN, IDENTIFY, SECTION_OF
+from textkit.referee.post.fields import WITHOUT_TARGET
+from textkit.referee.rules.kinds import IDENTIFY, SECTION_OF
 from textkit.report.game.forum import post_text
 from tools.packages import ROOT
 
@@ -263,7 +264,7 @@ def test_the_texts_put_up_are_read_back_by_a_players_game(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("kind", [kind for kind in SECTION_OF if kind != CHECK_IN])
+@pytest.mark.parametrize("kind", [kind for kind in SECTION_OF if kind not in WITHOUT_TARGET])
 def test_the_header_put_up_is_read_back_for_every_kind(kind):
     accused = "竹影" if kind == IDENTIFY else None
     text = post_text(PostText("", kind, "彩带", "菊篱", accused, None, prose(100, 1)), 3)

@@ -29,10 +29,12 @@ def forum_text(night: Night, markup: Markup = "plain") -> str:
 def post_text(post: PostText, round: int, markup: Markup = "plain") -> str:
     """Under one kind of header whoever wrote it, which a player's `record` reads back."""
     aim = _AIMS.get(SECTION_OF[post.kind], "杀")
-    fields = {"代号": post.codename, "指认": post.accused, aim: post.target}
+    fields = {"代号": post.codename, aim: post.target}
     header = f"【第{round}轮{post.kind}】" + "　".join(
         f"{key}：{name}" for key, name in fields.items() if name
     )
+    if post.accused:
+        header += f"\n被指认人：{post.accused}"
     title = post.title and styled(f"《{post.title}》", markup)
     return words.joined((styled(header, markup, bold=True), title, styled(post.body, markup)), "\n\n")
 
