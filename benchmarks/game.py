@@ -54,7 +54,7 @@ def _costs(path: Path, scale: int) -> tuple[float, float, float]:
     talk = _thread(players, DISCUSSION_FLOORS * scale, 60)
 
     def send() -> None:
-        submit(game, _prose(900), sender=players[0], separate=True)
+        submit(game, _prose(900), sender=players[0], separate=True, round=2)
 
     imports = (
         cpu_seconds(lambda: import_check_ins(game, check_ins)),

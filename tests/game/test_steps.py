@@ -88,3 +88,32 @@ def test_a_player_votes_and_is_voted_for_by_the_name_that_the_forum_shows(game):
     floors = [(REFEREE, "请投票。"), ("松下听风FY", "票：菊篱FY"), ("荷露FY", "票：松下听风FY")]
     tally = game.votes(thread(*floors, start="2026-03-09 21:30:00")).tally
     assert (tally.votes["菊篱"], tally.votes["松风"], "松风" in tally.absent) == (1, 1, False)
+
+
+@pytest.fixture
+def grand(play):
+    game = play(rules="grand54", roster="马甲,身份\n松风,杀手\n竹影,豪杰\n梅雪,凤凰\n菊篱,游侠")
+    game.close_round(1)
+    return game
+
+
+@pytest.mark.parametrize("header", ["【豪杰帖】救竹影FY", "【豪杰帖】"])
+def test_a_hero_who_saves_themselves_is_not_their_own_victim(grand, header):
+    grand.out(["竹影"], "killed")
+    post = grand.submit(f"{header}\n{prose(800, 1)}", sender="竹影", received="2026-03-10 12:00").post
+    assert [(step.action, step.aliases) for step in post.steps] == [("revive", ("竹影",))]
+
+
+def test_an_ious_text_is_owed_until_the_vote_closes(grand):
+    iou = grand.submit("【白条】代号：花好 杀：菊篱FY", sender="梅雪", received="2026-03-09 21:30").post
+    grand.out(["菊篱"], "killed")
+
+    def asked(now):
+        return [step.action for step in grand.tonight(now=now).steps if step.number == iou.number]
+
+    assert (asked("2026-03-10 20:00"), asked("2026-03-10 21:01")) == (["submit"], ["revive"])
+    text = f"【凤凰帖】代号：花好 杀：菊篱FY\n{prose(800, 1)}"
+    body = grand.submit(text, sender="梅雪", received="2026-03-10 20:00").post
+    assert (body.round, body.replaces, body.status) == (2, iou.number, "pass")
+    late = grand.edit(body.number, received="2026-03-10 21:01")
+    assert [(step.action, step.aliases) for step in late.steps] == [("revive", ("菊篱",))]

@@ -9,6 +9,7 @@ from textkit.game.rulings.implied_exits import (
     forfeits,
     groundless_exits,
     kills,
+    saves,
     swapped_with,
 )
 from textkit.game.rulings.judging import overrule_is_outdated
@@ -65,10 +66,10 @@ def _on_sender(state: State, kept: KeptPost) -> Iterator[Step]:
 
 def _on_target(state: State, kept: KeptPost) -> Iterator[Step]:
     round, number = kept.round, kept.number
-    if (target := aimed_at(state, kept)) is None:
+    is_hero = SECTION_OF[kept.kind] == "hero" and saves(kept)
+    if (target := kept.sender if is_hero and kept.sender else aimed_at(state, kept)) is None:
         return
     exit = state.gone.get(target)
-    saves = SECTION_OF[kept.kind] in ("rescue", "doctor") and kept.status == "pass"
     if kills(kept):
         # One who has been killed and brought back in this round stays alive.
         if exit is None and not any((e.alias, e.round) == (target, round) for e in state.exits):
@@ -78,7 +79,7 @@ def _on_target(state: State, kept: KeptPost) -> Iterator[Step]:
         if exit and (exit.cause, exit.round) == ("killed", round) and not struck:
             text = f"{target}本轮记为帖杀，但那篇帖无效；请让其复活。"
             yield Step("revive", text, round, number, (target,))
-    elif saves and exit and exit.round == round:
+    elif saves(kept) and kept.status == "pass" and exit and exit.round == round:
         yield Step("revive", f"若救人生效，请让{target}复活。", round, number, (target,))
 
 

@@ -97,5 +97,9 @@ def date_notes(state: State, kept: KeptPost) -> Iterator[str]:
         yield f"按最早收到的帖，把 {night} 当作第 {kept.round} 轮的交帖日；若不对，请设定交帖日。"
     elif kept.received.date() < night - _FAR_TOO_EARLY:
         yield f"收到的时间比本轮的交帖日 {night} 早得多，请核对日期和轮次。"
-    elif kept.round not in state.nights and kept.received.date() != night and not kept.derived.replaces:
+    elif (
+        kept.round not in state.nights
+        and not kept.derived.replaces
+        and not 0 <= (kept.received.date() - night).days <= rule.days_after
+    ):
         yield f"本轮的交帖日 {night} 是按每天一轮推算的；若中间停过，请设定交帖日。"

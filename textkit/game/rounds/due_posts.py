@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from textkit.game.rounds.dates import deadlines
+from textkit.game.rounds.dates import deadlines, vote_closes
 from textkit.game.rounds.results import DuePost, DueState, OwedPost
 from textkit.game.rulings.judging import as_scheduled
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State
 from textkit.referee.circumstances import governing_section
-from textkit.referee.rules.kinds import KILL
+from textkit.referee.rules.kinds import IOU, KILL
 from textkit.referee.rules.roles import roles_in
 from textkit.referee.rules.schedule import is_rationed, may_send, places
 
@@ -82,7 +82,12 @@ def _awaited(
 def owed_posts(state: State, round: int, now: datetime) -> tuple[OwedPost, ...]:
     owed = []
     for kept in state.standing():
-        if kept.round == round and kept.decision.penalty == "redo" and kept.sender not in state.gone:
+        if (kept.round, kept.kind, kept.status) == (round, IOU, "pass"):
+            by = vote_closes(state, round)
+            owed.append(
+                OwedPost(kept.number, kept.sender, None, by, bool(by and now > by), state.target_of(kept))
+            )
+        elif kept.round == round and kept.decision.penalty == "redo" and kept.sender not in state.gone:
             length = governing_section(state.rules, kept.kind, round)[1].length
             due = deadlines(state, kept.kind, round)
             by = kept.derived.due or (due.late_until if due else None)

@@ -61,13 +61,14 @@ class DuePost:
 
 @dataclass(frozen=True)
 class OwedPost:
-    """Secret: a make-up that is owed for post `number`."""
+    """Secret: a make-up that is owed for post `number`, or its text if it is a 白条 against `iou_target`."""
 
     number: int
     sender: str | None
     length: int | None
     by: datetime | None
     missed: bool
+    iou_target: str | None = None
 
 
 @dataclass(frozen=True)

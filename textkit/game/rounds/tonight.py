@@ -190,7 +190,11 @@ def _awaited(state: State, shown: RoundTonight) -> Iterator[Step]:
         what = f"{owed.sender or '出帖者'}要为第 {owed.number} 号帖补交" + (
             f" {owed.length} 字" if owed.length else ""
         )
-        if owed.missed:
+        if owed.missed and owed.iou_target:
+            if owed.iou_target in state.gone:
+                text = f"第 {owed.number} 号白条没有按时补上；请让{owed.iou_target}复活。"
+                yield Step("revive", text, round, owed.number, (owed.iou_target,))
+        elif owed.missed:
             yield Step("out", f"{what}，已经逾期；认定后请记为判罚出局。", round, owed.number, who, "penalty")
         else:
             yield Step(

@@ -7,11 +7,17 @@ from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State
 from textkit.referee.rules.kinds import SECTION_OF
 
-SAVING_SECTIONS = ("identify", "rescue", "doctor")
+
+def saves(kept: KeptPost) -> bool:
+    """A 豪杰 either saves themselves, or takes another player along."""
+    section = SECTION_OF[kept.kind]
+    return section in ("rescue", "doctor") or (
+        section == "hero" and (kept.parts.says_rescue or not kept.parts.target)
+    )
 
 
 def attacks(kept: KeptPost) -> bool:
-    return SECTION_OF[kept.kind] not in (*SAVING_SECTIONS, "check_in", "chase")
+    return SECTION_OF[kept.kind] not in ("identify", "check_in", "chase") and not saves(kept)
 
 
 def kills(kept: KeptPost) -> bool:

@@ -16,16 +16,17 @@ from textkit.referee.judge import document_notes, rule_on
 from textkit.referee.post.overrides import OverrideArguments
 from textkit.referee.post.parser import parse_post
 from textkit.referee.post.results import Post
-from textkit.referee.rules.kinds import SECTION_OF
+from textkit.referee.rules.kinds import IOU, SECTION_OF
 from textkit.referee.rules.roles import is_killer, roles_in, team_of
 from textkit.referee.rules.schedule import is_rationed, kind_meant, places
-from textkit.referee.rules.schema import Penalty
+from textkit.referee.rules.schema import Penalty, RuleSet
 from textkit.referee.rules.wording import LABELS
 from textkit.referee.ruling import Ruling
 from textkit.reuse.results import Reuse
 
 _HEAVIEST_FIRST: tuple[Penalty, ...] = ("out", "void", "redo", "unstated")
 _SAMPLE = "这是旧帖的补交，只供比对文风，不杀人。"
+_IOU_UNPAID = "白条没有按时补上，被帖者复活。"
 
 
 def parsed(state: State, text: Document | str, **overrides: Unpack[OverrideArguments]) -> Post:
@@ -40,14 +41,22 @@ def parsed(state: State, text: Document | str, **overrides: Unpack[OverrideArgum
 
 
 def ruling_on(state: State, kept: KeptPost, facts: Circumstances, reuse: Reuse | None) -> Ruling:
-    rules, post = state.rules, kept.post
     notes = [] if kept.floor or kept.facts.pinned else document_notes(as_document(kept.source))
     notes += ["连着的两楼当作一篇。"] if kept.facts.joined else []
+    notes += [_SAMPLE] if kept.sample else []
+    return rule_on(kept.post, _rules_for(state, kept), facts, reuse=reuse, notes=notes)
+
+
+def _rules_for(state: State, kept: KeptPost) -> RuleSet:
+    """A style sample needs no target, and a 白条's text that comes late only undoes the kill."""
+    key, section = governing_section(state.rules, kept.kind, kept.round)
     if kept.sample:
-        key, section = governing_section(rules, kept.kind, kept.round)
-        rules = replace(rules, **{key: replace(section, target=None)})  # type: ignore[arg-type]
-        notes.append(_SAMPLE)
-    return rule_on(post, rules, facts, reuse=reuse, notes=notes)
+        section = replace(section, target=None)
+    elif section.deadline and any(draft.kind == IOU for draft in state.drafts(kept)):
+        section = replace(section, deadline=replace(section.deadline, penalty="void", remedy=_IOU_UNPAID))
+    else:
+        return state.rules
+    return replace(state.rules, **{key: section})  # type: ignore[arg-type]
 
 
 def verdict(state: State, kept: KeptPost, facts: Circumstances, action: Action) -> Decision:
@@ -94,7 +103,7 @@ def _consequence(state: State, kept: KeptPost, facts: Circumstances, rule: str) 
     """What the rule set lays down if this post is held to have broken a rule."""
     if rule in ("sender", "schedule"):
         return "void", "本帖无效。"
-    key, section = governing_section(state.rules, kept.kind, kept.round)
+    key, section = governing_section(_rules_for(state, kept), kept.kind, kept.round)
     case = Case(
         post=kept.post,
         kind=kept.kind,

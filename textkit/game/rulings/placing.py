@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from textkit.game.posts.resubmission import likely_predecessor, owes_make_up
-from textkit.game.rounds.dates import round_at
+from textkit.game.rounds.dates import round_at, vote_closes
 from textkit.game.rulings.implied_exits import is_void_as_old
 from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State
@@ -35,6 +35,8 @@ def place(state: State, kept: KeptPost, before: Sequence[KeptPost]) -> KeptPost 
     derived.round = replaced.round if replaced else round
     derived.replaces = replaced.number if replaced else None
     derived.due = facts.due or (replaced.derived.due if replaced else None)
+    if replaced and replaced.kind == IOU and derived.kind != IOU:
+        derived.due = derived.due or vote_closes(state, replaced.round)
     derived.make_up = owes_make_up(replaced) if facts.make_up is None else facts.make_up
     derived.sample = facts.sample or (replaced is not None and (replaced.sample or is_void_as_old(replaced)))
     return replaced
@@ -64,12 +66,12 @@ def _likely(kept: KeptPost, round: int, before: Sequence[KeptPost]) -> KeptPost 
         return None
     if found := likely_predecessor(before, kept.parts, kept.sender, round):
         return found
-    # By the clock, a make-up that misses its morning would pass for an early post of the next round.
+    # By the clock, an overdue make-up or a 白条's text would pass for an early post of the next round.
     if kept.parts.round is None and round > 1:
         overdue = likely_predecessor(before, kept.parts, kept.sender, round - 1)
         if (
             overdue
-            and overdue.decision.penalty == "redo"
+            and (overdue.decision.penalty == "redo" or overdue.kind == IOU)
             and kept.parts.target in (None, overdue.parts.target)
         ):
             return overdue
