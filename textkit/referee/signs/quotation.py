@@ -24,6 +24,7 @@ _LEAD_END = re.compile(
     r":[ \n]*|,? *(?=[“「『])| +(?=\")|[-—─]{2,4}[ \n]*|(?<=如下|写道|原文|.[》)])。?\n+|(?<=写道),"
 )
 _OPENS_BLOCK = re.compile(r"^[【\[(]?引[用文](?:开始\W*|[】\])] *\n?)", re.MULTILINE)
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _FOOTNOTE = r"[①-⑳]|\[[0-9]{1,2}\]"
 # Each closes a passage: ——某某《某书》, （摘自某处）.
 _CREDIT = re.compile(
@@ -42,6 +43,7 @@ _HALF = re.compile(rf"(?:([前上])半|[后下]半|大半|大部分)\w{{0,6}}?(?
 _LOOK_BEHIND = 70
 _VERSE_LINE = 24
 _NOTE = 24
+_DEEPEST = 4  # marks within marks; any more, and the first was never closed
 
 
 def declared_quotations(body: str, asides: Iterable[str] = ()) -> list[Span]:
@@ -62,11 +64,14 @@ def declared_quotations(body: str, asides: Iterable[str] = ()) -> list[Span]:
         noted.append(Span(0, end // 2) if half[1] else Span(end // 2, end))
     if paragraphs and any(_CREDIT.match(note) for note in notes.split("\n")):
         noted.append(_before(folded, len(folded)))
-    blocks = (
-        _unmarked(folded, mark.end(), runs_on="开始" in mark[0]) for mark in _OPENS_BLOCK.finditer(folded)
-    )
     return merged(
-        [*_introduced(folded), *_credited(folded), *_credited_after(folded, notes), *blocks, *noted]
+        [
+            *_introduced(folded),
+            *_credited(folded),
+            *_credited_after(folded, notes),
+            *_in_blocks(folded),
+            *noted,
+        ]
     )
 
 
@@ -103,6 +108,15 @@ def _introduced(folded: str) -> Iterator[Span]:
         yield span
 
 
+def _in_blocks(folded: str) -> Iterator[Span]:
+    done = 0
+    for mark in _OPENS_BLOCK.finditer(folded):
+        if mark.start() >= done:
+            span = _unmarked(folded, mark.end(), runs_on="开始" in mark[0])
+            done = span.end
+            yield span
+
+
 def _in_marks(folded: str, start: int) -> Span:
     """To the closing mark. A paragraph that opens with the mark again goes on with the same quotation."""
     opening, closing = folded[start], _PAIRS[folded[start]]
@@ -116,23 +130,26 @@ def _in_marks(folded: str, start: int) -> Span:
             depth -= 1
         if not depth:
             return Span(start, mark.end(2))
+        if depth > _DEEPEST:
+            break
     return _unmarked(folded, start, runs_on=False)
 
 
 def _unmarked(folded: str, start: int, *, runs_on: bool) -> Span:
     """One paragraph or stanza; after 以下 or 如下, all up to where the writer takes over again."""
-    rest = folded[start:]
-    first, *following = lines(rest) or [Span(0, 0)]
-    is_verse = han_count(first.of(rest)) <= _VERSE_LINE and folded[start - 1] in "\n "
-    end = first.end
+    following = _LINE.finditer(folded, start)
+    if (first := next(following, None)) is None:
+        return Span(start, start)
+    is_verse = han_count(first[0]) <= _VERSE_LINE and folded[start - 1] in "\n "
+    end = first.end()
     for line in following:
         in_stanza = (
-            is_verse and han_count(line.of(rest)) <= _VERSE_LINE and rest.count("\n", end, line.start) == 1
+            is_verse and han_count(line[0]) <= _VERSE_LINE and folded.count("\n", end, line.start()) == 1
         )
-        if not (in_stanza or (runs_on and not is_verse)) or _RESUMES.match(line.of(rest)):
+        if not (in_stanza or (runs_on and not is_verse)) or _RESUMES.match(line[0]):
             break
-        end = line.end
-    return Span(start, start + end)
+        end = line.end()
+    return Span(start, end)
 
 
 def _credited(folded: str) -> Iterator[Span]:
@@ -148,10 +165,12 @@ def _credited(folded: str) -> Iterator[Span]:
 
 def _credited_after(folded: str, notes: str) -> Iterator[Span]:
     """Passages in marks whose source follows them, in words or in a footnote."""
+    sourced: set[str] = set()
+    if re.search(_FOOTNOTE, folded):
+        note = rf"(?<![”」』])({_FOOTNOTE})[^\n①-⑳]{{0,20}}(?:{WORK}|{TAKEN}|{WELL_KNOWN})"
+        sourced.update(re.findall(note, f"{folded}\n{notes}"))
     for closing in re.finditer(rf"[”」』]。?(?=({_FOOTNOTE})?)", folded):
-        note = closing[1] and rf"{re.escape(closing[1])}[^\n①-⑳]{{0,20}}(?:{WORK}|{TAKEN}|{WELL_KNOWN})"
-        rest = folded[closing.end() :]
-        if re.match(CREDITED_AFTER, rest) or (note and re.search(note, f"{rest[1:]}\n{notes}")):
+        if closing[1] in sourced or re.compile(CREDITED_AFTER).match(folded, closing.end()):
             yield _before(folded, closing.end())
 
 
