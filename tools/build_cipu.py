@@ -1,6 +1,7 @@
 """Build corpora/cipu/: a 词谱 induced from the 词 of the Tang to the late Qing, with its evidence."""
 
 import argparse
+import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -116,6 +117,8 @@ def write(rows: Mapping[str, list[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help=f"the folder that holds {LATER_CI}")
+    # Millions of small objects and no cycles: collecting would only take time.
+    gc.disable()
     write(tables(read_samples(parser.parse_args().data), Thresholds()))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from textkit.errors import nearest
-from textkit.prosody.books.rhymes import LEVEL, rhymes_of
+from textkit.prosody.books.rhymes import LEVEL, entries, part_name, rhymes_of
 from textkit.prosody.books.tones import UNKNOWN, book_tones, tones_in_context
 from textkit.prosody.ci.cipu import Cipu, induced_cipu, name_key
 from textkit.prosody.ci.fit import WELL_ATTESTED, CiFit, Words, fit_any, fit_named
@@ -77,13 +77,21 @@ class Scanner:
         forms = self.cipu.named(name)
         words = _words(verse)
         fit = fit_named(words, forms) if words else None
-        if fit and words and fit.cost < CLEARLY_BETTER:
+        if fit and words and fit.cost < (1 if len(verse.ends) == 4 else CLEARLY_BETTER):
             return _noting_alias(scan_ci(words, fit, self.cipu), name)
         other = self._by_text(verse, NO_HEADING)
-        if fit and words and not (other.form and other.faults + other.doubts + CLEARLY_BETTER <= fit.cost):
+        if fit and words and not _is_clearly_better(other, fit):
             return _noting_alias(scan_ci(words, fit, self.cipu), name)
         if not forms:
             return self._unknown_tune(other, name)
+        if (
+            fit
+            and other.genre == "shi"
+            and other.form
+            and fit.form.ends == other.verse.ends
+            and len(fit.form.ends) == 4
+        ):
+            return _as_tune(other, fit.form.tune)
         if not heading.firm and other.genre == "shi" and sum(form.samples for form in forms) < FAMILIAR:
             return other
         if other.form and other.form not in {form.tune for form in forms}:
@@ -131,6 +139,12 @@ def _words(verse: Verse) -> Words | None:
     if len(verse) > LONGEST_CI:
         return None
     return Words(verse, tones_in_context(verse.characters, verse.ends), rhymes_of)
+
+
+def _is_clearly_better(other: Scansion, fit: CiFit) -> bool:
+    """A 绝句 need only be better than a tune of its shape, which has too few poems to show every pattern."""
+    sung = other.genre == "shi" and len(other.verse.ends) == 4 and fit.form.ends == other.verse.ends
+    return bool(other.form) and other.faults + other.doubts + (1 if sung else CLEARLY_BETTER) <= fit.cost
 
 
 def _is_no_tune(shi: Scansion) -> bool:
@@ -210,6 +224,17 @@ def _couplet(verse: Verse) -> Scansion:
 
 def _called(scansion: Scansion) -> str:
     return f"《{scansion.form}》" if scansion.genre == "ci" else f"{scansion.form}"
+
+
+def _as_tune(shi: Scansion, tune: str) -> Scansion:
+    """杨柳枝 and its like are 诗 that were sung: any pattern of 诗 will do, and they rhyme as 词."""
+    characters = shi.verse.characters
+    parts = [{entry.part for entry in entries(characters[end - 1])} for end in shi.rhymes]
+    if set.intersection(*parts):
+        shi.notes = [note for note in shi.notes if note.kind not in ("出韵", "首句邻韵")]
+        shi.broken = [flaw for flaw in shi.broken if flaw[1] != "出韵"]
+        shi.rhyme = f"词林正韵{part_name(min(set.intersection(*parts)))}"
+    return replace(shi, genre="ci", form=tune, pattern=f"句式同{shi.form}，{shi.pattern}")
 
 
 def _noting_alias(scansion: Scansion, name: str) -> Scansion:

@@ -133,7 +133,7 @@ def _is_worn(lengths: tuple[int, ...], whole: tuple[int, ...]) -> bool:
     if len(lengths) == len(whole):
         return all(map(le, lengths, whole))
     rest = iter(whole)
-    return all(length in rest for length in lengths)
+    return 3 * len(lengths) > 2 * len(whole) and all(length in rest for length in lengths)
 
 
 def _by_scheme(body: Body) -> Iterator[Body]:

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from textkit.prosody.books.rhymes import LEVEL, OBLIQUE
@@ -18,18 +19,24 @@ from tools.cipu.rhymes import Endings, pairs, repeats, rhyme_groups
 from tools.cipu.strictness import Chances, Contexts, Strictness, Tally, chance_below
 from tools.cipu.tunes import COMMON, Shapes, may_ship
 
+# Misprints seldom take away a rhyme, so it is held to a stricter rate than a tone.
+STRICT_RATE, SURE_OF_RHYME = 0.045, 0.9
+# A place that is no sure rule is a doubt if it keeps the strict rate with this chance, and otherwise free.
+PLAUSIBLE = 0.3
+# Few tunes repeat a rhyme, so they teach each other little, and each needs this many poems.
+SURE_OF_REPEAT = 10
 _POPULARITY = (15, 50)
 _THIN = {LEVEL: LIKELY_LEVEL, OBLIQUE: LIKELY_OBLIQUE}
 
 
 class Thresholds(NamedTuple):
-    """A rule is one that at most `rate` of poems break. Breaking it is a fault if it is a rule with a chance
-    of `sure`, and a doubt with a chance of `plausible`. Chosen with benchmarks/cipu.py.
+    """A rule is one that at most `rate` of poems break, misprints included. Breaking it is a fault if it is a
+    rule with a chance of `sure`, or of `sure_of_beat` where it carries the rhythm: 一三五不论，二四六分明.
     """
 
-    rate: float = 0.045
-    sure: float = 0.9
-    plausible: float = 0.3
+    rate: float = 0.08
+    sure: float = 0.95
+    sure_of_beat: float = 0.9
 
 
 class Habit(NamedTuple):
@@ -77,11 +84,13 @@ class Gathered:
     def rhymed(self) -> set[int]:
         return {place for group in self.groups for place in group}
 
-    def setting(self, number: int) -> Setting:
+    def cuts(self, number: int) -> tuple[int, ...]:
         start, end = self.body.spans[number]
-        cuts = tuple(pause - start for pause in self.body.pauses if start < pause < end)
+        return tuple(pause - start for pause in self.body.pauses if start < pause < end)
+
+    def setting(self, number: int) -> Setting:
         poems = self.pools[number].weights.sum()
-        return Setting(cuts, len(self.body) >= lines.LONG_TUNE, bisect(_POPULARITY, poems))
+        return Setting(self.cuts(number), len(self.body) >= lines.LONG_TUNE, bisect(_POPULARITY, poems))
 
     def rhyme_tallies(self) -> Iterator[tuple[int, Contexts, Tally, Tally]]:
         """Each rhyme with its own poems and the lent. One that closes a sentence is seldom left out."""
@@ -127,11 +136,13 @@ class Draft:
 
     def form(self, thresholds: Thresholds) -> Form:
         body, groups = self.gathered.body, self.gathered.groups
-        loose_rhymes, loose_repeats = (
-            tuple(p for p, habit in sorted(habits.items()) if not _is_sure(habit.rates, thresholds))
-            for habits in (self.rhymes, self.repeats)
-        )
-        tones = [code for first, *_ in self.patterns for code in _codes(first, first, thresholds)]
+        # One poem that rhymes where its tune's other forms do not may have done so by chance.
+        loose_rhymes = _loose(self.rhymes, 2 if self.gathered.loans else 1)
+        loose_repeats = _loose(self.repeats, SURE_OF_REPEAT)
+        codes = []
+        for number, line in enumerate(self.patterns):
+            codes.append([_codes(each, line[0], self.gathered.cuts(number), thresholds) for each in line])
+        tones = [code for usual, *_ in codes for code in usual]
         for place, leaning in enumerate(body.leaning):
             tone = _THIN[LEVEL if leaning < 0 else OBLIQUE]
             # A form never faults most of its own poems, whatever is lent to it.
@@ -152,32 +163,59 @@ class Draft:
             loose_rhymes,
             loose_repeats,
             tuple(
-                Variant(start, _codes(pattern, first, thresholds), pattern.rare)
-                for (start, _), (first, *others) in zip(body.spans, self.patterns, strict=True)
-                for pattern in others
+                Variant(start, written, pattern.rare)
+                for (start, _), line, patterns in zip(body.spans, codes, self.patterns, strict=True)
+                for written, pattern in zip(line[1:], patterns[1:], strict=True)
             ),
             len(body.samples),
         )
 
 
-def _is_sure(rates: Chances, thresholds: Thresholds) -> bool:
-    return chance_below(rates, thresholds.rate) >= thresholds.sure
+def _loose(habits: Mapping[int, Habit], least_poems: int) -> tuple[int, ...]:
+    return tuple(
+        place
+        for place, habit in sorted(habits.items())
+        if habit.counts[1] < least_poems or chance_below(habit.rates, STRICT_RATE) < SURE_OF_RHYME
+    )
 
 
-def _codes(pattern: Pattern, usual: Pattern, thresholds: Thresholds) -> str:
+def _beats(tones: str, cuts: tuple[int, ...]) -> set[int]:
+    """Each phrase's even places and its last, and the 平 that a final 平 leans on."""
+    return {
+        place
+        for start, end in pairwise((0, *cuts, len(tones)))
+        for place in range(start, end)
+        if (place - start) % 2 or place == end - 1 or (place > start and tones[place:end] == LEVEL * 2)
+    }
+
+
+def _short_openings(tones: str, cuts: tuple[int, ...]) -> set[int]:
+    """The 仄 of 仄平平 and 仄仄平. 词 has no rule against three 平, so books often free it where no poem does."""
+    phrases = pairwise((0, *cuts, len(tones)))
+    return {start for start, end in phrases if tones[start:end:2] == OBLIQUE + LEVEL and end - start == 3}
+
+
+def _codes(pattern: Pattern, usual: Pattern, cuts: tuple[int, ...], thresholds: Thresholds) -> str:
+    beats = _beats(pattern.tones, cuts)
+    licensed = pattern.licensed | _short_openings(pattern.tones, cuts)
+    turned = {place for place, tone in enumerate(pattern.tones) if tone != usual.tones[place]}
+    # What makes it a variant is fixed, or half of the turn would pass for the whole.
+    defining = turned_beats if len(turned_beats := turned & beats) > 1 else turned
     codes = ""
     for place, tone in enumerate(pattern.tones):
         agreeing, shown = pattern.counts[place]
-        rates = pattern.rates[place]
-        if tone != usual.tones[place] and 0 < agreeing == shown:
-            # What makes it a variant is fixed, or half of the turn would pass for the whole.
+        chance = min(
+            chance_below(r[place], thresholds.rate) for r in (pattern.rates, pattern.rates_with_swaps)
+        )
+        sure = thresholds.sure_of_beat if place in beats else thresholds.sure
+        if place in defining and 0 < agreeing == shown:
             codes += tone
-        elif 3 * agreeing <= 2 * shown or chance_below(rates, thresholds.rate) < thresholds.plausible:
+        elif 3 * agreeing <= 2 * shown:
             codes += FREE
-        elif _is_sure(rates, thresholds) and _is_sure(pattern.rates_with_swaps[place], thresholds):
-            codes += tone
+        elif chance >= sure:
+            codes += _THIN[tone] if place in licensed else tone
         else:
-            codes += _THIN[tone]
+            codes += _THIN[tone] if chance_below(pattern.rates[place], STRICT_RATE) >= PLAUSIBLE else FREE
     return codes
 
 

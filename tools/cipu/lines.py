@@ -24,6 +24,8 @@ WELL_ATTESTED = 6
 # The chance that a place obeys one rule in two forms of a tune, and in the two stanzas of a form.
 SAME_IN_TUNE, SAME_IN_STANZAS = 0.95, 0.8
 LONG_TUNE = 80
+# Books free a place on the word of the masters: of this many, where this share of all poems are with them.
+MASTERS, MASTERS_SHARE = 2, 0.03
 
 Rows = NDArray[np.bool_]
 
@@ -161,6 +163,7 @@ def lessons(pool: Pool, rows: Rows, setting: Setting) -> Iterator[tuple[Contexts
 class Pattern:
     """One way to write a line. For each place: the chances of each rate of departure among the pattern's
     `rows`, the same with the patterns that differ only by a swap, and the poems that agree and that show.
+    `licensed` are the places that the masters turn.
     """
 
     tones: str
@@ -168,12 +171,21 @@ class Pattern:
     rates: list[Chances]
     rates_with_swaps: list[Chances]
     counts: list[tuple[int, int]]
+    licensed: set[int]
     rare: bool
 
 
-def _is_swap(one: NDArray[np.int8], other: NDArray[np.int8]) -> bool:
+def _is_near(one: NDArray[np.int8], other: NDArray[np.int8]) -> bool:
     """Books give a line that turns all its beats as a second form, but mark a swap as free places."""
-    return int((one != other)[1::2].sum()) < 2 and one[-1] == other[-1]
+    return int((one != other)[1::2].sum()) < 2
+
+
+def _licensed(pool: Pool, rows: Rows, usual: NDArray[np.int8]) -> set[int]:
+    turned = (pool.signs * usual < 0) & rows[:, None]
+    common = np.flatnonzero(turned.sum(axis=0) >= max(MASTERS, MASTERS_SHARE * rows.sum())).tolist()
+    return {
+        place for place in common if authors_of(filter(is_model, pool.samples(turned[:, place]))) >= MASTERS
+    }
 
 
 def patterns(
@@ -184,12 +196,14 @@ def patterns(
         first = rows is split[0]
         rows = rows & pool.agrees if first and (rows & pool.agrees).any() else rows
         usual = pool.usual(rows)
-        swaps = np.logical_or.reduce([rows, *(r for r in split if _is_swap(usual, pool.usual(r)))])
+        near = [other for other in split if _is_near(usual, pool.usual(other))]
+        swaps = np.logical_or.reduce([rows, *(other for other in near if pool.usual(other)[-1] == usual[-1])])
+        kin = np.logical_or.reduce([rows, *(other & pool.agrees for other in near)]) if first else rows
         own = pool.own if first else rows
         mirrored = twin[0].tallies(twin[1] & twin[0].agrees, usual) if twin and first else None
         within = _rates(pool, rows, own, usual, mirrored, setting, prior)
         alike = first and (swaps != rows).any()
-        agreement = pool.signs[rows] * usual
+        agreement = pool.signs[kin] * usual
         yield Pattern(
             spelt(usual),
             rows,
@@ -198,6 +212,7 @@ def patterns(
             list(
                 zip((agreement > 0).sum(axis=0).tolist(), (agreement != 0).sum(axis=0).tolist(), strict=True)
             ),
+            _licensed(pool, kin, usual),
             rare=rows.sum() <= max(2, VARIANT_SHARE * len(rows)) and len(rows) >= MANY,
         )
 

@@ -1,6 +1,7 @@
 """Who wrote a poem, and how well known they are."""
 
 import re
+from functools import cache
 
 from textkit.text.han import HAN_RUN
 from tools.cipu.samples import Sample
@@ -15,8 +16,13 @@ _NAMES = {"后主煜": "李煜", "嗣主璟": "李璟", "明皇帝": "唐玄宗"
 
 
 def poet(sample: Sample) -> str:
+    return _name(sample.author)
+
+
+@cache
+def _name(author: str) -> str:
     """全宋词 numbers namesakes, and drops the rare characters of a name."""
-    name = re.sub(r"\d", "", _NAMES.get(sample.author, sample.author))
+    name = re.sub(r"\d", "", _NAMES.get(author, author))
     return name if len(name) > 1 and HAN_RUN.fullmatch(name) else "前人"
 
 

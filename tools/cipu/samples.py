@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice, pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import Literal
 
@@ -25,6 +26,8 @@ _TANG_CI, _TANG_RECORDS = r"quantangshi/poet\.tang\.49000", (50, 921)
 LONGEST = 240
 _NALAN = r"nalanxingde/.+"
 _INTACT = re.compile(f"(?:[{HAN_CLASS}{LOST}]{{1,10}}[，。、；？！]+)+")
+# 全宋词 has a kana, a phonetic sign or the like for many a rare character.
+_STAND_IN = re.compile("[\u0370-\u04ff\u2460-\u25ff\u3040-\u312f\u3220-\u3229\ue000-\uf8ff]")
 _PLAIN = str.maketrans({LIKELY_LEVEL: LEVEL, LIKELY_OBLIQUE: OBLIQUE, UNKNOWN: EITHER})
 # Poets rhymed across these parts of 词林正韵, which must not be mistaken for a change of rhyme.
 _MERGED = {5: 3, 11: 6, 13: 6, 14: 7, 18: 17, 19: 17, 10: 9}
@@ -94,10 +97,10 @@ def _tones(verse: Verse, rhymed: frozenset[int]) -> str:
 
 def _texts(data: Path) -> Iterator[tuple[str, str, Source, str]]:
     """Title, author, source and text, the oldest and best edited first."""
-    for poem in islice(poems(_TANG_CI), *_TANG_RECORDS):
-        yield HAN_RUN.findall(poem["title"])[0], poem["author"], "early", poem["text"]
     for poem in poems(EARLY_CI):
         yield poem["rhythmic"], poem["author"], "early", poem["text"]
+    for poem in islice(poems(_TANG_CI), *_TANG_RECORDS):
+        yield HAN_RUN.findall(poem["title"])[0], poem["author"], "early", poem["text"]
     for poem in poems(SONG_CI):
         yield poem["rhythmic"], poem["author"], "song", poem["text"]
     for poem in poems(_NALAN):
@@ -111,18 +114,26 @@ def _texts(data: Path) -> Iterator[tuple[str, str, Source, str]]:
 
 
 def read_samples(data: Path) -> list[Sample]:
-    """A poem that several books print, with variant readings, counts once."""
-    samples = []
+    """A poem that several books print, with variant readings, counts once: whole, if one has lost a line."""
+    samples: list[Sample] = []
     seen: dict[str, int] = {}
-    for title, author, source, text in _texts(data):
+    for title, author, source, written in _texts(data):
+        text = _STAND_IN.sub(LOST, written)
         verse = Verse.parse(text)
         if not (_INTACT.fullmatch(text) and 16 <= len(verse) <= LONGEST and text.count(LOST) < 4):
             continue
         folded = fold(verse.characters)
         lines = {folded[start:end] for start, end in pairwise((0, *verse.ends))}
         echoes = Counter(seen[line] for line in lines if line in seen)
-        if 2 * max(echoes.values(), default=0) < len(lines):
-            seen |= dict.fromkeys(lines, len(samples))
-            rhymed, echoed = _rhymes(text, verse, source)
-            samples.append(Sample(title, fold(author), source, verse, _tones(verse, rhymed), rhymed, echoed))
+        number, shared = max(echoes.items(), key=itemgetter(1), default=(0, 0))
+        if 2 * shared < len(lines):
+            number = len(samples)
+        elif source == "later" or not len(samples[number].verse) + 2 < len(verse) < 1.5 * len(
+            samples[number].verse
+        ):
+            continue
+        seen |= dict.fromkeys(lines, number)
+        rhymed, echoed = _rhymes(text, verse, source)
+        sample = Sample(title, fold(author), source, verse, _tones(verse, rhymed), rhymed, echoed)
+        samples[number : number + 1] = [sample]
     return samples

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
 from textkit.prosody.books.rhymes import LEVEL, OPPOSITE
+from textkit.prosody.books.tones import book_tones
 from textkit.prosody.ci.cipu import name_key
 from textkit.text.han import HAN_RUN
 from tools.cipu.aliases import HOMONYMS, NOT_TUNES, SYNONYMS
@@ -29,7 +30,9 @@ def authors_of(samples: Iterable[Sample]) -> int:
 
 
 def shape_of(sample: Sample) -> Shape:
-    rhymes = [sample.tones[index] for index in sorted(sample.rhymed | {len(sample.tones) - 1})]
+    """A two-tone character does not show the tone of the rhyme."""
+    places = sorted(sample.rhymed | {len(sample.tones) - 1})
+    rhymes = book_tones("".join(sample.verse.characters[index] for index in places))
     return tuple(sample.verse.lengths), next((tone for tone in reversed(rhymes) if tone in OPPOSITE), LEVEL)
 
 

@@ -1,5 +1,6 @@
 """The form that a text fits best, lined up where a line has lost or gained characters."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -14,11 +15,14 @@ from textkit.prosody.verse import LONGEST_LINE, LOST, Verse
 
 # In choosing among forms, as shares of one fault.
 DOUBT_COST, PHRASING_COST = 0.3, 0.6
+MOST_GAPS = 3
+# Fewer poems than this cannot show that a line has only one length.
+SURE_OF_LENGTH = 3
 TONE, THIN_TONE, RARE, OFF_RHYME, NO_REPEAT = "平仄", "少例", "罕见读音", "出韵", "叠韵"
 MISSING, EXTRA = "少字", "多字"
 THIN_RHYME, THIN_REPEAT = "少例韵", "少例叠韵"
-RARE_LINE, ADRIFT = "别体", "句式"
-DOUBTS = frozenset((THIN_TONE, RARE, RARE_LINE, ADRIFT, THIN_RHYME, THIN_REPEAT))
+RARE_LINE, ADRIFT, SWAPPED = "别体", "句式", "特拗"
+DOUBTS = frozenset((THIN_TONE, RARE, RARE_LINE, ADRIFT, SWAPPED, THIN_RHYME, THIN_REPEAT))
 
 
 class Words:
@@ -64,6 +68,13 @@ class CiFit(NamedTuple):
         return len(self.alignment.gaps) + sum(kind not in DOUBTS for _, kind in self.flaws)
 
 
+def is_guess(fit: CiFit) -> bool:
+    """Whether the text may as well be of a form that the 词谱 lacks, so that its faults prove nothing."""
+    gaps = len(fit.alignment.gaps)
+    thin = gaps and fit.form.samples < SURE_OF_LENGTH and fit.faults > gaps
+    return bool(fit.form.samples and (gaps >= MOST_GAPS or thin))
+
+
 def fit_exactly(words: Words, form: Form) -> CiFit:
     mask = words.misphrased(form)
     misphrased = [end - 1 for end in range(mask.bit_length()) if mask >> end & 1] if mask else []
@@ -83,10 +94,14 @@ def fit_aligned(words: Words, form: Form, alignment: Alignment) -> CiFit:
 def _fit(words: Words, form: Form, alignment: Alignment, characters: str, codes: str) -> CiFit:
     wanted, rare = _with_variants(codes, form)
     kinds = dict(_tone_flaws(codes, wanted))
-    if alignment.gaps or alignment.misphrased:
+    if (alignment.gaps or alignment.misphrased) and TONE in kinds.values():
         for place in kinds.keys() & _unsettled(form, alignment):
             kinds[place] = ADRIFT if kinds[place] == TONE else kinds[place]
     firm = wanted.translate(FIRM)
+    if len(kinds) > 1:
+        for place in _swaps(form, firm, kinds):
+            kinds[place] = SWAPPED
+            del kinds[place - 1]
     parts = []
     for whole in form.rhymes:
         group = whole if wanted is form.tones else rhyming(form, firm, whole)
@@ -118,10 +133,28 @@ def _with_variants(codes: str, form: Form) -> tuple[str, list[int]]:
             continue
         line, usual = codes[start : start + len(tones)], form.tones[start : start + len(tones)]
         to_beat = costs.setdefault(start, tone_cost(line, usual))
-        if to_beat and (cost := tone_cost(line, tones) + DOUBT_COST * is_rare) < to_beat:
+        if not to_beat or (is_rare and not _shows(line, tones, usual)):
+            continue
+        if (cost := tone_cost(line, tones) + DOUBT_COST * is_rare) < to_beat:
             costs[start], wanted = cost, wanted[:start] + tones + wanted[start + len(tones) :]
             rare[start] = start + next(_tone_flaws(line, usual))[0] if is_rare else None
     return wanted, [place for place in rare.values() if place is not None]
+
+
+def _shows(codes: str, variant: str, usual: str) -> bool:
+    """A rare pattern must be plain to see: two of its turns, and not one with a two-tone character."""
+    places = zip(codes.translate(FIRM), variant.translate(FIRM), usual.translate(FIRM), strict=True)
+    return sum(code == tone == OPPOSITE.get(other) for code, tone, other in places) > 1
+
+
+def _swaps(form: Form, firm: str, kinds: dict[int, str]) -> list[int]:
+    """Where 平平仄平仄 stands for 平平平仄仄, as it may in any 律句: the place of the second tone turned."""
+    return [
+        end - 2
+        for start, end in pairwise((0, *form.ends))
+        if end - 2 in kinds and end - 3 in kinds and end - 4 not in kinds and end - 1 not in kinds
+        if end - start >= 5 and firm[end - 4 : end] == "平平仄仄"
+    ]
 
 
 def _unsettled(form: Form, alignment: Alignment) -> set[int]:
@@ -186,7 +219,6 @@ def _repeats(characters: str, group: tuple[int, ...], place: int) -> bool:
     return len(pair) == 1 or LOST in pair
 
 
-MOST_GAPS = 3
 _SURPLUSES = (0, -1, 1, -2, 2)
 
 
@@ -202,26 +234,35 @@ def fit_with_gaps(words: Words, form: Form, to_beat: float) -> CiFit | None:
     """None if the text is best read with no gap at all, or its gaps alone cost too much."""
     spans = list(pairwise((0, *words.verse.ends)))
     _, _, ends, stops = form.masks
+    size = len(form.tones)
     # For each place of the form that the lines so far can end at: the cost, and each line's surplus.
     reached: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, ())}
     for start, end in spans:
         following: dict[int, tuple[float, tuple[int, ...]]] = {}
+        pauses = _pauses(words, start, end)
         for place, (cost, surpluses) in reached.items():
             spare = MOST_GAPS - sum(map(abs, surpluses))
             for surplus in _SURPLUSES:
                 after = place + end - start - surplus
-                on_stop = after > place and stops >> after & 1
-                if place < after <= len(form.tones) and (on_stop or not surplus) and abs(surplus) <= spare:
+                if not place < after <= size:
+                    continue
+                on_stop = stops >> after & 1
+                # What is still out of step must be made up by later gaps.
+                behind = abs(len(words.codes) - end - size + after)
+                if (on_stop or not surplus) and abs(surplus) + behind <= spare:
                     passed = (ends & ~(-1 << after)) >> place + 1
-                    misphrased = (not on_stop) + max(0, passed.bit_count() - _pauses(words, start, end))
+                    misphrased = (not on_stop) + max(0, passed.bit_count() - pauses)
                     total = cost + abs(surplus) + PHRASING_COST * misphrased
-                    if after not in following or total < following[after][0]:
+                    if total < following.get(after, (to_beat - behind,))[0]:
                         following[after] = total, (*surpluses, surplus)
+        if not following:
+            return None
         reached = following
-    cost, surpluses = reached.get(len(form.tones), (0, ()))
-    if cost >= to_beat or not any(surpluses):
+    _, surpluses = reached[size]
+    if not any(surpluses):
         return None
-    return _placed(words, form, _laid_out(words, form, spans, surpluses))
+    fit = fit_aligned(words, form, _laid_out(words, form, spans, surpluses))
+    return _placed(words, fit) if _cost_outside_gaps(words, fit) < to_beat else None
 
 
 def _pauses(words: Words, start: int, end: int) -> int:
@@ -243,9 +284,16 @@ def _laid_out(
     return Alignment(indices, gaps, misphrased)
 
 
-def _placed(words: Words, form: Form, alignment: Alignment) -> CiFit:
+def _cost_outside_gaps(words: Words, fit: CiFit) -> float:
+    """No moving of the gaps can cost less than this."""
+    ends, indices = words.verse.ends, fit.alignment.indices
+    lines = {bisect_right(ends, start) for start, _ in fit.alignment.gaps}
+    return fit.cost - sum(bisect_right(ends, indices[place] or 0) in lines for place, _ in fit.flaws)
+
+
+def _placed(words: Words, best: CiFit) -> CiFit:
     """With each gap moved to where in its line it leaves the least wrong."""
-    best = fit_aligned(words, form, alignment)
+    form, alignment = best.form, best.alignment
     for start, kind in dict.fromkeys(alignment.gaps):
         size = alignment.gaps.count((start, kind))
         end = next(end for end in words.verse.ends if end > start)
@@ -284,7 +332,9 @@ def _best(
             break
         if (fit := fit_exactly(words, form)).cost + rarity(form) < limit:
             best, limit = fit, fit.cost + rarity(form)
-    if words.punctuated and limit > 1:
+    # A text with just the lines of a form has lost no character, however many its faults.
+    shaped = best and not best.alignment.misphrased and best.cost <= MOST_GAPS
+    if words.punctuated and limit > 1 and not shaped:
         for form in near:
             to_beat = limit - rarity(form)
             if max(1, abs(len(form.tones) - len(words.codes))) < to_beat and could_align(words, form):

@@ -6,18 +6,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, part_name, rhymes_of
+from textkit.prosody.books.rhymes import GROUP_NAMES, LEVEL, OBLIQUE, OPPOSITE, PARTS_OF, part_name, rhymes_of
 from textkit.prosody.books.tones import EITHER, RARELY
 from textkit.prosody.ci import evidence
 from textkit.prosody.ci import fit as kinds
 from textkit.prosody.ci.cipu import Cipu
-from textkit.prosody.ci.fit import CiFit, Words, fit_aligned, rhyming
+from textkit.prosody.ci.fit import SURE_OF_LENGTH, CiFit, Words, fit_aligned, is_guess, rhyming
 from textkit.prosody.ci.forms import FIRM, Form, notation, only_sure
 from textkit.prosody.scansion import UNCHECKED, Note, Scansion, rare_reading, tone_mend, tone_said
 from textkit.prosody.verse import LOST, Verse
 
-# Fewer poems than this cannot show that a line has only one length.
-SURE_OF_LENGTH = 3
 # Beside a form with this many poems, a length that one poem has is worth the referee's eye.
 USUAL_FORM = 10
 THIN, OVERRULE = "少例", "词谱"
@@ -43,6 +41,8 @@ def scan_ci(words: Words, fit: CiFit, cipu: Cipu) -> Scansion:
     notes = [*_flaws(words.verse, fit, firm, part_at), *_remarks(verse, fit)]
     if fit.alignment.gaps or form.samples == 1:
         notes += _lengths(verse, fit, cipu.forms_of(form.tune))
+    if is_guess(fit):
+        return _only_near(verse, words.codes, fit, notes)
     broken = [(n.at, n.kind) for n in notes if n.severity == "fault" and n.at is not None]
     if broken and form.samples:
         notes.append(_how_to_overrule(replace(form, tones=fit.wanted)))
@@ -60,6 +60,17 @@ def scan_ci(words: Words, fit: CiFit, cipu: Cipu) -> Scansion:
         broken=broken,
         recount=lambda tones, book: fit_aligned(Words(verse, tones, book), form, fit.alignment).faults,
     )
+
+
+def _only_near(verse: Verse, codes: str, fit: CiFit, notes: list[Note]) -> Scansion:
+    """Books hold forms that the corpus lacks, so the referee is shown the differences and decides."""
+    form = fit.form
+    reason = (
+        f"全篇 {len(verse)} 字，最接近《{form.tune}》的 {len(form.tones)} 字体，但句式有出入，"
+        "也可能是词谱未收的一体；不同之处列为存疑，请对照词谱书。"
+    )
+    doubts = [note._replace(severity="doubt") if note.severity == "fault" else note for note in notes]
+    return Scansion(verse, codes, UNCHECKED * len(verse), doubts, genre="ci", reason=reason)
 
 
 # A two-tone character is shown as it must be read to fit.
@@ -90,6 +101,9 @@ def _flaws(verse: Verse, fit: CiFit, firm: str, part_at: dict[int, int | None]) 
             yield rare_reading(verse, index, tone)
         elif kind in (kinds.TONE, kinds.THIN_TONE, kinds.ADRIFT):
             yield _off_tone(index, character, tone, kind, evidence.Place(fit.form, fit.wanted, place))
+        elif kind == kinds.SWAPPED:
+            message = "与前一字平仄互换，成“平仄平仄”；律句可以这样拗，此调是否也可以，不能断定。"
+            yield Note(index, "doubt", kind, message, f"{_ASK_A_BOOK}把这两个字改成先平后仄最稳妥。")
         elif kind == kinds.RARE_LINE:
             message = "不合通常的平仄，但前人偶有这样写的。"
             shown = evidence.Place(fit.form, fit.wanted, place).precedent
@@ -130,6 +144,9 @@ def _off_rhyme(index: int, character: str, part: int | None, kind: str, place: e
         said = f"{tone_said(character, tone)}，此处{'多' if kind == kinds.THIN_RHYME else '应'}押{tone}声韵"
     else:
         said = f"属{_parts_said(character, tone, None)}，这一组韵脚押的是{rhyme}"
+        halved = (g for g in rhymes_of(character).groups.get(tone, "") if part in PARTS_OF[g])
+        if group := next(halved, None):
+            said += f"（平水韵的{GROUP_NAMES[group]}在词林正韵里分属这两部）"
     if kind == kinds.THIN_RHYME:
         message = f"{said}；此处也许可以不押韵。"
         return Note(index, "doubt", THIN, message, f"{_ASK_A_BOOK}或{mend}", evidence=place.rhyme_count)
