@@ -190,7 +190,7 @@ def _beats(tones: str, cuts: tuple[int, ...]) -> set[int]:
 
 
 def _short_openings(tones: str, cuts: tuple[int, ...]) -> set[int]:
-    """The 仄 of 仄平平 and 仄仄平. 词 has no rule against three 平, so books often free it where no poem does."""
+    """The 仄 of 仄平平 and 仄仄平. 词 has no rule against three 平, so a book may free it unasked."""
     phrases = pairwise((0, *cuts, len(tones)))
     return {start for start, end in phrases if tones[start:end:2] == OBLIQUE + LEVEL and end - start == 3}
 
