@@ -11,6 +11,7 @@ from textkit.prosody.books.mandarin import modern_rhymes, modern_tones
 from textkit.prosody.books.rhymes import entries
 from textkit.prosody.ci.cipu import induced_cipu
 from textkit.prosody.ci.cipu_file import CipuSource, load_cipu
+from textkit.prosody.other_verse import is_couplet, qu_of_shape
 from textkit.prosody.poem import Scanner
 from textkit.prosody.results import Mark, Metre, Poem, Style
 from textkit.prosody.scansion import Note, Scansion
@@ -18,7 +19,7 @@ from textkit.prosody.settings import DEFAULT_SETTINGS, MetreSettings
 from textkit.prosody.shi.old_style import examine_old_style
 from textkit.prosody.splitting.passages import Passage, cut_section, heading_for
 from textkit.prosody.splitting.sections import sections
-from textkit.prosody.splitting.titles import NO_HEADING, Heading, named_tune
+from textkit.prosody.splitting.titles import NO_HEADING, Heading, named_tune, read_title
 from textkit.prosody.stand_ins import with_stand_ins
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold
@@ -188,11 +189,22 @@ def check_metre(
     )
 
 
-def other_verse(text: str, title: str | None = None) -> Style | None:
-    """曲 or 对联, if that is what all the verse of a text is."""
-    if not HAN.search(text) or len(text) > MOST_CHARACTERS:
+def style_of(text: str, title: str | None = None) -> Style | None:
+    """曲 or 对联 if that is what all the verse of a text is, or 古风 if its title says so.
+
+    Most texts show at a glance that they are none, and never open the 词谱.
+    """
+    cipu = induced_cipu()
+    found = sections(text, cipu)
+    titles = filter(None, (title, *(section.title for section in found)))
+    headings = [read_title(each, cipu) for each in titles]
+    if any(heading.style == "古风" for heading in headings):
+        return "古风" if all(heading.style == "古风" for heading in headings) else None
+    verses = (Verse.joined(row.verse for row in section.rows) for section in found)
+    named = any(heading.style or heading.qu for heading in headings) or any(each.couplet for each in found)
+    if not (named or any(qu_of_shape(verse) or is_couplet(verse) for verse in verses)):
         return None
-    passages = passages_of(text, title, NO_HEADING, Scanner(DEFAULT_SETTINGS, induced_cipu()))
+    passages = passages_of(text, title, NO_HEADING, Scanner(DEFAULT_SETTINGS, cipu))
     styles = {passage.scansion.style for passage in passages if passage.scansion}
     return styles.pop() if styles in ({"曲"}, {"对联"}) else None
 

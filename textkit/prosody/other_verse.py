@@ -16,7 +16,12 @@ def qu_shapes() -> dict[str, list[str]]:
 
 
 def qu_of_shape(verse: Verse) -> str | None:
-    if len(verse.ends) < 5 or verse.usual_length or not verse.is_classical:
+    if (
+        len(verse.ends) < 5
+        or verse.usual_length in (5, 7)
+        or len(set(verse.lengths)) == 1
+        or not verse.is_classical
+    ):
         return None
     shape = " ".join(map(str, verse.lengths))
     return next((name for name, shapes in qu_shapes().items() if shape in shapes), None)

@@ -191,7 +191,7 @@ def _if_regulated(shi: Scansion) -> Scansion:
 def _irregular(verse: Verse) -> Scansion:
     lengths, usual = verse.lengths, verse.usual_length
     if usual is None:
-        reason = "句子长短不齐，不是近体诗，也不合任何已收的词牌；或是古风，或是词谱未收的调，没有核对。"
+        reason = "句子长短不齐，不是近体诗，也不合任何已收的词牌；或是古风、曲，或是词谱未收的调，没有核对。"
         return replace(_old_style(verse, reason), genre=None, style=None)
     odd = [(number, length) for number, length in enumerate(lengths, 1) if length != usual]
     why = "、".join(f"第{number}句 {length} 字" for number, length in odd[:3])

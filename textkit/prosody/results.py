@@ -49,6 +49,7 @@ class Poem:
     `pattern` names the pattern or the form of the tune that was used, and `rhyme` its rhyme groups.
     `false_claim`: the title names a regulated form of 诗 (`claimed`), and the poem is not of that form.
     `style` names verse that has no fixed metre under the rules, and so no `form`.
+    `stand_ins` counts the signs such as □ that hold a character's place; `han` leaves them out.
     """
 
     start: int
@@ -68,6 +69,7 @@ class Poem:
     remarks: tuple[Mark, ...] = ()
     lines: tuple[ScannedLine, ...] = ()
     style: Style | None = None
+    stand_ins: int = 0
 
 
 @dataclass(frozen=True)

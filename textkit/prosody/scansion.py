@@ -93,6 +93,7 @@ class Scansion:
             remarks=tuple(marks["remark"]),
             lines=self._lines("".join(signs)),
             style=self.style,
+            stand_ins=verse.characters.count(LOST),
         )
 
     def _unknown(self) -> list[Note]:

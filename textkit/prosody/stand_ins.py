@@ -5,14 +5,16 @@ from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from textkit.prosody.verse import LONGEST_LINE, LOST
-from textkit.text.han import HAN_CLASS
+from textkit.text.han import HAN_CLASS, STAND_IN_CLASS
 
-_SIGNS = "■▢◻〓\ufffd\ue000-\uf8ff\U000f0000-\U0010fffd"
+_SIGNS = STAND_IN_CLASS.replace(LOST, "")
 _WORD = f"[{HAN_CLASS}{LOST}]"
 # Both are slow to compile, and most poems need neither.
 _WITHIN_A_LINE = f"(?<={_WORD})[{_SIGNS}]{{1,2}}(?={_WORD})"
-# At the edge of a line such a sign may be a bullet or an emoji, and a question mark may be one anywhere.
-_DOUBTFUL = f"(?<!{_WORD})(?=({_WORD}{{0,{LONGEST_LINE}}})([{_SIGNS}?？])({_WORD}*))"
+# At the edge of a line such a sign may be a bullet or an emoji. Anywhere, a question mark may be one, and
+# brackets may hold a note or the parts of a character: （左日右召）.
+_ANY = rf"[{_SIGNS}?？*＊×○_＿]|[(（\[][\w+＋]{{2,5}}[)）\]]"
+_DOUBTFUL = f"(?<!{_WORD})(?=({_WORD}{{0,{LONGEST_LINE}}})({_ANY})({_WORD}*))"
 _LONGEST_WITH_ONE = 9
 MOST_DOUBTFUL, LONGEST_TEXT = 10, 1000
 
@@ -21,7 +23,7 @@ Result = TypeVar("Result")
 
 def with_stand_ins(text: str, read: Callable[[str], Result], misfit: Callable[[Result], int]) -> Result:
     """`read` of the text with its stand-ins as LOST. A doubtful sign is one if that lessens the `misfit`."""
-    if not re.search(f"[{_SIGNS}?？]", text):
+    if not re.search(_ANY, text):
         return read(text)
     text = re.sub(_WITHIN_A_LINE, lambda signs: LOST * len(signs[0]), text)
     best = read(text)
@@ -30,12 +32,13 @@ def with_stand_ins(text: str, read: Callable[[str], Result], misfit: Callable[[R
     signs = [
         found
         for found in re.finditer(_DOUBTFUL, text)
+        if not (len(found[2]) > 1 and _ends_row(found))
         if 0 < len(found[1] + found[3]) < _LONGEST_WITH_ONE and (found[2] != "？" or not _ends_row(found))
     ][:MOST_DOUBTFUL]
-    chosen: set[int] = set()
+    chosen: set[tuple[int, int]] = set()
     # Two signs in one poem may each leave it shapeless, so the likelier are first tried together.
-    together = {found.start(2) for found in signs if found[2] != "？" and not _ends_row(found)}
-    for change in (*[together] * (len(together) > 1), *({found.start(2)} for found in signs)):
+    together = {found.span(2) for found in signs if found[2][0] not in "？(（[" and not _ends_row(found)}
+    for change in (*[together] * (len(together) > 1), *({found.span(2)} for found in signs)):
         result = read(_held(text, chosen ^ change))
         if misfit(result) < misfit(best):
             best, chosen = result, chosen ^ change
@@ -46,5 +49,8 @@ def _ends_row(found: re.Match[str]) -> bool:
     return found.string[found.end(2) : found.end(2) + 1] in ("", "\r", "\n")
 
 
-def _held(text: str, offsets: Collection[int]) -> str:
-    return "".join(LOST if offset in offsets else character for offset, character in enumerate(text))
+def _held(text: str, spans: Collection[tuple[int, int]]) -> str:
+    """Invisible characters keep the offsets."""
+    for start, end in spans:
+        text = text[:start] + LOST.ljust(end - start, "\u200b") + text[end:]
+    return text

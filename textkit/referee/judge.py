@@ -32,6 +32,7 @@ from textkit.referee.ruling import Ruling, summary_of, verdict_of
 from textkit.reuse.results import Reuse, Source, traced_back
 from textkit.reuse.search import search
 from textkit.text.counts import count
+from textkit.text.genre import CLASSICAL
 from textkit.text.han import han_count
 
 if TYPE_CHECKING:
@@ -178,7 +179,7 @@ def document_notes(document: Document) -> list[str]:
 
 
 def _metre(post: Post, rules: RuleSet, section: PostRules, cipu: Cipu) -> Metre | None:
-    if section.metre is None or post.genre not in ("shi", "ci"):
+    if section.metre is None or post.genre not in CLASSICAL:
         return None
     from textkit.referee.metre import scan_body
 

@@ -2,9 +2,11 @@
 
 from textkit.ingest.document import Document
 from textkit.ingest.reader import as_document
+from textkit.prosody.books.rhymes import OPPOSITE
 from textkit.prosody.check import MOST_CHARACTERS, check_metre
 from textkit.prosody.ci.cipu_file import CipuSource
-from textkit.prosody.results import Metre, in_original
+from textkit.prosody.results import Metre, Poem, in_original
+from textkit.prosody.verse import LOST
 from textkit.referee.post.parser import parse_post
 from textkit.referee.post.results import Post
 from textkit.referee.rules.load import RulesLike, load_rules
@@ -43,8 +45,17 @@ def allowance_said(rule: MetreRule) -> str:
 
 
 def counted_faults(metre: Metre, rule: MetreRule) -> int:
-    faults = [len(poem.faults) for poem in metre.poems]
+    return _under(rule, [len(poem.faults) for poem in metre.poems])
+
+
+def _under(rule: MetreRule, faults: list[int]) -> int:
     return sum(faults) if rule.per == "post" else max(faults, default=0)
+
+
+def unseen_places(poem: Poem) -> int:
+    """Those with a fixed tone that hold only a stand-in, which could hide a fault."""
+    places = (place for line in poem.lines for place in zip(line.text, line.pattern, strict=True))
+    return sum(character == LOST and tone in OPPOSITE for character, tone in places) if poem.stand_ins else 0
 
 
 def metre_status(metre: Metre, rule: MetreRule) -> Status:
@@ -52,4 +63,5 @@ def metre_status(metre: Metre, rule: MetreRule) -> Status:
     pretends = any(poem.false_claim and poem.form is None for poem in metre.poems)
     if pretends or counted_faults(metre, rule) > rule.allowed_faults:
         return "fail"
-    return "review" if metre.form is None else "pass"
+    at_worst = _under(rule, [len(poem.faults) + unseen_places(poem) for poem in metre.poems])
+    return "review" if metre.form is None or at_worst > rule.allowed_faults else "pass"

@@ -7,11 +7,20 @@ from itertools import groupby
 from typing import Literal
 
 from textkit.text.fold import fold, fold_name
-from textkit.text.han import HAN_RUN, INVISIBLE, han_count
+from textkit.text.han import HAN_CLASS, HAN_RUN, INVISIBLE, STAND_IN_CLASS, han_count
 from textkit.text.labels import is_footnote, label_of, labels_over
 
-Genre = Literal["prose", "free_verse", "shi", "ci"]
-GENRE_LABELS: dict[Genre, str] = {"prose": "文章", "free_verse": "现代诗", "shi": "诗", "ci": "词"}
+Genre = Literal["prose", "free_verse", "shi", "ci", "qu", "couplet"]
+GENRE_LABELS: dict[Genre, str] = {
+    "prose": "文章",
+    "free_verse": "现代诗",
+    "shi": "诗",
+    "ci": "词",
+    "qu": "曲",
+    "couplet": "对联",
+}
+# Counted as 诗词. Shape alone tells only the first two; `prosody` names the others.
+CLASSICAL: tuple[Genre, ...] = ("shi", "ci", "qu", "couplet")
 
 # Common in modern Chinese or in 文言 prose, and rare in 诗词.
 _VERNACULAR = re.compile("[的们么你她它很这着吗呢吧啊哪像给找妈]")
@@ -28,6 +37,7 @@ _STOP = re.compile("[，。！？；,!?;]")
 _DIALOGUE = re.compile(r"^[“「『\"]|[：:，,][“「『\"]")
 # Six lines of seven in two threes: the shape of no 诗, and of the commonest tune.
 _HUANXISHA = re.compile(r"(?:\w{7}[，,。]\w{7}[，,。]\w{7}[。？！]){2}")
+_MAY_STAND_IN = re.compile(f"[{STAND_IN_CLASS}*×]|[?？]\\w")
 _LETTER = re.compile(r"[^\W\d_]")
 
 _LONGEST_CLAUSE = 11
@@ -86,8 +96,15 @@ def is_plain_speech(line: str) -> bool:
 
 
 def clause_lengths(line: str) -> list[int]:
-    """In Han characters, passing over note marks such as ① and （韵）."""
-    return [len(clause) for clause in HAN_RUN.findall(_NOTE_MARK.sub("", line))]
+    """In Han characters, without note marks such as ① and （韵）. In even lines a stand-in counts."""
+    plain = _NOTE_MARK.sub("", line)
+    lengths = [len(clause) for clause in HAN_RUN.findall(plain)]
+    if _MAY_STAND_IN.search(plain) and set(lengths) not in ({5}, {7}):
+        for doubtful in ("", "?", "?？*×"):
+            held = [len(clause) for clause in re.findall(f"[{HAN_CLASS}{STAND_IN_CLASS}{doubtful}]+", plain)]
+            if lengths and set(held) in ({5}, {7}):
+                return held
+    return lengths
 
 
 def is_uneven_shi(lengths: list[int], *, slack: int) -> bool:

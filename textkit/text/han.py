@@ -10,6 +10,8 @@ INVISIBLE_CLASS = (
     "\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffc"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
+# What holds the place of a character that could not be typed or stored: boxes, and private-use characters.
+STAND_IN_CLASS = "□■▢◻〓\ufffd\ue000-\uf8ff\U000f0000-\U0010fffd"
 
 HAN = re.compile(f"[{HAN_CLASS}]")
 HAN_RUN = re.compile(f"[{HAN_CLASS}]+")

@@ -11,6 +11,7 @@ from textkit.game.store.kept_post import KeptPost
 from textkit.game.store.state import State, reading
 from textkit.referee.circumstances import governing_section
 from textkit.referee.ruling import Ruling
+from textkit.text.genre import CLASSICAL
 
 
 def list_posts(game: GameFile, round: int | None = None) -> tuple[PostRecord, ...]:
@@ -55,7 +56,7 @@ def record_of(state: State, kept: KeptPost, changes: tuple[RulingChange, ...] = 
 def _with_metre(state: State, kept: KeptPost) -> Ruling:
     """The scansion is not stored."""
     section = governing_section(state.rules, kept.kind, kept.round)[1]
-    if section.metre is None or kept.parts.genre not in ("shi", "ci") or kept.facts.given:
+    if section.metre is None or kept.parts.genre not in CLASSICAL or kept.facts.given:
         return kept.ruling
     from textkit.referee.metre import scan_body
 

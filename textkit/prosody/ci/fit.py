@@ -98,7 +98,7 @@ def _fit(words: Words, form: Form, alignment: Alignment, characters: str, codes:
         for place in kinds.keys() & _unsettled(form, alignment):
             kinds[place] = ADRIFT if kinds[place] == TONE else kinds[place]
     firm = wanted.translate(FIRM)
-    if len(kinds) > 1:
+    if len(kinds) > 1 and form.samples:
         for place in _swaps(form, firm, kinds):
             kinds[place] = SWAPPED
             del kinds[place - 1]
@@ -223,10 +223,11 @@ _SURPLUSES = (0, -1, 1, -2, 2)
 
 
 def could_align(words: Words, form: Form) -> bool:
-    """Most line ends must agree, counted from the start or from the end."""
+    """Most line ends must agree, counted from the start, from the end or from a gap between."""
     _, _, _, stops = form.masks
     shift = len(form.tones) - len(words.codes)
-    stops |= stops >> shift if shift > 0 else stops << -shift
+    for _ in range(abs(shift)):
+        stops |= stops >> 1 if shift > 0 else stops << 1
     return 4 * (words.ends & ~stops).bit_count() <= len(words.verse.ends)
 
 

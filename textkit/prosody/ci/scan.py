@@ -200,8 +200,8 @@ def _with_such_a_line(verse: Verse, start: int, forms: Sequence[Form]) -> Form |
 
 
 def _how_to_overrule(form: Form) -> Note:
-    message = "内置词谱由历代词作归纳而成，不是某一本词谱书；裁判若以书为准，可以用自备词谱改判。"
-    mend = f"把这一行照书改好，作为自备词谱交来再查：{form.tune}：{notation(only_sure(form))}"
+    message = "内置词谱由历代词作归纳而成，不是某一本词谱书；以书为准的裁判可以直接改判，或用自备词谱再查。"
+    mend = f"把这一行照书改好，就是自备词谱：{form.tune}：{notation(only_sure(form))}"
     return Note(None, "remark", OVERRULE, message, mend)
 
 

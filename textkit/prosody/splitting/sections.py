@@ -142,9 +142,10 @@ def _lead(row: str, cipu: Cipu, found: list[Section]) -> int:
         named = (
             heading.claim or heading.tune or heading.style or CONTINUATION.fullmatch(fold(han_only(title)))
         )
-        if (named and (not spaced or _SENTENCE_MARK.search(row))) or (
-            not spaced and han_count(row[lead.end() :]) >= 20
-        ):
+        # The second half of a 对联 may open with a colon.
+        above = found[-1].rows[-1].verse.lengths if found[-1].rows else None
+        long = han_count(row[lead.end() :]) >= 20 and Verse.parse(row).lengths != above
+        if (named and (not spaced or _SENTENCE_MARK.search(row))) or (not spaced and long):
             _entitle(found, title)
             return lead.end()
     return 0

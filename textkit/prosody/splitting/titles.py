@@ -10,7 +10,7 @@ from textkit.text.han import HAN_RUN
 from textkit.text.labels import strip_book_note
 
 _CLAIM = re.compile("[五七]言?排律|[五七]言(?:律诗|绝句)|[五七][律绝]|排律|^律诗|^绝句|律诗$|绝句$")
-_LEAD_IN = re.compile("^(?:调寄|词牌名?|寄调|倚|填)")
+_LEAD_IN = re.compile("^(?:调寄|词牌名?|寄调|倚|填|[单双]调)")
 _SEVERAL = re.compile("([二两三四五六七八九十])[首阕则章]$")
 _TAIL = re.compile("(?:[一二两三四五六七八九十]+[首阕则章]|其[一二三四五六七八九十]+|词)$")
 _PALINDROME = re.compile("回文|廻文")

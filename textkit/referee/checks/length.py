@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textkit.referee.checks.case import Case
 from textkit.referee.ruling import Finding, Status
 from textkit.referee.signs.padding import Padding, besides_han, find_padding
-from textkit.text.genre import GENRE_LABELS, Genre
+from textkit.text.genre import CLASSICAL, GENRE_LABELS, Genre
 
 
 class _Length(NamedTuple):
@@ -32,7 +32,7 @@ def check_length(case: Case) -> Iterator[Finding]:
     if rival and _against_limit(case, padding, rival, other := rule.limit(rival, case.make_up))[0] != status:
         # A text that is mostly repeats is short in any genre's terms that matter.
         status = status if length.is_padded else "review"
-        basis = "只数汉字" if rival in ("shi", "ci") else "可能连标点算"
+        basis = "只数汉字" if rival in CLASSICAL else "可能连标点算"
         message += f"；体裁难定，若算{GENRE_LABELS[rival]}则{basis if other == limit else f'要求 {other} 字'}"
     yield case.finding(
         "length",
@@ -51,7 +51,7 @@ def _figures(case: Case) -> str:
 
 def _against_limit(case: Case, padding: Padding, genre: Genre | None, limit: int) -> _Length:
     """A post that reaches the limit only by repeating itself is the referee's call, unless little is left."""
-    is_poem = genre in ("shi", "ci")
+    is_poem = genre in CLASSICAL
     whole = _of_poems(case, limit) if is_poem else _of_text(case, case.counts.han, limit)
     left = padding.counted(limit)
     if whole.status == "fail" or left >= limit:
@@ -79,6 +79,14 @@ def _of_text(case: Case, han: int, limit: int) -> _Length:
 
 
 def _of_poems(case: Case, limit: int) -> _Length:
+    length = _of_verse(case, limit)
+    held = sum(poem.stand_ins for poem in case.metre.poems) if case.metre else 0
+    if length.status == "fail" and length.counted + held >= limit:
+        return _Length("review", length.counted, f"{length.remark}；另有 {held} 个占位的符号，算上就够数")
+    return length
+
+
+def _of_verse(case: Case, limit: int) -> _Length:
     han, metre = case.counts.han, case.metre
     if metre is None or not metre.poems or metre.han >= han:
         return _plainly(han, limit)

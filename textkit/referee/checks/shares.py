@@ -13,6 +13,7 @@ from textkit.referee.rules import wording
 from textkit.referee.rules.schema import Penalty, ShareRule
 from textkit.referee.ruling import Finding, Status
 from textkit.reuse.results import Match, Passage, Reuse, Rewrite, source_name
+from textkit.text.genre import CLASSICAL
 from textkit.text.spans import Span
 
 SOURCES_NAMED = 3
@@ -225,7 +226,7 @@ def _finding(case: Case, reuse: Reuse, share: _Share, verdict: _Verdict) -> Find
     if not _compared(reuse) and status == "pass":
         public = [f"对照了{_looked_through(reuse, share)}，雷同没有超出规则"]
         # The classics are where a poem is stolen from. They say next to nothing about prose.
-        if case.post.genre not in ("shi", "ci"):
+        if case.post.genre not in CLASSICAL:
             status, public = "not_checked", ["除了内置的古诗文，没有可对照的文本"]
             private = [*(private if live or share.struck else []), *public]
     excerpts = [] if verdict.status == "pass" else [_excerpt(p) for p in live if _may_publish(case, p)]

@@ -29,7 +29,8 @@ from textkit.referee.post.verse import call_genre, mark_non_verse, split_leading
 from textkit.referee.rules.kinds import IOU, KILL
 from textkit.referee.rules.schema import PostRules, RuleSet
 from textkit.text.fold import fold_name
-from textkit.text.genre import GENRE_LABELS, Genre, GenreCall
+from textkit.text.genre import CLASSICAL, GENRE_LABELS, Genre, GenreCall
+from textkit.text.labels import strip_book_note
 
 # Under a 白条, anything shorter is an excuse.
 _SHORTEST_POST = 40
@@ -85,7 +86,8 @@ def find_body(document: Document, known: KnownNames, given: Overrides, rules: Ru
         if not given.genre and call.genre and call.rival:
             body.rival_genre = call.rival
             guess, rival = GENRE_LABELS[call.genre], GENRE_LABELS[call.rival]
-            body.doubts.append(f"体裁按{guess}处理，但也可能是{rival}；两者的字数要求可能不同，请确认。")
+            doubt = "规则没有说它算诗词还是" if call.genre in ("qu", "couplet") else "也可能是"
+            body.doubts.append(f"体裁按{guess}处理，但{doubt}{rival}；两者的字数要求可能不同，请确认。")
     if not picked:
         body.doubts += _layout_doubts(body.lines)
     return body
@@ -103,7 +105,7 @@ def _read_genre(
     genre = given or call.genre
     if genre == "free_verse" and by_genre:
         mark_labelled(body_of(kept))
-    elif genre in ("shi", "ci"):
+    elif genre in CLASSICAL:
         mark_non_verse(body_of(kept), is_shi=genre == "shi")
         call = call_genre(body_of(kept), title)
         if not (by_genre or section.metre) and restore_frame(kept):
@@ -132,6 +134,8 @@ def _find_title(body: FoundBody, reader: LineReader, given: str | None) -> None:
         body.lines[index : index + 1] = split_leading_title(kept)
     headers = own_headers(body.headers, stated_kind(body.headers))
     body.title = take_title(body.lines, headers, reader, given)
+    if body.title and given is None:
+        body.title = strip_book_note(body.title) or None
     mark_under_title(body.lines, reader)
     body.headers[1:] = headers_of(body.lines, reader)
 

@@ -34,8 +34,14 @@ def call_genre(body: list[PostLine], title: str | None) -> GenreCall:
     short_lines = call.genre == "free_verse" and title is not None and len(text) < 400
     if len(text) > _LONGEST_VERSE or not (classical or short_lines):
         return call
+    from textkit.prosody.check import style_of
     from textkit.prosody.poem import fits_tune, tune_in_title
 
+    if classical and (style := style_of(text, title)):
+        # The rules speak of 诗词 alone, so whether a 曲 or a 对联 has their length is the referee's call.
+        return (
+            GenreCall("shi") if style == "古风" else GenreCall("qu" if style == "曲" else "couplet", "prose")
+        )
     if title and tune_in_title(title) and (classical or fits_tune(text)):
         named_shi = call.genre == "shi" and re.search("[五七][绝律古絕]|古[风風]", title)
         return call if named_shi or (call.genre == "shi" and not _is_tune_title(title)) else GenreCall("ci")

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from textkit.prosody.settings import MetreSettings
 from textkit.referee.rules.roles import Role
-from textkit.text.genre import Genre
+from textkit.text.genre import CLASSICAL, Genre
 
 FORMAT = 1
 
@@ -113,7 +113,7 @@ class LengthRule(Rule):
 
     def key_for(self, genre: Genre | None, make_up: bool) -> str:
         """The most specific limit that is set. A make-up is never let off with less than the usual."""
-        ending = {"free_verse": "_free_verse", "shi": "_poem", "ci": "_poem"}.get(genre or "", "")
+        ending = "_poem" if genre in CLASSICAL else "_free_verse" if genre == "free_verse" else ""
         usual = f"min{ending}" if getattr(self, f"min{ending}") is not None else "min"
         keys = [f"make_up{ending}", "make_up"] if make_up else []
         key = next((key for key in keys if getattr(self, key) is not None), usual)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from textkit.text.counts import words
 from textkit.text.fold import fold_name
-from textkit.text.genre import Genre
+from textkit.text.genre import CLASSICAL, Genre
 from textkit.text.han import HAN_RUN, han_offsets, han_only
 from textkit.text.spans import Span, merged
 
@@ -29,9 +29,14 @@ _TIC_SHARE = 0.08
 _FEWEST_TICS = 24
 
 # A refrain, or a long name, is short. Together they may make up this share of the length asked for.
-_LONGEST_REFRAIN: dict[Genre, int] = {"prose": 36, "free_verse": 64, "shi": 14, "ci": 14}
+_LONGEST_REFRAIN: dict[Genre, int] = {"prose": 36, "free_verse": 64, **dict.fromkeys(CLASSICAL, 14)}
 _FEWEST_IN_REFRAIN = 2  # different characters, which it must exceed
-_REFRAIN_SHARE: dict[Genre, float] = {"prose": 0.1, "free_verse": 0.3, "shi": 0.15, "ci": 0.2}
+_REFRAIN_SHARE: dict[Genre, float] = {
+    **dict.fromkeys(CLASSICAL, 0.2),
+    "prose": 0.1,
+    "free_verse": 0.3,
+    "shi": 0.15,
+}
 
 _USUAL_MARKS = re.compile(r"[^\w]?(?:……|——)?[^\w]{0,2}")
 _MARKS_PER_HAN = 0.35
@@ -108,7 +113,7 @@ def _stutters(han: str, genre: Genre) -> Iterator[Span]:
     for number, run in enumerate(re.finditer(r"(.)\1{2,}", han)):
         if (start := run.start() + (_LAUGHS if number < _LAUGHS else 1)) < run.end():
             yield Span(start, run.end())
-    if genre not in ("shi", "ci"):
+    if genre not in CLASSICAL:
         seconds = {run.start() + 1 for run in re.finditer(r"(.)\1+", han) if len(run[0]) == 2}
         doubled = [at in seconds for at in range(len(han))]
         yield from (Span(at, at + 1) for at in _crowded(doubled, 0.4))
