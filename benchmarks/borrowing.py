@@ -86,6 +86,12 @@ def rewrite_figures(data: Path) -> Iterator[Figure]:
         for row in reworded
     )
     yield Figure(f"{len(reworded)} rewrites traced among {len(library):,} texts", found, at_least=0.75)
+    pieces = [piece["text"] for member in rows_in(data, "style/forum.dev") for piece in member["pieces"]]
+    forum = Shelf(Source(str(number), text=text) for number, text in enumerate(pieces))
+    suspected = sum(
+        bool(search(text, sources=forum, exclude=str(number)).rewrites) for number, text in enumerate(pieces)
+    )
+    yield Figure(f"{len(pieces)} posts of one forum, each among the rest: taken for rewrites", suspected)
     prose = "\n".join(text for text in library.values() if len(text) > 500)
     source = Shelf([Source(text=(library[reworded[0]["source_id"]] + prose)[:SOURCE_CHARACTERS])])
     post = HanText("\n".join(row["text"] for row in reworded[:2]))

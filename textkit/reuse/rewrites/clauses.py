@@ -28,6 +28,7 @@ JOIN_COST, SKIP_COST = 0.5, 1.5
 FEWEST_POINTS, FEWEST_CLAUSES = 24.0, 8
 SHUFFLES, FEWEST_DEVIATIONS = 100, 9.0
 MOST_TRIED = 8
+MOST_CELLS = 1_500_000  # pairs of clauses held at once, so that a phone has the memory
 
 
 class Clauses:
@@ -64,13 +65,16 @@ def alignments(
     post: Clauses, sources: Sequence[Clauses], copied: NDArray[np.bool_]
 ) -> Iterator[tuple[int, Alignment]]:
     """Each with the number of its source. `copied` marks the post's clauses that prove nothing more."""
-    # All sources are scored as one, which is many times quicker, and few deserve a second look.
-    scores = _pair_scores(post, sources)
-    scores[copied] = scores[copied].clip(max=0)
-    best = _totals(scores).max(axis=0)
-    for number, (first, last) in enumerate(pairwise(accumulate(map(len, sources), initial=0))):
-        if best[first:last].max() >= FEWEST_POINTS:
-            yield from ((number, alignment) for alignment in _standing(scores[:, first:last]))
+    # Many sources are scored as one, which is many times quicker, and few deserve a second look.
+    batches = min(len(sources), 1 + len(post) * sum(map(len, sources)) // MOST_CELLS)
+    for batch in range(batches):
+        together = sources[batch::batches]
+        scores = _pair_scores(post, together)
+        scores[copied] = scores[copied].clip(max=0)
+        best = _totals(scores).max(axis=0)
+        for place, (first, last) in enumerate(pairwise(accumulate(map(len, together), initial=0))):
+            if best[first:last].max() >= FEWEST_POINTS:
+                yield from ((batch + place * batches, found) for found in _standing(scores[:, first:last]))
 
 
 def _standing(scores: Scores) -> Iterator[Alignment]:
@@ -157,5 +161,7 @@ def _deviations(scores: Scores, points: float) -> float:
     for _ in range(2):
         lots *= np.uint64(0x9E3779B97F4A7C15)
         lots ^= lots >> np.uint64(29)
-    best = _totals(scores[:, lots.reshape(columns, SHUFFLES).argsort(axis=0)]).max(axis=(0, 1))
+    orders = lots.reshape(columns, SHUFFLES).argsort(axis=0)
+    batches = np.array_split(orders, min(SHUFFLES, 1 + scores.size * SHUFFLES // MOST_CELLS), axis=1)
+    best = np.concatenate([_totals(scores[:, batch]).max(axis=(0, 1)) for batch in batches])
     return float((points - best.mean()) / max(1.0, best.std()))
