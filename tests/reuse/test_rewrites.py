@@ -12,6 +12,7 @@ from tests.reuse.texts import (
     COPIED,
     FERRY,
     FERRY_SOURCE,
+    FRESH,
     HONEST,
     REWORDED,
     SAME_SUBJECT,
@@ -61,6 +62,12 @@ def test_the_writers_own_rewrite_is_an_old_post_and_stays_private():
 def test_a_rewrite_of_nobodys_text_clears_neither_rule():
     result = ruling(source=Source(text=COPIED))
     assert [finding(result, rule).status for rule in ("plagiarism", "old_post")] == ["review", "review"]
+
+
+def test_a_rewrite_padded_out_with_the_writers_own_sentences_is_still_one_passage():
+    post = "".join(f"{sentence}。{own}" for sentence, own in zip(REWORDED.split("。"), FRESH, strict=False))
+    (rewrite,) = search(post, sources=[FERRY_SOURCE]).rewrites
+    assert ("天色" in rewrite.text, "清晨" in rewrite.text) == (True, True)
 
 
 def test_a_rewrite_can_be_struck():

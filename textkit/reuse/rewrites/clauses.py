@@ -25,7 +25,9 @@ KEPT_BY_REWORDING = 0.6
 # In points. No one clause decides, and every step that is not from one clause to the next has its price.
 MOST_A_PAIR, PAIR_COST = 5.0, 2.0
 JOIN_COST, SKIP_COST = 0.5, 1.5
-FEWEST_POINTS, FEWEST_CLAUSES = 24.0, 8
+FEWEST_CLAUSES = 8
+# The more clauses the sources have, the more points the best alignment gets by chance.
+FEWEST_POINTS_AT = {100: 17.0, 1000: 24.0}
 SHUFFLES, FEWEST_DEVIATIONS = 100, 9.0
 MOST_TRIED = 8
 MOST_CELLS = 1_500_000  # pairs of clauses held at once, so that a phone has the memory
@@ -66,22 +68,25 @@ def alignments(
 ) -> Iterator[tuple[int, Alignment]]:
     """Each with the number of its source. `copied` marks the post's clauses that prove nothing more."""
     # Many sources are scored as one, which is many times quicker, and few deserve a second look.
-    batches = min(len(sources), 1 + len(post) * sum(map(len, sources)) // MOST_CELLS)
+    clauses = sum(map(len, sources))
+    batches = min(len(sources), 1 + len(post) * clauses // MOST_CELLS)
+    needed = float(np.interp(np.log(clauses), np.log([*FEWEST_POINTS_AT]), [*FEWEST_POINTS_AT.values()]))
     for batch in range(batches):
         together = sources[batch::batches]
         scores = _pair_scores(post, together)
         scores[copied] = scores[copied].clip(max=0)
         best = _totals(scores).max(axis=0)
         for place, (first, last) in enumerate(pairwise(accumulate(map(len, together), initial=0))):
-            if best[first:last].max() >= FEWEST_POINTS:
-                yield from ((batch + place * batches, found) for found in _standing(scores[:, first:last]))
+            if best[first:last].max() >= needed:
+                found = _standing(scores[:, first:last], needed)
+                yield from ((batch + place * batches, alignment) for alignment in found)
 
 
-def _standing(scores: Scores) -> Iterator[Alignment]:
+def _standing(scores: Scores, needed: float) -> Iterator[Alignment]:
     """The best alignment, then the best among the post's other clauses, and so on."""
     for _ in range(MOST_TRIED):
         totals = _totals(scores)
-        if (points := float(totals.max())) < FEWEST_POINTS:
+        if (points := float(totals.max())) < needed:
             return
         pairs = _path(scores, totals)
         (top, left), (bottom, right) = pairs[0], pairs[-1]
@@ -123,6 +128,7 @@ def _holdings(texts: Sequence[Clauses], alphabet: NDArray[np.uint32]) -> NDArray
 
 # How a pair may follow the one before it: so many clauses on in the post and in the source, at a cost.
 # Two clauses of the source joined into one are the step (0, 1).
+# Longer steps would let an alignment wander on through unrelated text, from one lucky pair to the next.
 _STEPS = ((1, 1, 0.0), (1, 0, JOIN_COST), (1, 2, SKIP_COST), (2, 1, SKIP_COST), (1, 3, 2 * SKIP_COST))
 _MARGIN = 3
 
