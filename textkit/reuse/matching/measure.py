@@ -11,7 +11,7 @@ from textkit.reuse.matching.claims import matches_of
 from textkit.reuse.matching.leads import Holder, find_holders
 from textkit.reuse.matching.stock_phrases import LONGEST_SAYING, sift
 from textkit.reuse.ownership import OWN_ENTRY_COVERS, Ownership
-from textkit.reuse.results import LeftOut, Reuse, checked_text
+from textkit.reuse.results import LeftOut, Passage, Reuse, checked_text
 from textkit.reuse.rewrites.passages import find_rewrites
 from textkit.text.sentences import sentences
 from textkit.text.times import DAY, may_coincide
@@ -71,7 +71,8 @@ def measure(text: str, collections: Sequence[Collection], ownership: Ownership) 
         matches_of(holders, ownership, len(post)),
         lambda head: head in itself or bool(ownership.barred(head)),
     )
-    copied = {offset for passage in (*matches, *rewrites) for offset in range(passage.start, passage.end)}
+    passages: list[Passage] = [*matches, *rewrites]
+    copied = {offset for passage in passages for offset in range(passage.start, passage.end)}
     spans = (post.span(*stretch) for stretch in stock)
     phrases = tuple(
         dict.fromkeys(text[start:end] for start, end in spans if (start + end) // 2 not in copied)
