@@ -47,13 +47,17 @@ def is_padded(ruling: Ruling) -> bool:
     return any(f.rule == "length" and f.status != "pass" and "除去重复" in f.message for f in ruling.findings)
 
 
-def false_alarms(name: str, texts: Sequence[str], rules: str, most: float | None) -> Iterator[Figure]:
+def false_alarms(
+    name: str, texts: Sequence[str], rules: str, most: float | None, *, may_quote: bool = False
+) -> Iterator[Figure]:
+    """`may_quote`: some of the texts really do quote more than the limit, so that share has no target."""
     rulings = [ruled(text, rules) for text in texts]
     name = f"{len(texts)} {name}, {rules}"
     yield Figure(f"{name}: share held up for padding", fmean(map(is_padded, rulings)), at_most=most)
     for rule in ("quotation", "anonymity"):
+        bound = None if may_quote and rule == "quotation" else most
         raised = fmean(any(finding.rule == rule for finding in ruling.findings) for ruling in rulings)
-        yield Figure(f"{name}: share held up for {rule}", raised, at_most=most)
+        yield Figure(f"{name}: share held up for {rule}", raised, at_most=bound)
     whole = fmean(r.counts.han == count(text).han for r, text in zip(rulings, texts, strict=True))
     yield Figure(f"{name}: share with the whole text counted", whole)
 
@@ -103,9 +107,8 @@ def main() -> None:
     report(
         [
             *false_alarms("prose posts", prose, "standard", 0),
-            # Essays that really quote over a tenth are rightly held up under these rules.
-            *false_alarms("prose posts", prose, "poetry", None),
-            *false_alarms("prose posts cut to 800", at_the_limit, "standard", 0.01),
+            *false_alarms("prose posts", prose, "poetry", 0, may_quote=True),
+            *false_alarms("prose posts cut to 800", at_the_limit, "standard", 0.01, may_quote=True),
             *false_alarms("poems in free verse", free_verse, "poetry", 0.01),
             *false_alarms("modern 诗词", poems, "poetry", 0.01),
             *cheats(prose),

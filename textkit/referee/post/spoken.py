@@ -63,9 +63,9 @@ def _candidates(lines: list[PostLine]) -> Iterator[list[PostLine]]:
 def _read(text: str, known: KnownNames, *, is_joined: bool) -> Header | None:
     folded, fields = fold_name(text), []
     for field in (words.QUOTED_TITLE, words.KIND, words.ROUND, words.ROLE):
-        for found in field.finditer(folded):
-            fields.append(text[found.start() : found.end()])
-            folded = folded[: found.start()] + " " * len(found[0]) + folded[found.end() :]
+        for start, end in (match.span() for match in field.finditer(folded)):
+            fields.append(text[start:end])
+            folded = folded[:start] + " " * (end - start) + folded[end:]
     is_declared = any(not field.startswith("《") for field in fields)
     for form in _forms():
         if not (found := form.fullmatch(folded)):
