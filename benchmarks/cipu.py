@@ -2,12 +2,12 @@
 
     python -m benchmarks.cipu DATA
 
-This is how `Thresholds` was chosen: the most cautious setting that still finds 92% of the planted faults.
 The held-out poems give three trials. They are checked as they are. A tone is turned where they all agree.
 And they stand in for a printed book: a place that a tenth of their authors turn is free, and filled by lot.
 """
 
 import argparse
+import gc
 import random
 import zlib
 from collections import defaultdict
@@ -26,7 +26,7 @@ from tools.cipu.induce import Thresholds, drafts
 from tools.cipu.samples import Sample, read_samples
 from tools.cipu.tunes import Shapes, authors_of, sort_samples
 
-CHOICES = [Thresholds(rate, sure) for rate in (0.025, 0.045) for sure in (0.6, 0.7, 0.8, 0.9, 0.95)]
+CHOICES = [Thresholds(0.045, 0.95, 0.9), Thresholds(), Thresholds(0.08, 0.8, 0.7)]
 BOOK_AUTHORS, FREE_SHARE, FIXED_SHARE = 4, 0.1, 0.02
 POEMS_A_FORM = 3
 
@@ -131,6 +131,7 @@ def compare(samples: Sequence[Sample], choices: Sequence[Thresholds]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    gc.disable()
     compare(read_samples(parser.parse_args().data), CHOICES)
 
 

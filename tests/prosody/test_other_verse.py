@@ -2,8 +2,19 @@
 
 import pytest
 
-from tests.prosody.poems import DIELIANHUA, HUANXISHA, OLD_STYLE, QIJUE, QILU, changed, marked
+from tests.prosody.poems import (
+    DIELIANHUA,
+    HUANXISHA,
+    NIANNUJIAO,
+    OLD_STYLE,
+    PAILU,
+    QIJUE,
+    QILU,
+    changed,
+    marked,
+)
 from textkit import check_metre, judge
+from textkit.prosody.other_verse import qu_shapes
 
 HEADER = "【第二轮杀帖】代号：彩带 杀：青禾FY\n"
 # Three stanzas, each near enough to a 绝句 to be cut out as a faulty one.
@@ -47,6 +58,23 @@ def test_a_neighbouring_rhyme_is_allowed_in_old_style_verse():
 
 def test_a_faultless_regulated_poem_passes_though_it_is_called_old_style():
     assert check_metre(f"古风·秋\n{QILU}").form == "七律"
+
+
+def test_a_long_poem_that_is_regulated_by_half_is_old_style_unless_it_claims_otherwise():
+    text = changed(PAILU, "雾锁", "雾迷", "未睡", "未眠", "岸远", "岸遥", "露重", "露寒")
+    assert check_metre(text).poems[0].style == "古风"
+    assert ruled(f"五言排律·秋\n{text}")[1]["metre"].status == "fail"
+
+
+def test_a_ci_that_lacks_a_character_is_no_qu_though_its_tune_has_a_namesake():
+    text = "念奴娇\n" + changed(NIANNUJIAO, "指点", "指")
+    assert "念奴娇" in qu_shapes()
+    assert marked(text, check_metre(text).faults) == [("字数", "指前朝残刻")]
+
+
+def test_a_last_couplet_is_not_shed_to_leave_a_faulty_quatrain():
+    text = "江草如碧丝，江花低绿枝。\n孤舟何处去，落日断肠时。\n\n山鸟高飞远，秋声入破帷。"
+    assert [poem.han for poem in check_metre(text).poems] == [30]
 
 
 def test_a_title_may_count_several_old_style_poems():

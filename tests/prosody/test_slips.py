@@ -42,6 +42,11 @@ def test_a_post_with_a_stand_in_is_ruled_as_what_it_is(sign, row_end):
     assert (post.genre, findings["length"].status, findings["metre"].status) == ("shi", "pass", "pass")
 
 
+def test_a_quatrain_with_a_line_cut_by_a_stand_in_is_no_tune():
+    assert check_metre(changed(QIJUE, "笼", "?")).form == "七绝"
+    assert check_metre(changed(QIJUE, "水", "?")).form == "七绝"
+
+
 def test_a_stand_in_holds_its_place_in_a_ci():
     assert faults(changed(DIELIANHUA, "蜗", "?")) == []
 

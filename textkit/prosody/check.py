@@ -70,12 +70,15 @@ def _is_named(passage: Passage, passages: list[Passage]) -> bool:
     return bool(other and not checked and (passage.verse.has_short_lines or len(passages) == 1))
 
 
-def _misfit(passages: list[Passage]) -> int:
+def _misfit(passages: list[Passage]) -> float:
     """How much of a text has the wrong shape. Wrong tones say nothing of what a sign stands for."""
-    found = 0
-    for scansion in (passage.scansion for passage in passages):
+    found = 0.0
+    for passage in passages:
+        scansion = passage.scansion
         if scansion and scansion.form:
             found += sum(note.kind in ("字数", "句读", "别体") for note in scansion.notes)
+            # A 七绝 with one line cut in two has the shape of 渔歌子.
+            found += 0.5 * (scansion.genre == "ci" and not passage.heading.tune)
         else:
             found += 3 if scansion and len(set(scansion.verse.lengths)) == 1 else 6
     return found
@@ -109,7 +112,7 @@ def distinct_poems(passages: list[Passage], scanner: Scanner) -> Iterator[tuple[
         if _is_clean_in_mandarin(scansion):
             message = "按今音（新韵）读则不出律；规则要求的是平水韵和词林正韵，入声字算仄声。"
             scansion.notes.append(Note(None, "remark", "新韵", message, "请按旧韵修改。"))
-        yield scansion, strip_book_note(title or "") or None
+        yield scansion, (strip_book_note(title) or None) if title else None
 
 
 def _reverse_reading(scansion: Scansion, scanner: Scanner) -> Note:
@@ -167,7 +170,7 @@ def check_metre(
     _require(title, str | None, "title")
     _require(settings, MetreSettings, "settings")
     scanner = Scanner(settings, load_cipu(cipu))
-    text, tune, title = without_radicals(text), without_radicals(tune or ""), without_radicals(title or "")
+    text, tune, title = (without_radicals(words) if words else "" for words in (text, tune, title))
     if not HAN.search(text):
         return Metre(None, "文中没有汉字，没有可核对的诗词。")
     if len(text) > MOST_CHARACTERS:

@@ -59,11 +59,11 @@ class Scanner:
         even = self._as_shi(verse)
         shi = even or scan_miscounted(verse, self.settings)
         if shi and (not shi.faults or heading.claim or (even and _is_no_tune(shi))):
-            return _if_regulated(shi) if even else shi
+            return _if_regulated(shi, heading) if even else shi
         words = _words(verse)
         fit = fit_any(words, self.cipu, gaps=even is None) if words else None
         if shi and not (fit and _is_rather_ci(shi, fit, miscounted=not even)):
-            return _if_regulated(shi) if even else shi
+            return _if_regulated(shi, heading) if even else shi
         if not shi and not (fit and fit.cost < CLEARLY_BETTER and fit.form.samples >= FAMILIAR):
             # A 曲 or a 对联 is often near some obscure tune, but seldom keeps it.
             other = None if fit and not fit.cost else _by_shape(verse)
@@ -180,9 +180,13 @@ def _old_style(verse: Verse, reason: str) -> Scansion:
     return replace(unchecked(verse, reason), genre="shi", style="古风", notes=[note])
 
 
-def _if_regulated(shi: Scansion) -> Scansion:
+def _if_regulated(shi: Scansion, heading: Heading) -> Scansion:
+    """Few write a 排律 or rhyme 近体 in 仄 without saying so, and many a 古风 is regulated by half."""
+    if not shi.broken:
+        return shi
     lines, faulty = len(shi.verse.ends), len({index // shi.verse.ends[0] for index, _ in shi.broken})
-    if 2 * faulty <= lines:
+    unusual = not heading.claim and (lines > 8 or shi.wanted[-1] != LEVEL)
+    if (4 if unusual else 2) * faulty <= lines:
         return shi
     result = _old_style(shi.verse, f"按{shi.form}看，{lines} 句里有 {faulty} 句出律，不是近体诗，或是古风。")
     return replace(result, broken=shi.broken, recount=shi.recount)
@@ -207,9 +211,10 @@ def _by_shape(verse: Verse) -> Scansion | None:
 
 def _may_be_qu(scansion: Scansion, heading: Heading) -> bool:
     """Under a name of 曲, a text is still a 诗 or the 词 of that name if it has the shape of one."""
-    if scansion.genre == "shi" or not scansion.form:
+    if scansion.genre == "shi":
         return not scansion.form
-    return not heading.tune or any(note.kind in ("字数", "词牌") for note in scansion.notes)
+    near = scansion.form or scansion.doubts
+    return not (heading.tune and near) or any(note.kind == "词牌" for note in scansion.notes)
 
 
 def _qu(verse: Verse, why: str) -> Scansion:

@@ -61,11 +61,11 @@ class Scansion:
 
     @property
     def faults(self) -> int:
-        return sum(note.severity == "fault" for note in self.notes)
+        return [note.severity for note in self.notes].count("fault")
 
     @property
     def doubts(self) -> int:
-        return sum(note.severity == "doubt" for note in self.notes)
+        return [note.severity for note in self.notes].count("doubt")
 
     def poem(self, title: str | None) -> Poem:
         verse = self.verse

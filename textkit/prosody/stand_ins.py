@@ -21,7 +21,7 @@ MOST_DOUBTFUL, LONGEST_TEXT = 10, 1000
 Result = TypeVar("Result")
 
 
-def with_stand_ins(text: str, read: Callable[[str], Result], misfit: Callable[[Result], int]) -> Result:
+def with_stand_ins(text: str, read: Callable[[str], Result], misfit: Callable[[Result], float]) -> Result:
     """`read` of the text with its stand-ins as LOST. A doubtful sign is one if that lessens the `misfit`."""
     if not re.search(_ANY, text):
         return read(text)
@@ -32,17 +32,22 @@ def with_stand_ins(text: str, read: Callable[[str], Result], misfit: Callable[[R
     signs = [
         found
         for found in re.finditer(_DOUBTFUL, text)
-        if not (len(found[2]) > 1 and _ends_row(found))
-        if 0 < len(found[1] + found[3]) < _LONGEST_WITH_ONE and (found[2] != "？" or not _ends_row(found))
+        if 0 < len(found[1] + found[3]) < _LONGEST_WITH_ONE
+        if not _is_punctuation(found[2]) or (misfit(best) >= 1 and not _ends_row(found))
     ][:MOST_DOUBTFUL]
     chosen: set[tuple[int, int]] = set()
     # Two signs in one poem may each leave it shapeless, so the likelier are first tried together.
-    together = {found.span(2) for found in signs if found[2][0] not in "？(（[" and not _ends_row(found)}
+    together = {found.span(2) for found in signs if not _is_punctuation(found[2]) and not _ends_row(found)}
     for change in (*[together] * (len(together) > 1), *({found.span(2)} for found in signs)):
         result = read(_held(text, chosen ^ change))
         if misfit(result) < misfit(best):
             best, chosen = result, chosen ^ change
     return best
+
+
+def _is_punctuation(sign: str) -> bool:
+    """Of those that are far more often what they seem."""
+    return sign == "？" or len(sign) > 1
 
 
 def _ends_row(found: re.Match[str]) -> bool:

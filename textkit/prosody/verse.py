@@ -31,11 +31,10 @@ class Verse:
         for run in _RUN.finditer(text, start, len(text) if end is None else end):
             if offsets:
                 gap = text[offsets[-1] + 1 : run.start()]
-                gap = gap if gap in "，。" else _NO_BREAK.sub("", gap)
-                if gap.strip() == _PAUSE:
-                    pauses.append(len(offsets))
-                elif gap:
+                if gap in "，。":
                     ends.append(len(offsets))
+                elif gap := _NO_BREAK.sub("", gap):
+                    (pauses if gap.strip() == _PAUSE else ends).append(len(offsets))
             runs.append(run[0])
             offsets += range(*run.span())
         return cls("".join(runs), offsets, (*ends, len(offsets)) if offsets else (), tuple(pauses))

@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from math import inf, sqrt
+from itertools import compress, count, pairwise
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook
@@ -39,10 +40,21 @@ class Words:
         _, _, ends, stops = form.masks
         return self.ends & ~stops | (ends & ~self.stops if self.punctuated else 0)
 
-    def least_cost(self, form: Form) -> float:
-        level, oblique, _, _ = form.masks
-        clashes = self.level & oblique | self.oblique & level
-        return clashes.bit_count() + PHRASING_COST * self.misphrased(form).bit_count()
+    def least_costs(self, forms: Iterable[Form], caution: float) -> list[float]:
+        """With each form's rarity. `misphrased` is written out, since every form of a length comes here."""
+        level, oblique, ends, stops = (
+            self.level,
+            self.oblique,
+            self.ends,
+            self.stops if self.punctuated else -1,
+        )
+        return [
+            (level & its_oblique | oblique & its_level).bit_count()
+            + PHRASING_COST * (ends & ~its_stops | its_ends & ~stops).bit_count()
+            + caution * form.rarity
+            for form in forms
+            for its_level, its_oblique, its_ends, its_stops in (form.masks,)
+        ]
 
 
 class Alignment(NamedTuple):
@@ -84,10 +96,8 @@ def fit_exactly(words: Words, form: Form) -> CiFit:
 
 
 def fit_aligned(words: Words, form: Form, alignment: Alignment) -> CiFit:
-    characters = "".join(
-        LOST if index is None else words.verse.characters[index] for index in alignment.indices
-    )
-    codes = "".join(UNKNOWN if index is None else words.codes[index] for index in alignment.indices)
+    places = itemgetter(*(-1 if index is None else index for index in alignment.indices))
+    characters, codes = "".join(places(words.verse.characters + LOST)), "".join(places(words.codes + UNKNOWN))
     return _fit(words, form, alignment, characters, codes)
 
 
@@ -131,8 +141,9 @@ def _with_variants(codes: str, form: Form) -> tuple[str, list[int]]:
     for start, tones, is_rare in form.variants:
         if costs.get(start) == 0:
             continue
-        line, usual = codes[start : start + len(tones)], form.tones[start : start + len(tones)]
-        to_beat = costs.setdefault(start, tone_cost(line, usual))
+        end = start + len(tones)
+        line, usual = codes[start:end], form.tones[start:end]
+        to_beat = costs[start] = costs[start] if start in costs else tone_cost(line, usual)
         if not to_beat or (is_rare and not _shows(line, tones, usual)):
             continue
         if (cost := tone_cost(line, tones) + DOUBT_COST * is_rare) < to_beat:
@@ -186,9 +197,8 @@ _CLASHES = (
 
 
 def _tone_flaws(codes: str, wanted: str) -> Iterator[tuple[int, str]]:
-    return (
-        (place, kind) for place, kind in enumerate(map(_CLASHES.get, zip(codes, wanted, strict=True))) if kind
-    )
+    kinds = list(map(_CLASHES.get, zip(codes, wanted, strict=True)))
+    return zip(compress(count(), kinds), filter(None, kinds), strict=True)
 
 
 @lru_cache(maxsize=8192)
@@ -320,35 +330,31 @@ AMONG_FORMS, AMONG_TUNES = 0.7, 2
 
 
 def _best(
-    words: Words, exact: Iterable[Form], near: Iterable[Form], limit: float, caution: float
+    words: Words, exact: Sequence[Form], near: Iterable[Form], limit: float, caution: float
 ) -> tuple[CiFit | None, float]:
     """The fit that ranks lowest below `limit`, and its rank: its cost, and more for having few poems."""
-
-    def rarity(form: Form) -> float:
-        return caution / sqrt(1 + form.samples) if form.samples else 0
-
     best = None
-    for least, _, form in sorted((words.least_cost(f) + rarity(f), n, f) for n, f in enumerate(exact)):
+    for least, _, form in sorted(zip(words.least_costs(exact, caution), count(), exact)):
         if least >= limit:
             break
-        if (fit := fit_exactly(words, form)).cost + rarity(form) < limit:
-            best, limit = fit, fit.cost + rarity(form)
+        if (fit := fit_exactly(words, form)).cost + caution * form.rarity < limit:
+            best, limit = fit, fit.cost + caution * form.rarity
     # A text with just the lines of a form has lost no character, however many its faults.
     shaped = best and not best.alignment.misphrased and best.cost <= MOST_GAPS
     if words.punctuated and limit > 1 and not shaped:
         for form in near:
-            to_beat = limit - rarity(form)
+            to_beat = limit - caution * form.rarity
             if max(1, abs(len(form.tones) - len(words.codes))) < to_beat and could_align(words, form):
                 gapped = fit_with_gaps(words, form, to_beat)
                 if gapped and gapped.cost < to_beat:
-                    best, limit = gapped, gapped.cost + rarity(form)
+                    best, limit = gapped, gapped.cost + caution * form.rarity
     return best, limit
 
 
 def fit_named(words: Words, forms: Sequence[Form]) -> CiFit | None:
     """However many its faults, so long as the text has the tune's shape."""
     length = len(words.codes)
-    exact = (form for form in forms if len(form.tones) == length)
+    exact = [form for form in forms if len(form.tones) == length]
     near = (form for form in forms if abs(len(form.tones) - length) <= MOST_GAPS)
     fit, _ = _best(words, exact, near, inf, AMONG_FORMS)
     if fit is None or is_recognisable(words, fit):

@@ -14,6 +14,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
+from math import sqrt
 from typing import NamedTuple
 
 from textkit.prosody.books.rhymes import LEVEL, OBLIQUE
@@ -68,6 +69,10 @@ class Form:
     variants: tuple[Variant, ...] = ()
     samples: int = 0
     number: int = 0
+
+    @cached_property
+    def rarity(self) -> float:
+        return 1 / sqrt(1 + self.samples) if self.samples else 0
 
     @cached_property
     def masks(self) -> tuple[int, int, int, int]:

@@ -49,7 +49,7 @@ def scan_ci(words: Words, fit: CiFit, cipu: Cipu) -> Scansion:
     parts = "、".join(part_name(part) for part in dict.fromkeys(fit.parts) if part)
     return Scansion(
         verse,
-        "".join([_READ_AS.get(pair, pair[0]) for pair in zip(words.codes, wanted, strict=True)]),
+        "".join(map(_READ_AS.get, zip(words.codes, wanted, strict=True), words.codes)),
         wanted,
         notes,
         genre="ci",

@@ -110,7 +110,8 @@ def _matters_of_taste(verse: Verse, fit: ShiFit) -> Iterator[Note]:
     text, width = verse.characters, verse.ends[0]
     if len(verse.ends) <= 8 and len(set(text)) < len(text):
         # Within a line, as in 萧萧 or 花非花, repeating is a figure of speech.
-        again = dict.fromkeys(c for i, c in enumerate(text) if text.find(c) < i - i % width and c != LOST)
+        lines = ((text[:at], text[at : at + width]) for at in verse.ends[:-1])
+        again = dict.fromkeys(c for above, line in lines for c in line if c in above and c != LOST)
         if again:
             yield Note(None, "remark", "重字", f"“{'”“'.join(again)}”在不同的句子里重复出现，不算出律。")
     if fit.group is None or fit.rhyme_tone != LEVEL:

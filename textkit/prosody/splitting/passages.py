@@ -270,6 +270,9 @@ def _shreds(parts: list[Passage], whole: list[Passage], rows: list[VerseRow]) ->
     if not any(p.scansion and p.scansion.style == "古风" and not p.heading.claim for p in whole):
         return False
     poems = [part.scansion for part in parts if part.scansion]
+    width = _width(rows)
+    if width and any(part.scansion is None and len(part.verse.ends) > 1 for part in parts):
+        return True
     if len(poems) < 2 or any(poem.genre == "ci" for poem in poems):
         return False
     sound = [poem for poem in poems if poem.form and poem.faults <= _allowance(poem)]

@@ -9,7 +9,14 @@ from textkit.prosody.splitting.titles import CONTINUATION, read_title
 from textkit.prosody.verse import Verse
 from textkit.text.fold import fold, fold_name
 from textkit.text.han import han_count, han_only
-from textkit.text.labels import is_couplets, is_footnote, is_tone_pattern, labels_over, strip_book_note
+from textkit.text.labels import (
+    is_couplets,
+    is_footnote,
+    is_tone_pattern,
+    label_of,
+    labels_over,
+    strip_book_note,
+)
 
 _ROW = re.compile(r"[^\n\r\u2028\u2029\x85]*(?:\r\n|[\n\r\u2028\u2029\x85]|\Z)")
 _NUMBER = r"(?:\d{1,2}|[一二三四五六七八九十])"
@@ -29,6 +36,8 @@ _BRACKETED = re.compile(r"\s*[【《\[〔（(].*[】》\]〕）)]\s*")
 _SENTENCE_MARK = re.compile("[，。？！；,;?!]")
 _TITLE_MARK = re.compile("[·•・‧．:：《【]")
 _FOREIGN = re.compile("[A-Za-z0-9Ａ-Ｚａ-ｚ０-９]")
+# The commonest text, which has no title or note to look for.
+_BARE_POEM = re.compile("[\u4e00-\u9fff]{2,}[，。](?:[\u4e00-\u9fff]+[，。？！；、]){3,}\n?")
 LONGEST_TITLE = 30
 SHORTEST_POEM = 14
 
@@ -53,6 +62,8 @@ class Section:
 
 
 def sections(text: str, cipu: Cipu) -> list[Section]:
+    if _BARE_POEM.fullmatch(text) and not _is_labelled(text):
+        return [Section(rows=[VerseRow(Verse.parse(text), text.strip(), 0, False)])]
     found = [Section()]
     gap = 0
     rows = list(_rows(text))
@@ -79,6 +90,10 @@ def sections(text: str, cipu: Cipu) -> list[Section]:
                 found[-1].rows.append(parsed)
             gap = 0
     return [section for section in found if section.rows]
+
+
+def _is_labelled(row: str) -> bool:
+    return bool(label_of(fold_name(row[:8]))) or ("仄" in row and is_tone_pattern(fold(row)))
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:

@@ -58,6 +58,8 @@ def _explained(sign: str, mark: Mark) -> Iterator[RenderableType]:
     yield indented(Text.assemble((f"{sign} {mark.kind}　", _STYLES[sign]), literal(mark.message)))
     if mark.mend and (sign != "△" or mark.line is None):
         yield indented(f"改法：{mark.mend}", 4, "dim")
+    if mark.kind == "词谱":
+        yield indented("存成文件，用 --cipu 文件 再查。", 4, "dim")
 
 
 def render_poem(poem: Poem) -> RenderableType:

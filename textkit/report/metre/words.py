@@ -6,7 +6,7 @@ from textkit.prosody.results import Character, Mark, Metre, Poem
 
 
 def heading(poem: Poem) -> str:
-    name = poem.form or "未核对"
+    name = poem.form or poem.style or "未核对"
     return "　".join(filter(None, (name, poem.pattern, poem.rhyme, f"{poem.han} 字")))
 
 
