@@ -137,13 +137,15 @@ def _shape(hint, place=""):
 
 
 def _error_codes():
-    """A code is raised by name, or leads a row of a table of (code, message, hint)."""
+    """A code is raised by name, is passed as `code`, or leads a row of a table of (code, message, hint)."""
     for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "TextkitError":
                 parts = node.args
             elif isinstance(node, ast.Tuple) and len(node.elts) == 3:
                 parts = node.elts if _is_said(node.elts[1]) else []
+            elif isinstance(node, ast.keyword) and node.arg == "code":
+                parts = [node.value]
             else:
                 continue
             if parts and isinstance(parts[0], ast.Constant):

@@ -8,6 +8,8 @@ export const ENVIRONMENT = {
   PYTHONOPTIMIZE: "2",
   // Looking for plug-ins would import half of the standard library.
   PYDANTIC_DISABLE_PLUGINS: "__all__",
+  // Only single characters are ever looked up.
+  PYPINYIN_NO_PHRASES: "1",
 };
 
 /** `contents` lists each part's files as [path, size]. A part's bytes are those files end to end. */
@@ -48,6 +50,8 @@ export async function startPython(loadPyodide, options, contents, bytesOf) {
     fsInit: (FS) => fillOnDemand(FS, contents, bytesOf),
   });
   pyodide.FS.mkdir(DATA);
+  // Starting up makes many objects and no garbage, so frequent collections only cost time.
+  pyodide.pyimport("gc").set_threshold(200_000);
   const entry = pyodide.pyimport("textkit.web.browser.entry");
   entry.use_compiled_templates(TEMPLATES);
 
