@@ -25,7 +25,12 @@ def test_the_demo_opens_on_tonight_and_its_vote_is_recorded(reader):
     assert "惊堂木被票出局" in reader.copied("复制到论坛")
 
     table.press("更多")
-    table.press("收起这一局")
+    reader.choose_file("打开文件", "备份.fy", table.saved("存备份"))
+    labels = reader.field("哪一局").locator("option").all_inner_texts()
+    assert len({label for label in labels if "演示局" in label}) == 2
+    for _ in range(2):
+        table.press("更多")
+        table.press("收起这一局")
     assert "演示局" not in reader.field("哪一局").inner_text()
 
 

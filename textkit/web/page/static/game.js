@@ -84,7 +84,7 @@ export function setUpGame(view) {
 
   async function refresh(chosen, wanted) {
     const listed = (await getJson("/v1/games")).games;
-    games.replaceChildren(...listed.map((game) => new Option(labelOf(game), game.id, false, game.id === chosen)));
+    games.replaceChildren(...listed.map((game) => new Option(labelOf(game, listed), game.id, false, game.id === chosen)));
     games.disabled = !listed.length;
     if (!listed.length) games.append(new Option("还没有对局", ""));
     await openChosen(games.value === chosen ? wanted : TONIGHT);
@@ -140,7 +140,9 @@ export function setUpGame(view) {
   };
 }
 
-function labelOf({ id, title, keeper }) {
+/** What tells two games apart comes first, since a phone cuts off the end. A backup has its game's title. */
+function labelOf({ id, title, keeper }, listed) {
   if (title === null) return `${id}（打不开）`;
-  return `${title || "未命名的一局"}${keeper === "player" ? "（玩家）" : ""}`;
+  const hasTwin = listed.some((other) => other.id !== id && other.title === title && other.keeper === keeper);
+  return `${keeper === "player" ? "玩家 · " : ""}${hasTwin ? `${id.slice(0, 4)} · ` : ""}${title || "未命名的一局"}`;
 }
