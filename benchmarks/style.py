@@ -72,9 +72,9 @@ def main() -> None:
     report(
         [
             Figure("SVM from a cold start, CPU seconds", svm.cpu_seconds),
-            Figure("Lineup from a cold start, CPU seconds", ours.cpu_seconds, at_most=svm.cpu_seconds),
+            Figure("Lineup from a cold start, CPU seconds", ours.cpu_seconds, at_most=svm.cpu_seconds / 2),
             Figure("SVM, peak MB", svm.peak_megabytes),
-            Figure("Lineup, peak MB", ours.peak_megabytes, at_most=500),
+            Figure("Lineup, peak MB", ours.peak_megabytes, at_most=300),
             Figure("a further post, median CPU ms", median(further)),
             Figure("a further post, most CPU ms", max(further), at_most=100),
         ]

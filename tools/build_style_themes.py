@@ -1,4 +1,4 @@
-"""Build models/style/themes.npz: which characters keep company in Tang and Song poems.
+"""Build tools/style/themes.npz: which characters keep company in Tang and Song poems.
 
 These are the principal components of the characters of poem-sized stretches, from chinese-poetry (MIT).
 """
@@ -9,11 +9,11 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 from sklearn.decomposition import PCA
 
-from textkit.style.features.views import VALUE_BITS, Floats, View
-from textkit.style.scoring.gaussian import THEMES
+from textkit.style.features.views import Floats
 from textkit.text.fold import fold
 from textkit.text.han import han_only
 from tools.poetry_corpus import SONG_CI, poems
+from tools.style.corpus import THEMES
 
 # A fifth of the 诗, so that they do not drown the 词.
 FILES = rf"quantangshi/poet\.(tang|song)\.\d*[05]000|{SONG_CI}"
@@ -34,8 +34,7 @@ def main() -> None:
     scales = (usual + 0.1 * usual.mean()) ** -0.5
     model = PCA(COMPONENTS, svd_solver="arpack", random_state=0).fit(strengths @ diags_array(scales))
     themes = (model.components_ * scales * np.sqrt(STRETCH)).T
-    keys = codes[kept].astype(np.int64) | View.CHARACTER << VALUE_BITS
-    np.savez_compressed(THEMES, keys=keys, themes=themes.astype(np.float16))
+    np.savez_compressed(THEMES, codes=codes[kept].astype(np.int64), themes=themes.astype(np.float16))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,3 @@
-import json
-import os
-import random
 import shutil
 import subprocess
 import sys
@@ -11,81 +8,96 @@ import pytest
 from tests.style.texts import KNOWN, POST
 from textkit import TextkitError
 from textkit.resources import MODELS
-from textkit.style.features.views import Level, View
+from textkit.style.features import stored
+from textkit.style.features.sample import Sample
+from textkit.style.features.views import Level
 from textkit.style.scoring import models
-from textkit.style.scoring.background import RECIPES, Background, Recipe, Selection
-from tools import build_style
-from tools.style.backgrounds import build_background, count_works
-from tools.style.trials import Author
+from textkit.style.scoring.panel import Panel
+from tools.style.corpus import FEWEST_WRITERS, Stretch, Work, Writer, count
+from tools.style.recurrence import Usage, traits_of
+
+WRITERS = [Writer("blog", [Work.of([text], "prose") for text in own]) for own in KNOWN.values()]
 
 
 def test_the_models_are_small_and_hold_only_numbers():
     assert sum(path.stat().st_size for path in MODELS.rglob("*")) < 25_000_000
-    assert {path.suffix for path in models.FOLDER.iterdir()} == {".json", ".npz"}
-    for path in models.FOLDER.glob("*.npz"):
-        with np.load(path, allow_pickle=False) as stored:
-            assert all(stored[name].dtype.kind in "iuf" for name in stored)
+    for path in stored.FOLDER.glob("*.npz"):
+        with np.load(path, allow_pickle=False) as arrays:
+            assert all(arrays[name].dtype.kind in "iuf" for name in arrays)
 
 
-@pytest.mark.parametrize("track", RECIPES)
-def test_every_feature_is_used_by_three_authors(track):
-    background = Background.load(models.FOLDER / f"{track}.npz")
-    authors = np.eye(background.authors, dtype=np.float32)[background.block_author]
-    assert np.count_nonzero(background.counts.toarray() @ authors, axis=1).min() >= 3
+def test_a_feature_is_kept_only_if_five_writers_use_it():
+    kept = traits_of([Usage.of(writer, "prose") for writer in WRITERS], FEWEST_WRITERS).keys
+    used = [np.concatenate([work.keys for work in writer.works]) for writer in WRITERS]
+    assert sum(np.isin(kept, own).astype(int) for own in used).min() == 5
+
+
+@pytest.mark.parametrize("track", ["prose", "free_verse", "classical"])
+def test_the_spaces_hold_no_feature_beyond_those(track):
+    scorers = models.load_model(track).scorers
+    assert all(np.isin(space.keys, scorers.features.keys).all() for space in scorers.spaces)
+
+
+def test_training_counts_a_text_as_a_line_up_does():
+    work = Work.of([POST], "prose")
+    trained, played = count([Stretch(work, 0, work.han)], "prose"), Sample.of([POST], "prose")
+    assert np.array_equal(trained.keys, played.keys)
+    assert trained.in_posts == pytest.approx(played.in_posts)
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    """A copy of one model, loaded past the caches."""
-    for path in models.FOLDER.glob("classical.*"):
-        shutil.copy(path, tmp_path)
-    monkeypatch.setattr(models, "FOLDER", tmp_path)
+def copy(tmp_path, monkeypatch):
+    """Of one model, loaded past the cache."""
+    shutil.copy(stored.FOLDER / "classical.npz", tmp_path)
+    monkeypatch.setattr(stored, "FOLDER", tmp_path)
     monkeypatch.setattr(models, "_model", models._model.__wrapped__)
-    monkeypatch.setattr(models, "_background", models._background.__wrapped__)
-    return tmp_path
+    return tmp_path / "classical.npz"
 
 
-def test_a_newer_format_is_refused(folder):
-    (folder / "classical.json").write_text(json.dumps({"version": models.VERSION + 1}))
+def test_another_format_is_refused(copy):
+    np.savez(copy, version=stored.VERSION + 1)
     with pytest.raises(TextkitError, match="版本"):
-        models.load_model("classical", Level.MARKS)
+        models.load_model("classical")
 
 
-@pytest.mark.parametrize("name", ["classical.json", "classical.npz"])
-@pytest.mark.parametrize("kept", [0, 200])
-def test_a_damaged_model_is_refused(folder, name, kept):
-    (folder / name).write_bytes((folder / name).read_bytes()[:kept])
+@pytest.mark.parametrize("kept", [0, 200, -200])
+def test_a_damaged_model_is_refused(copy, kept):
+    copy.write_bytes(copy.read_bytes()[:kept])
     with pytest.raises(TextkitError, match="损坏"):
-        models.load_model("classical", Level.MARKS)
+        models.load_model("classical")
 
 
-def test_a_background_survives_saving(tmp_path):
-    counted = [count_works(texts, "prose") for texts in KNOWN.values()]
-    built = build_background(counted, RECIPES["prose"], random.Random(0))
-    built.save(tmp_path / "prose.npz")
-    loaded = Background.load(tmp_path / "prose.npz")
-    assert np.array_equal(loaded.counts.toarray(), np.minimum(built.counts.toarray(), 255))
-    assert loaded.overlaps == pytest.approx(built.overlaps, abs=1e-3)
+def test_a_model_survives_storing():
+    model, players = models.load_model("prose"), [Sample.of(own, "prose") for own in KNOWN.values()]
+    before, after = (
+        each.fusion.log_ratios(Panel(each.scorers, players, Level.MARKS).read(Sample.of([POST], "prose")))
+        for each in (model, models.Model.of("prose", model.arrays()))
+    )
+    assert after == pytest.approx(before, abs=1e-3)
 
 
-def test_a_seed_rebuilds_the_same_model(tmp_path, monkeypatch):
-    monkeypatch.setitem(build_style.PLANS, "prose", (2, 1, 1))
-    small = Recipe(RECIPES["prose"].view_weights, (Selection((View.CHARACTER,), 20),))
-    monkeypatch.setitem(RECIPES, "prose", small)
-    authors = [Author("chat", [*own, *(text[::-1] for text in own)]) for own in KNOWN.values()]
-
-    def build(name):
-        trials = build_style.play(authors, "prose", tmp_path / name, 7)
-        build_style.calibrate(trials, "prose", tmp_path / name, 7)
-        return [path.read_bytes() for path in sorted((tmp_path / name).iterdir())]
-
-    first = build("first")
-    assert first == build("second")
-    assert json.loads(first[0])["levels"].keys() == {"words", "pauses", "marks"}
+@pytest.mark.slow
+def test_a_guess_needs_only_numpy_and_the_model_of_its_genre():
+    script = f"""
+import sys, textkit
+opened = []
+sys.addaudithook(lambda event, arguments: event == "open" and opened.append(str(arguments[0])))
+textkit.Lineup({{"甲": [{POST[:300]!a}]}}, regulars={{"乙": [{POST[300:400]!a}]}}).attribute({POST[400:]!a})
+assert not {{"scipy", "sklearn", "pandas", "torch", "jieba"}} & set(sys.modules)
+assert [name for name in ("prose", "free_verse", "classical") if f"{{name}}.npz" in str(opened)] == ["prose"]
+"""
+    subprocess.run([sys.executable, "-c", script.encode("ascii", "backslashreplace").decode()], check=True)
 
 
-def test_jieba_prints_nothing_and_leaves_no_cache(tmp_path):
-    script = f"from textkit.style.features.words import tokens; assert tokens({POST[:20]!a})"
-    environment = os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(tmp_path))
-    run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, check=True)
-    assert (run.stdout, run.stderr, list(tmp_path.iterdir())) == (b"", b"", [])
+@pytest.mark.slow
+def test_a_seed_rebuilds_the_same_model():
+    pytest.importorskip("torch", reason="needs the models extra")
+    from tools.build_style import build
+    from tools.style.pipeline import Plan
+
+    texts = ["".join(own)[::step] for own in KNOWN.values() for step in (1, -1)]
+    writers = [Writer("blog", [Work.of([text[n::4] * 4], "prose") for n in range(4)]) for text in texts]
+    first, second = (
+        build(writers, "prose", Plan(1, 3, (40, 4), (40, 4), 3, 2, 4, 3), 7).arrays() for _ in "12"
+    )
+    assert all(np.array_equal(first[name], second[name]) for name in first)

@@ -77,3 +77,8 @@ def test_indents_and_blank_lines_weigh_nothing():
     examiner = Examiner(KNOWN)
     indented = "".join(f"\u3000\u3000{line.strip()}\n\n" for line in POST.splitlines())
     assert examiner.examine([indented]).log_ratios == pytest.approx(examiner.examine([POST]).log_ratios)
+
+
+def test_a_message_that_reads_as_a_button_stops_nothing():
+    known = {**KNOWN, WRITER: [*KNOWN[WRITER], "[quote]别人说的话[/quote]", "回复", "举报"]}
+    assert leader(Lineup(known).attribute(POST)) == WRITER

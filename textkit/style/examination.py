@@ -6,21 +6,22 @@ from dataclasses import dataclass
 from textkit.style.evidence.explainer import Explainer
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
-from textkit.style.profiles import GenreProfiles, LevelScores
+from textkit.style.profiles import GenreProfiles
 
 
 @dataclass(frozen=True)
 class Omissions:
-    """`shared` counts the Han characters that were also in each player's known text."""
+    """`shared` counts the Han characters also in each player's known text; `archived`, in a regular's."""
 
     quotes: int
     names: int
     shared: Counter[str]
+    archived: int = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Examination:
-    """`post` is None, and there are no `readings`, when nothing was left to judge by.
+    """`post` is None, and there are no `log_ratios`, when nothing was left to judge by.
 
     `log_ratios` says how much likelier the post is from each player than from a stranger. `texts` has
     what was left of each post, with its cuts marked, and `explainer` finds the evidence in them.
@@ -30,7 +31,6 @@ class Examination:
     post: Sample | None
     level: Level
     removed: Omissions
-    readings: list[LevelScores]
     log_ratios: dict[str, float]
     texts: list[str]
     explainer: Explainer

@@ -14,7 +14,11 @@ class Lineup:
 
     `known` maps each alias to its texts; a player with none stays a suspect, listed as unknown. `ignore`
     holds codenames and other words that are not style. Build it once and ask about many posts, from any
-    thread.
+    thread. Give each post and each chat message as a text of its own.
+
+    `regulars` holds texts from earlier games, by person. Who is who is weighed from the texts; `hunches` maps
+    an alias to the regular you take them for. No result names a regular or quotes them. `recalibration` is a
+    forum's own correction to the odds.
     """
 
     def __init__(
@@ -22,9 +26,13 @@ class Lineup:
         known: Mapping[str, Sequence[str]],
         ignore: Iterable[str] = (),
         *,
+        regulars: Mapping[str, Sequence[str]] | None = None,
+        hunches: Mapping[str, str] | None = None,
         recalibration: Recalibration | None = None,
     ) -> None:
-        self._examiner = Examiner(known, ignore, recalibration=recalibration)
+        self._examiner = Examiner(
+            known, ignore, regulars=regulars, hunches=hunches, recalibration=recalibration
+        )
 
     def attribute(self, *posts: str, exclude: Iterable[str] = ()) -> Attribution:
         """Rank the players as the writer of the posts, which are all by one hand."""

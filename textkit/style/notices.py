@@ -17,7 +17,7 @@ _USUAL_LEVEL: dict[Track, Level] = {
     "free_verse": Level.MARKS,
     "classical": Level.PAUSES,
 }
-_CHAT_GAP = 0.04
+_MOSTLY_CHAT = 0.9
 _MOST_NAMED = 6
 _HIDDEN = {
     Level.WORDS: "帖子几乎没有标点，像是有意藏起来了；已改用只看字词的模型，把握相应降低。",
@@ -35,6 +35,9 @@ def about_removed(removed: Omissions) -> Iterator[Notice]:
         owners = listed(alias for alias, _ in removed.shared.most_common())
         found = f"帖子里有 {removed.shared.total()} 字与{owners}的已知文字相同"
         yield Notice("shared_passage", f"{found}，已略去：谁都可以照抄，不算证据。")
+    if removed.archived:
+        found = f"帖子里有 {removed.archived} 字与往届的存档相同"
+        yield Notice("archived_passage", f"{found}，已略去：谁都可以照抄，不算证据。")
     if removed.quotes:
         yield Notice("quotes_removed", f"已略去 {removed.quotes} 处引用的回复。")
     if removed.names:
@@ -57,8 +60,8 @@ def _about_players(players: list[Profile], post: Sample, track: Track) -> Iterat
         ("short_known", f"的已知文字不到 {_SHORT_KNOWN[track]} 字，既难认定也难排除。"): [
             p for p in players if p.sample.han < _SHORT_KNOWN[track]
         ],
-        ("other_register", "的已知文字比帖子口语得多（像聊天），比对会差一些，概率里已计入。"): [
-            p for p in players if track == "prose" and p.sample.chattiness - post.chattiness > _CHAT_GAP
+        ("other_register", "的已知文字几乎都是聊天式的短句，比对会差一些，概率里已计入。"): [
+            p for p in players if p.sample.chat_han > _MOSTLY_CHAT * p.sample.han and not post.chat_han
         ],
         ("known_punctuation_hidden", "的已知文字几乎不用或只用一种标点，比对时没有看标点种类。"): [
             p for p in players if p.level < _USUAL_LEVEL[track]

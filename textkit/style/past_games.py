@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textkit.style.examiner import FEWEST_KNOWN_HAN, Examiner
+from textkit.style.examiner import Examiner
+from textkit.style.profiles import FEWEST_KNOWN_HAN
 from textkit.style.recalibration import Recalibration, own_log_odds
 from textkit.style.scoring.odds import Doubles
 from textkit.text.han import han_count

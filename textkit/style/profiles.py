@@ -1,32 +1,46 @@
-"""The players' known texts as one genre's model sees them."""
+"""The known texts of a group of writers as one genre's model sees them."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from textkit.style.features.genre import level_of
+from textkit.style.features.counts import is_chat
+from textkit.style.features.genre import level_of, tracks_of
 from textkit.style.features.sample import Sample
-from textkit.style.features.views import Floats, Level
+from textkit.style.features.views import Level
 from textkit.style.results import Track
-from textkit.style.scoring.calibration import KNOWN_RANGE, Fusion, log_mean_exp
+from textkit.style.scoring.fusion import KNOWN_RANGE
 from textkit.style.scoring.models import load_model
-from textkit.style.scoring.scorers import PlayerScorers
+from textkit.style.scoring.odds import Doubles, log_mean_exp
+from textkit.style.scoring.panel import Panel
+from textkit.text.han import han_count
 
-MOST_KNOWN_HAN = 20_000
+FEWEST_KNOWN_HAN, MOST_KNOWN_HAN = KNOWN_RANGE[0], 20_000
 # With this much in the post's genre, or a quarter of all they wrote, a player's other genres are left out.
 _ENOUGH_IN_GENRE = 200
 _GENRE_SHARE = 0.25
 # No training author wrote in two genres, so this is set and not fitted.
 _TRUST_ACROSS_GENRES = 0.35
+# One phrase shared by two scraps of prose looks like a great deal, so a log-ratio is bounded by their size.
+_HAN_FOR_A_NAT = 30
 
 
 class KnownText(NamedTuple):
     text: str
     han: int
     tracks: list[Track]
+
+
+def usable(texts: Mapping[str, Iterable[str]]) -> dict[str, list[KnownText]]:
+    """Of those writers who have enough."""
+    sized = {
+        name: [KnownText(text, han, tracks_of(text)) for text in own if (han := han_count(text))]
+        for name, own in texts.items()
+    }
+    return {name: own for name, own in sized.items() if sum(text.han for text in own) >= FEWEST_KNOWN_HAN}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,58 +51,68 @@ class Profile:
     in_genre: bool
 
 
-@dataclass(frozen=True, eq=False)
-class LevelScores:
-    """One post against every player at one level."""
-
-    panel: PlayerScorers
-    fusion: Fusion
-    merits: Floats
-    log_ratios: Floats
-
-
-def _player(alias: str, texts: Sequence[KnownText], track: Track) -> Profile:
-    suited = [text for text in texts if track in text.tracks]
-    enough = min(_ENOUGH_IN_GENRE, _GENRE_SHARE * sum(text.han for text in texts))
-    in_genre = sum(text.han for text in suited) >= max(enough, KNOWN_RANGE[0])
-    chosen, room = [], MOST_KNOWN_HAN
-    for text in suited if in_genre else texts:
+def _within(texts: Iterable[KnownText], room: int) -> list[str]:
+    chosen = []
+    for text in texts:
         if room > 0:
             chosen.append(
                 text.text if text.han <= room else text.text[: len(text.text) * room // text.han + 1]
             )
             room -= text.han
+    return chosen
+
+
+def _profile(alias: str, texts: Sequence[KnownText], track: Track, room: int) -> Profile:
+    suited = [text for text in texts if track in text.tracks]
+    enough = min(_ENOUGH_IN_GENRE, _GENRE_SHARE * sum(text.han for text in texts))
+    in_genre = sum(text.han for text in suited) >= max(enough, FEWEST_KNOWN_HAN)
+    # Posts tell more than chat, so they are the last to be left out.
+    chosen = _within(sorted(suited if in_genre else texts, key=lambda text: is_chat(text.han, track)), room)
     return Profile(alias, Sample.of(chosen, track), level_of(chosen, track), in_genre)
 
 
 class GenreProfiles:
-    def __init__(self, known: Mapping[str, Sequence[KnownText]], track: Track) -> None:
+    def __init__(
+        self, known: Mapping[str, Sequence[KnownText]], track: Track, room: int = MOST_KNOWN_HAN
+    ) -> None:
         self.track = track
-        self.players = [_player(alias, texts, track) for alias, texts in known.items()]
-        self.trust = np.array([1 if p.in_genre else _TRUST_ACROSS_GENRES for p in self.players], np.float32)
-        self._panels: dict[Level, PlayerScorers] = {}
+        self.players = [_profile(alias, texts, track, room) for alias, texts in known.items()]
+        self._panels: dict[Level, Panel] = {}
         self._building = threading.Lock()
 
-    def read(self, post: Sample, level: Level) -> list[LevelScores]:
-        """For each player, the reading at the level that both their text and the post allow."""
+    def log_ratios(self, post: Sample, level: Level) -> Doubles:
+        """Each player is read at the level that both their text and the post allow."""
         levels = [min(level, player.level) for player in self.players]
-        readings = {each: self._reading(post, each) for each in set(levels)}
-        return [readings[each] for each in levels]
-
-    def log_ratios(self, readings: Sequence[LevelScores]) -> Floats:
-        ratios = np.array([reading.log_ratios[n] for n, reading in enumerate(readings)]) * self.trust
-        strangers = self.trust < 1
+        readings = {each: self._read(post, each) for each in set(levels)}
+        ratios = np.array([readings[each][n] for n, each in enumerate(levels)])
+        if self.track == "prose":
+            most = np.minimum([player.sample.han for player in self.players], post.han) / _HAN_FOR_A_NAT
+            ratios = most * np.tanh(ratios / most)
+        strangers = np.array([not player.in_genre for player in self.players])
         if strangers.any():
+            ratios[strangers] *= _TRUST_ACROSS_GENRES
             # Any post looks unlike text of another genre, which clears nobody.
             ratios[strangers] -= min(log_mean_exp(ratios[strangers]), 0)
-        return np.asarray(ratios, np.float32)
+        return ratios
 
-    def _reading(self, post: Sample, level: Level) -> LevelScores:
-        scorers, fusion = load_model(self.track, level)
+    def _read(self, post: Sample, level: Level) -> Doubles:
+        model = load_model(self.track)
         with self._building:
             if level not in self._panels:
-                self._panels[level] = PlayerScorers(scorers, [player.sample for player in self.players])
-        panel = self._panels[level]
-        scores, setting = panel.scores(post), panel.setting(post)
-        merits = fusion.merits(scores, setting) + panel.forms(post).sum(axis=1)
-        return LevelScores(panel, fusion, merits, fusion.log_ratios(merits, scores, setting))
+                self._panels[level] = Panel(model.scorers, [player.sample for player in self.players], level)
+        return model.fusion.log_ratios(self._panels[level].read(post))
+
+
+class Writers:
+    """A group of writers with usable text. Each genre's profiles are built when first asked for."""
+
+    def __init__(self, known: Mapping[str, Sequence[KnownText]], room: int = MOST_KNOWN_HAN) -> None:
+        self.known, self._room = known, room
+        self._profiles: dict[Track, GenreProfiles] = {}
+        self._building = threading.Lock()
+
+    def profiles(self, track: Track) -> GenreProfiles:
+        with self._building:
+            if track not in self._profiles:
+                self._profiles[track] = GenreProfiles(self.known, track, self._room)
+            return self._profiles[track]

@@ -6,8 +6,9 @@ from typing import Literal
 
 from textkit.errors import TextkitError
 from textkit.style.examination import Examination
-from textkit.style.examiner import FEWEST_KNOWN_HAN, Examiner, strings
+from textkit.style.examiner import Examiner, strings
 from textkit.style.notices import about_pair
+from textkit.style.profiles import FEWEST_KNOWN_HAN
 from textkit.style.results import SameHand
 
 Verdict = Literal["same", "different", "unsure"]
@@ -33,7 +34,7 @@ def same_hand(first: str, second: str, *, ignore: Iterable[str] = ()) -> SameHan
     if forward.post is None or backward.post is None:
         summary = "略去两帖相同的文字之后没有剩下什么，无从比较文风；请改用查重。"
         return SameHand("unsure", 0.5, summary, (0, 0), tuple(about_pair(forward, backward)), (), ())
-    probability = (1 + math.tanh((forward.log_ratios[_OTHER] + backward.log_ratios[_OTHER]) / 4)) / 2
+    probability = 1 / (1 + math.exp(-(forward.log_ratios[_OTHER] + backward.log_ratios[_OTHER]) / 2))
     percent = min(max(round(100 * probability), 1), 99)
     verdict: Verdict = "same" if percent > 50 else "different"
     if max(percent, 100 - percent) < _SURE_PERCENT:

@@ -26,7 +26,6 @@ LIBRARIES = (
     ),
     _wheel("chardet", "7.8.0", "any", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"),
     _wheel("et-xmlfile", "2.0.0", "any", "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa"),
-    Package("pypi", "jieba", "0.42.1", "055ca12f62674fafed09427f176506079bc135638a14e23e25be909131928db2"),
     _wheel("jinja2", "3.1.6", "any", "85ece4451f492d0c13c5dd7c13a64681a86afae63a5f347908daf103ce6d2f67"),
     _wheel("markupsafe", "3.0.4", LINUX, "a8e9f292fcda89b324f2f5c91d13f1424a153e40fc2756f38ee23b15835ff300"),
     _wheel("numpy", "2.6.0rc1", WASM, "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),

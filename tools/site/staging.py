@@ -18,7 +18,7 @@ BROWSER_SCRIPTS = ROOT / "textkit" / "web" / "browser" / "scripts"
 _UNUSED = re.compile(
     r"""(^|/)(tests?|__pyinstaller|_pyinstaller|include|__pycache__)/ | \.(pyi|pxd|h|a|ini|pc|p|typed)$
     | linux-gnu\.so$ | ^[^/]+\.(dist-info|libs)/
-    | ^numpy/(f2py|testing|distutils)/ | ^jieba/(lac_small|analyse|posseg)/
+    | ^numpy/(f2py|testing|distutils)/
     | ^pydantic/v1/ | ^olefile/olefile2
     | ^textkit/(cli|hosts|web/http|web/page/static|web/browser/scripts)/""",
     re.VERBOSE,

@@ -1,104 +1,130 @@
-"""Fitting the fusion on mock games."""
+"""Fitting the odds, on games among writers whom the scorers have not seen."""
 
+import random
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.special import log_softmax
-from sklearn.linear_model import LogisticRegression
+import torch
+from torch import Tensor, nn
 
-from textkit.style.features.views import Floats, Ints
-from textkit.style.scoring.calibration import Fusion, design, presence_design, ranking_design
-from tools.style.trials import KNOWN_KINDS, USUAL_KNOWN, Trial
+from textkit.style.features.counts import Counts
+from textkit.style.features.sample import Sample
+from textkit.style.features.views import Level
+from textkit.style.scoring.fusion import Fusion, Network, Reading
+from textkit.style.scoring.panel import Panel, Scorers
+from textkit.text.han import han_only
+from tools.style.corpus import count
+from tools.style.games import Game
 
-Doubles = NDArray[np.float64]
-_PENALTY = 5e-4
-_PRESENCE_DRAWS = 4
-# A forum is closer-knit than the corpus, so this share of the innocent come from the writer's own genre.
-_PEER_SHARE = 0.5
-
-
-def _kinds(authors: int, rng: np.random.Generator) -> Iterator[Ints]:
-    """Line-ups in which all have one kind of known text, and uneven ones."""
-    yield from (np.full(authors, kind) for kind in range(KNOWN_KINDS))
-    yield rng.integers(len(USUAL_KNOWN), size=authors)
-    yield rng.integers(KNOWN_KINDS, size=authors)
+_LEVELS = {Level.MARKS: 14, Level.PAUSES: 4, Level.WORDS: 2}
 
 
-def _innocent(trial: Trial, rng: np.random.Generator) -> Ints:
-    """Two or more, shuffled."""
-    close = len(trial.peers) > 1 and rng.random() < _PEER_SHARE
-    return rng.permutation(trial.peers if close else np.delete(np.arange(trial.authors), trial.writer))
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """The posts of one line-up: `scores` by post, player and score, and `settings` likewise."""
+
+    kind: str
+    amounts: str
+    level: Level
+    scores: Tensor
+    settings: Tensor
+    writers: Tensor
+
+    def readings(self) -> Iterator[Reading]:
+        return map(Reading, self.scores.double().numpy(), self.settings.double().numpy())
 
 
-def _fit_ranking(trials: Sequence[Trial], rng: np.random.Generator) -> Floats:
-    """A conditional logit, which scikit-learn lacks. The writer stands first in each line-up."""
-    size = min(trial.authors for trial in trials)
-    lineups = np.array(
-        [
-            ranking_design(*trial.against((trial.writer + np.arange(size)) % trial.authors, kinds))
-            for trial in trials
-            for kinds in _kinds(size, rng)
-        ]
+def play(game: Game, scorers: Scorers, rng: random.Random) -> Iterator[Trials]:
+    """The whole line-up, and small ones drawn from it, which face as many posts by strangers as their own."""
+    track, (level,) = scorers.track, rng.choices(list(_LEVELS), list(_LEVELS.values()))
+    known = [count(own, track) for own in game.known]
+    posts: list[Counts] = [
+        Sample.of([han_only("".join(s.text for s in own))], track)
+        if level == Level.WORDS
+        else count(own, track)
+        for own in game.posts
+    ]
+    line_ups = [(range(len(known)), range(len(posts)))]
+    for size in (1, 1, 1, 2, rng.choice([3, 4, 5, 6, 8, 11])):
+        seats = rng.sample(range(len(known)), min(size + min(size, 2), len(known)))
+        line_ups.append((seats[:size], seats))
+    for players, writers in line_ups:
+        panel = Panel(scorers, [known[seat] for seat in players], level)
+        readings = zip(*(panel.read(posts[seat]) for seat in writers), strict=True)
+        scores, settings = (torch.tensor(np.array(each), dtype=torch.float32) for each in readings)
+        truth = torch.tensor([players.index(seat) if seat in players else -1 for seat in writers])
+        yield Trials(game.kind, game.amounts, level, scores, settings, truth)
+
+
+class _Network(nn.Module):
+    def __init__(self, inputs: int, hidden: int, outputs: int) -> None:
+        super().__init__()
+        self.inner = nn.Parameter(0.5 * torch.randn(inputs + 1, hidden))
+        self.outer = nn.Parameter(torch.zeros(inputs + hidden + 1, outputs))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        hidden = torch.tanh(inputs @ self.inner[:-1] + self.inner[-1])
+        return torch.cat([inputs, hidden], -1) @ self.outer[:-1] + self.outer[-1]
+
+
+@dataclass(frozen=True, eq=False)
+class _Batch:
+    """Line-ups of one size together. `absent` is the share of each one's posts that no player wrote."""
+
+    scores: Tensor
+    settings: Tensor
+    writers: Tensor
+    absent: Tensor
+
+    @classmethod
+    def of(cls, trials: Sequence[Trials]) -> "_Batch":
+        absent = [(each.writers < 0).float().mean().expand(len(each.writers)) for each in trials]
+        parts = zip(*((each.scores, each.settings, each.writers) for each in trials), strict=True)
+        scores, settings, writers = map(torch.cat, parts)
+        return cls(scores, settings, writers, torch.cat(absent).clamp(0.02, 0.98))
+
+
+_STEPS, _RATE, _SHARE_IN_STEP = 900, 0.01, 0.05
+_PENALTY = 20
+
+
+def fit_fusion(trials: Sequence[Trials], seed: int) -> Fusion:
+    """By log loss, with "none of them" as one more answer, so that the ratios are against a stranger."""
+    torch.manual_seed(seed)
+    sizes = sorted({each.scores.shape[1] for each in trials})
+    batches = [_Batch.of([each for each in trials if each.scores.shape[1] == size]) for size in sizes]
+    spreads = torch.cat([batch.scores.flatten(0, 1) for batch in batches]).square().mean(0).sqrt() + 1e-3
+    units = torch.cat([0.3 / spreads, torch.ones(1)])
+    terms, posts = trials[0].settings.shape[-1], sum(len(batch.writers) for batch in batches)
+    gates, link = _Network(terms, 8, len(units)), _Network(terms + 3, 6, 3)
+    with torch.no_grad():
+        link.outer[-1, 2] = -3
+    optimiser = torch.optim.Adam([*gates.parameters(), *link.parameters()], _RATE)
+    for step in range(_STEPS):
+        optimiser.param_groups[0]["lr"] = _RATE * min(1, 2 * (1 - step / _STEPS))
+        loss = _PENALTY * (gates.outer[:-1].square().sum() + link.outer[:-1].square().sum()) / posts
+        for batch in batches:
+            rows = torch.randint(len(batch.writers), (int(_SHARE_IN_STEP * len(batch.writers)) + 1,))
+            settings, absent = batch.settings[rows], batch.absent[rows, None]
+            # The same as `Fusion.log_ratios`, for many posts at once.
+            weights = gates(settings) * units
+            merits = (weights[..., :-1] * batch.scores[rows]).sum(-1) + weights[..., -1]
+            leads = merits - merits.mean(1, keepdim=True)
+            outline = [merits.mean(1), (leads.square().mean(1) + 1e-9).sqrt(), leads.amax(1) / 2]
+            context = torch.cat([settings.mean(1), torch.tanh(torch.stack(outline, 1) / 3)], 1)
+            sharpness, shift, floor = link(context).T[..., None]
+            recognised = sharpness.exp() * leads + 4 * context[:, terms, None] + shift
+            ratios = torch.logaddexp(recognised, nn.functional.logsigmoid(floor))
+            logits = torch.cat([absent.log(), ratios + ((1 - absent) / leads.shape[1]).log()], 1)
+            loss = (
+                loss
+                + nn.functional.cross_entropy(logits, batch.writers[rows] + 1) * len(batch.writers) / posts
+            )
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+    return Fusion(
+        Network(gates.inner.detach().numpy(), (gates.outer * units).detach().numpy()),
+        Network(link.inner.detach().numpy(), link.outer.detach().numpy()),
     )
-    lineups -= lineups[:, :1].copy()
-    rows = lineups.reshape(-1, lineups.shape[2])
-
-    def log_shares(weights: Doubles) -> Doubles:
-        merits = (rows @ weights.astype(np.float32)).reshape(-1, size)
-        return np.asarray(log_softmax(merits.astype(np.float64), axis=1))
-
-    def loss(weights: Doubles) -> float:
-        return float(_PENALTY * weights @ weights - log_shares(weights)[:, 0].mean())
-
-    def slope(weights: Doubles) -> Doubles:
-        shares = np.exp(log_shares(weights)).astype(np.float32)
-        return np.asarray(shares.ravel() @ rows / len(lineups) + 2 * _PENALTY * weights)
-
-    def curvature(weights: Doubles) -> Doubles:
-        weighted = lineups * np.exp(log_shares(weights)).astype(np.float32)[:, :, None]
-        expected = weighted.sum(axis=1)
-        spread = (weighted.reshape(rows.shape).T @ rows - expected.T @ expected) / len(lineups)
-        return np.asarray(spread + 2 * _PENALTY * np.eye(len(weights)))
-
-    fitted = minimize(
-        loss, np.zeros(rows.shape[1]), jac=slope, hess=curvature, method="trust-exact", tol=1e-4
-    )
-    return np.asarray(fitted.x, np.float32)
-
-
-def _fit_pairs(rows: Sequence[Floats]) -> Floats:
-    """Rows alternate: with the writer, and with another in their place."""
-    model = LogisticRegression(C=0.5 / (_PENALTY * len(rows)), fit_intercept=False, solver="newton-cholesky")
-    return np.asarray(model.fit(np.array(rows, float), np.arange(len(rows)) % 2 == 0).coef_[0], np.float32)
-
-
-def _fit_lone(trials: Sequence[Trial], rng: np.random.Generator) -> Floats:
-    rows: list[Floats] = []
-    for trial in trials:
-        pairs = np.array([[trial.writer, _innocent(trial, rng)[0]] for _ in range(KNOWN_KINDS)])
-        rows += list(design(*trial.against(pairs.ravel(), np.arange(KNOWN_KINDS).repeat(2))))
-    return _fit_pairs(rows)
-
-
-def _fit_presence(trials: Sequence[Trial], ranking: Floats, lone: Floats, rng: np.random.Generator) -> Floats:
-    """On line-ups of every size from two."""
-    rows = []
-    for trial in trials:
-        for _ in range(_PRESENCE_DRAWS):
-            size = int(np.exp(rng.uniform(np.log(2), np.log(2 * trial.authors))))
-            others = _innocent(trial, rng)[:size]
-            kinds = list(_kinds(len(others), rng))[rng.integers(KNOWN_KINDS + 2)]
-            for authors in (np.append(trial.writer, others[1:]), others):
-                scores, setting = trial.against(authors, kinds)
-                merits, alone = ranking_design(scores, setting) @ ranking, design(scores, setting) @ lone
-                rows.append(presence_design(merits, alone, setting))
-    return _fit_pairs(rows)
-
-
-def fit_fusion(trials: Sequence[Trial], seed: int, trust: float) -> Fusion:
-    """`trust` scales the log-odds among the candidates."""
-    rng = np.random.default_rng(seed)
-    ranking, lone = _fit_ranking(trials, rng) * np.float32(trust), _fit_lone(trials, rng)
-    return Fusion(ranking, lone, _fit_presence(trials, ranking, lone, rng))

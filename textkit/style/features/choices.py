@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textkit.style.features.views import Floats
+from textkit.style.features.views import Ints, View
 from textkit.text.han import HAN_CLASS
 
 
@@ -45,6 +45,11 @@ _GUARDED = {
     "不管": "不管(?![用了])",
     "有点": "有点(?![头燃])",
     "如同": "(?<![假比例不])如同",
+    "什么": "(?<!为)什么",
+    "啥": "(?<!为)啥",
+    "的确": "的确(?![定认切立保])",
+    "便是": "(?<![即方随顺])便是",
+    "接着": "(?<![连链迎])接着",
 }
 
 
@@ -125,6 +130,33 @@ WORD_CHOICES = (
             "其实 事实上 实际上",
             "为什么 为何 为啥",
             "不只 不仅 不但",
+            "什么 啥",
+            "怎么 咋 如何",
+            "或者 或是 抑或",
+            "应该 应当",
+            "可以 能够",
+            "比如 例如 譬如",
+            "现在 如今 目前 眼下",
+            "最后 最终 终于",
+            "确实 的确",
+            "一直 始终",
+            "就是 便是",
+            "刚才 刚刚 方才",
+            "几乎 差不多",
+            "根本 压根",
+            "赶紧 连忙 急忙 赶快 赶忙",
+            "然后 接着 随后 随即",
+            "另外 此外",
+            "肯定 必然 必定",
+            "这么 这样 如此",
+            "至少 起码",
+            "本来 原本",
+            "尤其 特别是",
+            "以及 还有",
+            "只是 仅仅 只不过",
+            "不是 并非",
+            "无法 没法 没办法",
+            "之类 等等 什么的",
         ),
     ),
 )
@@ -156,16 +188,29 @@ FORM_CHOICES = (
     _forms("句号用", "。.．", {"全角“。”": "。(?!。)", "半角“.”": r"[.．](?![.．A-Za-z0-9])"}, _AFTER_HAN),
     _forms("问号、叹号用", "？！?!", {"全角": "[？！]", "半角": "[?!]"}, _AFTER_HAN),
     _forms("破折号打成", "—-－", {"“——”": "—{2,}", "半个“—”": "—", "连字符“--”": "[-－]{2,}"}, _AFTER_HAN),
+    _forms("括号用", "（(", {"全角“（）”": "（", "半角“()”": r"\("}),
+    _forms("冒号用", "：:", {"全角“：”": "：", "半角“:”": ":"}, _AFTER_HAN),
+    _forms(
+        "问号、叹号", "？！?!", {"只打一个": "[？！?!](?![？！?!])", "连着打": "[？！?!]{2,}"}, _AFTER_HAN
+    ),
+    _forms("句号放在引号", "。”」", {"里面": "。[”」]", "外面": "[”」]。"}, _AFTER_HAN),
+    _forms("引语前用", "：:，,", {"冒号": '[：:](?=[“「"])', "逗号": '[，,](?=[“「"])'}, _AFTER_HAN),
+    _forms("段末", "。\n", {"打句号": r"。(?=\n)", "不打标点": r"\n"}, _AFTER_HAN),
+    _forms("省略号后面", "…", {"不加标点": "…+(?![…。，！？])", "再加标点": "…+[。，！？]"}, _AFTER_HAN),
+    _forms(
+        "小的数目写成",
+        "两三四五六七八九23456789",
+        {"汉字（三个）": "[两三四五六七八九]", "数字（3个）": "[2-9]"},
+        r"(?<![\d.十百第]){}(?=[个次天年种条位名只张件])",
+    ),
 )
-
-_STEADINESS = 1.5
-_MOST_TELLING = 2.0
 
 
 class Habits:
-    """How likely a writer's options make a post's, against the crowd's: a Dirichlet model a choice."""
+    """A group of choices, with all their options in one row."""
 
-    def __init__(self, choices: tuple[Choice, ...]) -> None:
+    def __init__(self, choices: tuple[Choice, ...], view: View) -> None:
+        self.view = view
         self.options = [(choice, n) for choice in choices for n in range(len(choice.options))]
         self._by_initial: dict[str, list[tuple[int, re.Pattern[str]]]] = {}
         for choice in choices:
@@ -173,35 +218,17 @@ class Habits:
                 first = self.options.index((choice, 0))
                 self._by_initial.setdefault(initial, []).append((first, choice.pattern))
         self._initials = re.compile(f"[{re.escape(''.join(sorted(self._by_initial)))}]")
-        owners = np.repeat(np.arange(len(choices)), [len(choice.options) for choice in choices])
-        self._rivals = (owners[:, None] == owners).astype(np.float32)
 
-    def counts(self, text: str) -> Floats:
-        """In one pass over the text, which is several times quicker than one for each choice."""
+    def occurrences(self, text: str) -> Ints:
+        """Three rows: options, starts and ends. One pass is several times quicker than one a choice."""
         taken, ends = [], dict[int, int]()
         for initial in self._initials.finditer(text):
             at = initial.start()
             for first, pattern in self._by_initial[initial[0]]:
                 if (match := pattern.match(text, at)) and match.lastindex and at >= ends.get(first, 0):
-                    taken.append(first + match.lastindex - 1)
+                    taken.append((first + match.lastindex - 1, at, match.end()))
                     ends[first] = match.end()
-        return np.bincount(np.array(taken, np.intp), minlength=len(self.options)).astype(np.float32)
-
-    def votes(self, counts: Floats) -> Floats:
-        """A habit shown ten times is not ten habits."""
-        totals = counts @ self._rivals
-        return np.asarray(counts * np.log2(1 + totals) / np.maximum(totals, 1), np.float32)
-
-    def crowd(self, counts: Floats) -> Floats:
-        """Each option's share of its choice, from a row of counts for each writer."""
-        votes = self.votes(counts).sum(axis=0) + 0.5
-        return np.asarray(votes / (votes @ self._rivals), np.float32)
-
-    def leanings(self, counts: Floats, crowd: Floats) -> Floats:
-        """For each writer and option, the log of how much likelier they take it than the crowd does."""
-        votes = self.votes(counts)
-        shares = (votes + _STEADINESS * crowd) / (votes @ self._rivals + _STEADINESS)
-        return np.asarray(np.clip(np.log(shares / crowd), -_MOST_TELLING, _MOST_TELLING), np.float32)
+        return np.array(taken, np.int64).reshape(-1, 3).T
 
 
-WORDING, FORMS = Habits(WORD_CHOICES), Habits(FORM_CHOICES)
+WORDING, FORMS = Habits(WORD_CHOICES, View.WORDING), Habits(FORM_CHOICES, View.FORM)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from textkit.errors import TextkitError
 from textkit.ingest.reader import read_text
 from textkit.style.borrowing import GAP, cut, unmarked
 from textkit.text.fold import fold_name
@@ -41,7 +42,13 @@ class Cleaner:
     def __call__(self, text: str) -> Cleaned:
         if not HAN.search(text):
             return Cleaned("", 0, 0)
-        document = read_text(text)
+        try:
+            document = read_text(text)
+        except TextkitError as error:
+            # One chat message that looks like a page's button must not stop the whole guess.
+            if error.code != "empty":
+                raise
+            return Cleaned("", 0, 0)
         text, quoted_lines = _QUOTED_LINE.subn("", _LINK.sub(GAP, document.text))
         names = [Span(*match.span()) for match in self._names.finditer(fold_name(text))]
         return Cleaned(cut(text, names), len(document.quotes) + quoted_lines, len(names))

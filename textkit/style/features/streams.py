@@ -1,16 +1,15 @@
-"""Every occurrence of every feature in a text, with its place, so that evidence can point at it."""
+"""Every occurrence of every feature in a text, with its place, so that it can be counted in blocks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from itertools import chain
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from textkit.resources import MODELS
 from textkit.style.features import words
-from textkit.style.features.views import VALUE_BITS, VALUE_MASK, Ints, View
+from textkit.style.features.choices import FORMS, WORDING
+from textkit.style.features.views import Ints, Mask, View, keys_of
 
 SOUNDS = MODELS / "style" / "sounds.npz"
 # Where each band of lengths begins, in Han characters.
@@ -21,8 +20,7 @@ LENGTH_BANDS = {
 }
 _DISTANCE_BANDS = (1, 2, 3, 6, 12, 32, 80)
 _MIXER = 0x5851F42D4C957F2D
-
-Mask = NDArray[np.bool_]
+_STRIDE = 1_000_003
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Stream:
 
 def _mixed(first: Ints, second: Ints) -> Ints:
     mixed = (first.astype(np.int64, copy=False) + 1) * _MIXER
-    return np.asarray(((mixed ^ (mixed >> 29)) + second) * _MIXER >> 7)
+    return np.asarray(((mixed ^ (mixed >> 29)) + second) * _MIXER >> 24)
 
 
 @cache
@@ -90,31 +88,29 @@ class TextStreams:
 
     def __init__(self, text: str) -> None:
         # Reposting changes the space around a text.
-        self.margin, text = len(text) - len(text.lstrip()), text.strip()
-        table = np.fromiter(chain.from_iterable(words.tokens(text)), np.int64).reshape(-1, 6)
-        lengths, self.kinds, keys, roles, tags, self.rarities = np.ascontiguousarray(table.T)
+        self._text = text = text.strip()
+        self.codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32).astype(np.intp)
+        lengths, self.kinds, keys, roles, tags, self.rarities = words.tokens(text, self.codes)
         # In a browser, numpy refuses 64-bit counts and places.
         self.lengths = lengths.astype(np.intp)
         ends = np.cumsum(self.lengths)
         self.is_word, self.is_mark = self.kinds <= words.FUNCTION, self.kinds == words.MARK
         self.tokens = Stream(keys, ends - self.lengths, ends, self.is_mark)
         self.roles, self.tags = self.tokens.of(roles), self.tokens.of(tags)
-        self.codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32).astype(np.int64)
         self.is_han = np.repeat(self.is_word, self.lengths)
         self.han_before = np.concatenate([[0], np.cumsum(self.is_han)])
 
-    @cached_property
-    def occurrences(self) -> tuple[Ints, Ints, Ints]:
-        """The key, start and end of each."""
+    def occurrences(self) -> tuple[Ints, Ints]:
+        """The key of each, and how many Han characters come before it."""
         found = [*self._characters(), *self._wording(), *self._diction(), *self._clauses(), *self._marks()]
+        found += [*self._choices(), *self._typing()]
         keys, seen = [], set()
         for number, (view, stream) in enumerate(found):
             # Streams that share a view are told apart; the first keeps its values, so they can be read back.
-            values = stream.values.astype(np.int64) + (number << 44 if view in seen else 0)
-            keys.append(values & VALUE_MASK | view << VALUE_BITS)
+            values = stream.values + number * _STRIDE if view in seen else stream.values
+            keys.append(keys_of(view, values))
             seen.add(view)
-        starts, ends = [stream.starts for _, stream in found], [stream.ends for _, stream in found]
-        return np.concatenate(keys), np.concatenate(starts) + self.margin, np.concatenate(ends) + self.margin
+        return np.concatenate(keys), self.han_before[np.concatenate([each.starts for _, each in found])]
 
     def _characters(self) -> Found:
         """A run of marks or of foreign letters counts as one character."""
@@ -133,7 +129,7 @@ class TextStreams:
         yield View.CHARACTERS_AT_PAUSE, triples.broken()
         yield View.DICTION, _repeats(single[han])
         yield View.DICTION, _repeats(pairs.unbroken())
-        tones = single.of(_sounds()[0].take(values.clip(0, 0x10FFFF).astype(np.intp), mode="clip"))
+        tones = single.of(_sounds()[0][np.minimum(values, len(_sounds()[0]) - 1)])
         yield View.TONES, tones.then(tones).unbroken()
 
     def _wording(self) -> Found:
@@ -191,8 +187,7 @@ class TextStreams:
         yield View.CLAUSE_PATTERN, bands.then(bands)
         yield View.CADENCE, bands[1:].of(np.abs(np.diff(bands.values)))
         last = self.tokens[closing]
-        finals = self.codes[last.ends - 1].astype(np.intp)
-        tones, rhymes = (last.of(table.take(finals, mode="clip")) for table in _sounds())
+        tones, rhymes = (last.of(table.take(self.codes[last.ends - 1], mode="clip")) for table in _sounds())
         yield from ((View.CADENCE, stream) for stream in (tones, tones.then(tones), rhymes))
         yield View.CADENCE, _repeats(rhymes)
         yield View.CADENCE, _repeats(self.tokens[opening])
@@ -218,17 +213,31 @@ class TextStreams:
             parts = np.diff(np.cumsum(inner)[outer])
             yield View.NESTING, self._stretches(outer).of(np.minimum(parts, 8))
 
+    def _choices(self) -> Found:
+        for habits in (WORDING, FORMS):
+            options, starts, ends = habits.occurrences(self._text)
+            yield habits.view, Stream(options, starts, ends, np.zeros(len(options), bool))
+
+    def _typing(self) -> Found:
+        """Marks, letters and digits as they were typed: their widths, forms, case and spacing."""
+        typed = self.tokens[~self.is_word]
+        spans = zip(typed.starts.tolist(), typed.ends.tolist(), strict=True)
+        table = np.array([words.typing(self._text[start:end]) for start, end in spans], np.int64)
+        exact, shapes = table.reshape(-1, 2).T
+        yield View.TYPING, typed.of(shapes)
+        yield View.TYPING, typed.of(exact)[~typed.paused]
+        everywhere = np.zeros(len(self.is_word), np.int64)
+        everywhere[~self.is_word] = shapes
+        frame = self.tokens.of(everywhere)
+        yield View.TYPING, frame.then(frame)[(everywhere[:-1] != 0) & (everywhere[1:] != 0)]
+
     def _single_marks(self, runs: Stream) -> Stream:
         """Each distinct mark of each run, as its code point."""
         _, firsts, kinds = np.unique(runs.values, return_index=True, return_inverse=True)
-        pieces = [runs[:0]]
-        for kind, first in enumerate(firsts):
-            typed = "".join(map(chr, self.codes[runs.starts[first] : runs.ends[first]].tolist()))
-            alike = runs[kinds == kind]
-            pieces += [alike.of(np.full(len(alike.values), ord(m))) for m in set(words.uniform_marks(typed))]
-        columns = zip(*((p.values, p.starts, p.ends, p.paused) for p in pieces), strict=True)
-        return Stream(*map(np.concatenate, columns))
-
-
-# The evidence reads a post again just after it was counted.
-parse = lru_cache(maxsize=1)(TextStreams)
+        spans = zip(runs.starts[firsts].tolist(), runs.ends[firsts].tolist(), strict=True)
+        marks = [set(map(ord, words.uniform_marks(self._text[start:end]))) for start, end in spans]
+        table = np.zeros((len(marks), max(map(len, marks), default=0)), np.int64)
+        for row, own in zip(table, marks, strict=True):
+            row[: len(own)] = list(own)
+        which, columns = np.nonzero(table[kinds])
+        return runs[which].of(table[kinds[which], columns])

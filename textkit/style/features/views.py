@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
 
 # A feature's key is its view in the top bits and a hash, or a small number as it is, below.
-VALUE_BITS = 56
+# It fits 31 bits, so that a key and a place can be sorted as one number.
+VALUE_BITS = 26
 VALUE_MASK = (1 << VALUE_BITS) - 1
 
 
@@ -36,6 +38,7 @@ class View(IntEnum):
     WORD_AND_ROLE = auto()
     DICTION = auto()
     TONES = auto()
+    WORDING = auto()
 
     CHARACTERS_AT_PAUSE = auto()
     ROLES_AT_PAUSE = auto()
@@ -54,10 +57,16 @@ class View(IntEnum):
     SENTENCE_LENGTH = auto()
     PARAGRAPH_LENGTH = auto()
     NESTING = auto()
+    FORM = auto()
+    TYPING = auto()
 
 
 def views_of(keys: Ints) -> Ints:
     return keys >> VALUE_BITS
+
+
+def keys_of(view: View, values: Ints) -> Ints:
+    return values & VALUE_MASK | view << VALUE_BITS
 
 
 def visible(keys: Ints, level: Level) -> int:

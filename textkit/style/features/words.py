@@ -1,30 +1,25 @@
-"""A text as tokens: jieba's words with their dictionary facts, runs of marks, and foreign words."""
+"""A text as tokens: words with their dictionary facts, runs of marks, and foreign words."""
 
 import re
-import threading
-import warnings
 import zlib
 from functools import cache, lru_cache
-from math import inf, log, log2
-from typing import NamedTuple
+from itertools import chain
 
+import numpy as np
+
+from textkit.style.features.dictionary import dictionary
+from textkit.style.features.views import Ints, Mask
 from textkit.text.han import HAN_CLASS
 
 CONTENT, FUNCTION, FOREIGN, MARK = range(4)
 PAUSE = 1
+_SUM_BITS = 32
 # Of a run of marks, in place of a word's rarity.
 ENDS_CLAUSE, ENDS_SENTENCE, ENDS_PARAGRAPH = range(3)
 
-# Pronouns, adverbs, prepositions, conjunctions, particles, interjections and words of place.
-_FUNCTION_TAGS = frozenset("rdpcuyef")
-_COMMON = 300
-_FUNCTION_WORD = re.compile(
-    "[是有没说道要会能来去到着过得地像象让使叫个些一时般如无多好]|一[个些种点下样]|[起出下]来|好[像象]"
-    "|没有|可以|时候|觉得|知道|应该|可能|开始|这样|似的|现在"
-)
 _LETTER = rf"[^\W_{HAN_CLASS}]"
-_PIECE = re.compile(rf"([{HAN_CLASS}]+)|( ?{_LETTER}+(?:[ .·'’-]{_LETTER}+)* ?)|([\W_]+)")
-_LONGEST_RUN = 200
+_NOT_HAN = re.compile(rf"( ?{_LETTER}+(?:[ .·'’-]{_LETTER}+)* ?|(?:[^\w{HAN_CLASS}]|_)+)")
+_HAS_LETTER = re.compile(_LETTER)
 
 _UNIFORM = str.maketrans(",.．?!:;()~“”「」＂‘’『』", '，。。？！：；（）～"""""\'\'\'\'')
 _MARK_RULES = tuple(
@@ -38,50 +33,26 @@ _MARK_RULES = tuple(
         (r"(.)\1\1+", r"\1\1"),
     )
 )
-_LOADING = threading.Lock()
-
-
-class StyleToken(NamedTuple):
-    """`role` is a function word itself, a content word's part of speech, or PAUSE for any marks."""
-
-    length: int
-    kind: int
-    key: int
-    role: int
-    tag: int
-    rarity: int
-
-
-class _Dictionary:
-    def __init__(self) -> None:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            import jieba
-
-        # jieba's own loader logs to stderr, trusts a cache in the temp folder and drops the tags.
-        self.tokenizer = jieba.Tokenizer()
-        with self.tokenizer.get_dict_file() as file:
-            fields = file.read().decode("utf-8").split()
-        words, counts = fields[::3], list(map(int, fields[1::3]))
-        self.tags: dict[str, str] = dict(zip(words, fields[2::3], strict=True))
-        prefixes = [word[:end] for word in words if len(word) > 2 for end in range(2, len(word))]
-        self.counts: dict[str, int] = dict.fromkeys([*{word[0] for word in words}, *prefixes], 0)
-        self.counts.update(zip(words, counts, strict=True))
-        self.tokenizer.FREQ, self.log_total = self.counts, log(sum(counts))
-        self.tokenizer.initialized = True
-
-
-_dictionary = cache(_Dictionary)
+_SHAPE_RULES = tuple(
+    (re.compile(pattern), shape)
+    for pattern, shape in (
+        (r"\s*\n\s*", "\n"),
+        ("[a-z]+", "a"),
+        ("[A-Z]+", "A"),
+        ("[0-9]+", "0"),
+        ("[０-９]+", "０"),
+        (r"[^\W_aA0０]+", "x"),
+        (r"(.)\1{6,}", r"\1" * 7),
+    )
+)
 
 
 def key_of(text: str) -> int:
     """The same in every run, unlike `hash`."""
-    return zlib.crc32(text.encode("utf-8", "replace")) + (len(text) << 32)
+    return zlib.crc32(text.encode("utf-8", "replace")) + (len(text) << _SUM_BITS)
 
 
-_tag_key = cache(key_of)
-
-
+@lru_cache(maxsize=1 << 12)
 def uniform_marks(run: str) -> str:
     """A run of marks without what depends on the keyboard: widths, forms, indents and blank lines."""
     run = run.translate(_UNIFORM)
@@ -90,58 +61,55 @@ def uniform_marks(run: str) -> str:
     return run or " "
 
 
-def tokens(text: str) -> list[StyleToken]:
-    """They cover the text, in order."""
-    with _LOADING:
-        _dictionary()
-    found: list[StyleToken] = []
-    for han, foreign, marks in _PIECE.findall(text):
-        if marks:
-            found.append(_marks(marks))
-        elif foreign:
-            key = key_of("0" if foreign.strip()[0].isdigit() else "a")
-            found.append(StyleToken(len(foreign), FOREIGN, key, key, key, 0))
-        else:
-            for start in range(0, len(han), _LONGEST_RUN):
-                found += _words(han[start : start + _LONGEST_RUN])
-    return found
+@lru_cache(maxsize=1 << 12)
+def typing(token: str) -> tuple[int, int]:
+    """The keys of a run of marks or a foreign word: as it is, and with only the shape of its letters."""
+    shape = token
+    for pattern, replacement in _SHAPE_RULES:
+        shape = pattern.sub(replacement, shape)
+    return key_of(token.strip()), key_of(shape[:8])
 
 
-@lru_cache(maxsize=1 << 10)
-def _marks(run: str) -> StyleToken:
+def tokens(text: str, codes: Ints) -> Ints:
+    """A column for each token, and together they cover the text, whose code points are `codes`.
+
+    The rows are length, kind, key, role, tag and rarity. A role is a function word itself, a content word's
+    part of speech, or PAUSE for any marks.
+    """
+    pieces = _NOT_HAN.split(text)
+    sizes = np.fromiter(map(len, pieces), np.intp, len(pieces))
+    starts, words = _words(text, codes, np.repeat(np.arange(len(pieces)) % 2 == 0, sizes))
+    others = np.fromiter(chain.from_iterable(map(_not_han, pieces[1::2])), np.int64).reshape(-1, 6).T
+    order = np.argsort(np.concatenate([starts, np.cumsum(sizes)[:-1:2]]), kind="stable")
+    return np.concatenate([words, others], axis=1)[:, order]
+
+
+@lru_cache(maxsize=1 << 12)
+def _not_han(run: str) -> tuple[int, ...]:
+    if _HAS_LETTER.search(run):
+        key = key_of("0" if run.strip()[0].isdigit() else "a")
+        return len(run), FOREIGN, key, key, key, 0
     marks = uniform_marks(run)
     ends = (
         ENDS_PARAGRAPH if "\n" in marks else ENDS_SENTENCE if re.search("[。！？…]", marks) else ENDS_CLAUSE
     )
-    return StyleToken(len(run), MARK, key_of(marks), PAUSE, PAUSE, ends)
+    return len(run), MARK, key_of(marks), PAUSE, PAUSE, ends
 
 
-@lru_cache(maxsize=1 << 17)
-def _words(clause: str) -> tuple[StyleToken, ...]:
-    """The likeliest path through jieba's graph of words, as `Tokenizer.calc` finds it, only sooner."""
-    dictionary = _dictionary()
-    counts, log_total, size = dictionary.counts, dictionary.log_total, len(clause)
-    graph = dictionary.tokenizer.get_DAG(clause)
-    scores, ends = [0.0] * (size + 1), [0] * size
-    for start in range(size - 1, -1, -1):
-        best = -inf
-        for last in graph[start]:
-            score = log(counts.get(clause[start : last + 1]) or 1) - log_total + scores[last + 1]
-            if score >= best:
-                best, ends[start] = score, last + 1
-        scores[start] = best
-    words, start = [], 0
-    while start < size:
-        words.append(_word(clause[start : ends[start]]))
-        start = ends[start]
-    return tuple(words)
+@cache
+def _tag_keys() -> Ints:
+    """Two rows: of each part of speech, and of its first letter."""
+    return np.array([[key_of(tag), key_of(tag[0])] for tag in dictionary().tag_names], np.int64).T
 
 
-@lru_cache(maxsize=1 << 16)
-def _word(word: str) -> StyleToken:
-    dictionary = _dictionary()
-    tag, count, key = dictionary.tags.get(word, "x"), dictionary.counts.get(word, 0), key_of(word)
-    rarity = int(log2(count + 1) / 1.5)
-    if (tag[0] in _FUNCTION_TAGS and count >= _COMMON) or _FUNCTION_WORD.fullmatch(word):
-        return StyleToken(len(word), FUNCTION, key, key, _tag_key(tag), rarity)
-    return StyleToken(len(word), CONTENT, key, _tag_key(tag[0]), _tag_key(tag), rarity)
+def _words(text: str, codes: Ints, is_han: Mask) -> tuple[Ints, Ints]:
+    """Where each word starts, and its column."""
+    known = dictionary()
+    starts, lengths, nodes = known.cut(codes, is_han)
+    spans = zip(starts.tolist(), (starts + lengths).tolist(), strict=True)
+    sums = np.array([zlib.crc32(text[start:end].encode()) for start, end in spans], np.int64)
+    keys, is_function = sums + (lengths.astype(np.int64) << _SUM_BITS), known.is_function[nodes]
+    tags, broad_tags = _tag_keys()[:, known.tags[nodes]]
+    kinds, roles = np.where(is_function, FUNCTION, CONTENT), np.where(is_function, keys, broad_tags)
+    rarities = (np.log2(known.counts[nodes] + 1) / 1.5).astype(np.int64)
+    return starts, np.stack([lengths, kinds, keys, roles, tags, rarities])

@@ -1,45 +1,80 @@
-"""The shipped models, loaded once and when first needed."""
+"""The shipped models: one file for each genre, loaded once and when first needed."""
 
-import json
 import threading
-import zipfile
-import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from textkit.errors import TextkitError
-from textkit.resources import MODELS
-from textkit.style.features.views import Level
+from textkit.style.features.stored import stored_arrays
 from textkit.style.results import Track
-from textkit.style.scoring.background import RECIPES, Background
-from textkit.style.scoring.calibration import Fusion
-from textkit.style.scoring.scorers import Scorers
+from textkit.style.scoring.dense import Space
+from textkit.style.scoring.fusion import Fusion, Network
+from textkit.style.scoring.matching import Matching
+from textkit.style.scoring.panel import Scorers
+from textkit.style.scoring.sparse import FeatureWeights
 
-FOLDER = MODELS / "style"
-VERSION = 1
 _LOADING = threading.Lock()
-_REINSTALL = "请重新安装 fengyun-textkit。"
+# Axes are stored as whole numbers up to this, with a scale for each feature.
+_FINEST = 31
 
 
-def load_model(track: Track, level: Level) -> tuple[Scorers, Fusion]:
+@dataclass(frozen=True, eq=False)
+class Model:
+    scorers: Scorers
+    fusion: Fusion
+    matching: Matching
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        scorers, features = self.scorers, self.scorers.features
+        # Steps between keys, byte by byte, compress to a third of the keys.
+        steps = np.diff(features.keys, prepend=0).astype("<u4")
+        arrays = {
+            "steps": steps.view(np.uint8).reshape(-1, 4).T.copy(),
+            "classes": features.classes,
+            "slopes": features.slopes.astype(np.float16),
+            "usual_choices": scorers.usual_choices,
+            "choice_weights": scorers.choice_weights,
+            "spaces": np.array(len(scorers.spaces)),
+            **vars(self.matching),
+        }
+        for name, network in vars(self.fusion).items():
+            arrays |= {f"{name}_inner": network.inner, f"{name}_outer": network.outer}
+        for n, space in enumerate(scorers.spaces):
+            scales = np.abs(space.axes).max(axis=1, keepdims=True) / _FINEST + np.float32(1e-12)
+            arrays |= {f"keys{n}": space.keys, f"usual{n}": space.usual, f"centres{n}": space.centres}
+            arrays |= {f"scales{n}": scales, f"axes{n}": np.round(space.axes / scales).astype(np.int8)}
+        return arrays
+
+    @classmethod
+    def of(cls, track: Track, arrays: Mapping[str, NDArray[Any]]) -> "Model":
+        keys = np.cumsum(arrays["steps"].T.copy().view("<u4").ravel(), dtype=np.int32)
+        features = FeatureWeights(keys, arrays["classes"], arrays["slopes"].astype(np.float32))
+        spaces = tuple(
+            Space(
+                *(arrays[f"{name}{n}"] for name in ("keys", "usual", "centres")),
+                axes=arrays[f"axes{n}"] * arrays[f"scales{n}"],
+            )
+            for n in range(int(arrays["spaces"]))
+        )
+        return cls(
+            Scorers(track, features, spaces, arrays["usual_choices"], arrays["choice_weights"]),
+            Fusion(
+                *(Network(arrays[f"{name}_inner"], arrays[f"{name}_outer"]) for name in ("gates", "link"))
+            ),
+            Matching(arrays["likeness"], arrays["pooling"]),
+        )
+
+
+def load_model(track: Track) -> Model:
     with _LOADING:
-        try:
-            return _model(track, level)
-        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-            raise TextkitError("bad_model", "文风模型缺失或已损坏。", _REINSTALL) from error
+        return _model(track)
 
 
 @cache
-def _model(track: Track, level: Level) -> tuple[Scorers, Fusion]:
-    stored = json.loads((FOLDER / f"{track}.json").read_text(encoding="utf-8"))
-    if stored["version"] != VERSION:
-        raise TextkitError("bad_model", "文风模型与程序的版本不一致。", _REINSTALL)
-    weights = stored["levels"][level.name.lower()]
-    fusion = Fusion(*(np.array(weights[part], np.float32) for part in ("ranking", "lone", "presence")))
-    return Scorers(_background(track), RECIPES[track], level), fusion
-
-
-@cache
-def _background(track: Track) -> Background:
-    return Background.load(FOLDER / f"{track}.npz")
+def _model(track: Track) -> Model:
+    with stored_arrays(track) as arrays:
+        return Model.of(track, arrays)

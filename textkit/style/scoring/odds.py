@@ -77,17 +77,26 @@ def _exact(rows: Doubles) -> Doubles:
 
 
 def _propagated(rows: Doubles) -> Doubles:
-    """Belief propagation between hands and players: close to the exact sum, at a cost linear in both."""
-    ratios = rows[:, :-1] / rows[:, -1:]
+    return near_matching(rows[:, :-1] / rows[:, -1:])
+
+
+def near_matching(ratios: Doubles) -> Doubles:
+    """Belief propagation between hands and players: close to the exact sum, at a cost linear in both.
+
+    `ratios` are each hand's odds of each player against nobody; the weights returned end with nobody's.
+    """
     vacancy = np.ones_like(ratios)
     for _ in range(_MOST_SWEEPS):
         claims = ratios / (1 + _of_the_others(ratios * vacancy))
         before, vacancy = vacancy, 1 / (1 + _of_the_others(claims.T).T)
         if np.allclose(before, vacancy, rtol=_SETTLED, atol=0):
             break
-    return np.column_stack([ratios * vacancy, np.ones(len(rows))])
+    return np.column_stack([ratios * vacancy, np.ones(len(ratios))])
 
 
 def _of_the_others(table: Doubles) -> Doubles:
     """Each row's sum without each cell. Subtracting the cell would lose the rest beside a huge one."""
-    return np.asarray(table @ (1 - np.eye(table.shape[1])))
+    sums = np.zeros_like(table)
+    sums[:, 1:] = np.cumsum(table[:, :-1], axis=1)
+    sums[:, :-1] += np.cumsum(table[:, :0:-1], axis=1)[:, ::-1]
+    return sums

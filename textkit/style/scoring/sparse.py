@@ -1,0 +1,142 @@
+"""Likeness over every feature, each weighted by its class and by how many of the line-up use it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textkit.style.features.counts import Counts, runs
+from textkit.style.features.views import Floats, Ints, Level, View, locate, views_of, visible
+
+# Each head has weights of its own. They compare a post with all of a player's text, their posts, their chat.
+HEAD_REGISTERS = (0, 1, 2)
+HEAD_POWERS = np.array([0.6, 0.6, 0.6], np.float32)
+HEADS = len(HEAD_REGISTERS)
+RIDGE = 0.15
+# The features of a view fall into this many classes; class 0 is for those that few training writers use.
+CLASSES = 256
+# Where each band of a feature's users in the line-up begins.
+USER_BANDS = np.array([0, 1, 2, 3, 4, 6, 9, 14, 22, 36, 70])
+CELLS = (len(View) + 1) * CLASSES * len(USER_BANDS)
+# Features with more users are multiplied as dense rows, and the others pair by pair.
+MOST_PAIRED = 5
+
+
+def band_terms(players: int, han: float) -> Floats:
+    """For each band of users, what a log-weight is linear in."""
+    users = np.minimum((USER_BANDS + np.append(USER_BANDS[1:] - 1, 100)) / 2, players).clip(1)
+    spread, supply = np.log(users) / 2, np.log(np.clip(han, 2000, 300_000) / 50_000) / 2
+    ones = np.ones(len(users))
+    terms = [ones, spread, (users - 1) / players, users == 1, ones * supply, spread * supply]
+    return np.array(terms, np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureWeights:
+    """`classes` has one for each of the sorted `keys`. `slopes` is by head, view and class, and band term."""
+
+    keys: NDArray[np.int32]
+    classes: NDArray[np.uint8]
+    slopes: Floats
+
+    def cells(self, keys: Ints, users: Ints) -> Ints:
+        found, rows = locate(keys.astype(np.int32), self.keys)
+        classes = views_of(keys) * CLASSES
+        classes[found] += self.classes[rows]
+        return classes * len(USER_BANDS) + np.searchsorted(USER_BANDS, users, side="right") - 1
+
+    def by_cell(self, players: int, han: float) -> Floats:
+        return np.exp(self.slopes @ band_terms(players, han)).reshape(HEADS, -1)
+
+
+def spans(starts: Ints, sizes: Ints) -> Ints:
+    """Every place in the ranges, one range after another."""
+    return np.repeat(starts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+
+
+def strengths(text: Counts, level: Level) -> tuple[Ints, Floats]:
+    seen = visible(text.keys, level)
+    return text.keys[:seen], (text.in_posts[:seen] + text.in_chat[:seen]) ** HEAD_POWERS[:, None]
+
+
+class Postings:
+    """Who uses each of the sorted `keys`: `users` entries of `owners` and `values`, from `starts` on."""
+
+    def __init__(self, players: Sequence[Counts], level: Level) -> None:
+        self.players, self.han = len(players), sum(player.han for player in players)
+        seen = [visible(player.keys, level) for player in players]
+        packed = np.concatenate([p.keys[:n] for p, n in zip(players, seen, strict=True)]) << 32
+        packed |= np.arange(len(packed))
+        packed.sort()
+        order = packed.astype(np.int32)
+        packed >>= 32
+        self.keys, users = runs(packed)
+        del packed
+        self.users = users.astype(np.int32)
+        self.starts = np.cumsum(self.users, dtype=np.int32) - self.users
+        self.owners = np.repeat(np.arange(len(players), dtype=np.int16), seen)[order]
+        self.values = np.empty((HEADS, len(order)), np.float32)
+        posts = np.concatenate([p.in_posts[:n] for p, n in zip(players, seen, strict=True)])[order]
+        chat = np.concatenate([p.in_chat[:n] for p, n in zip(players, seen, strict=True)])[order]
+        registers = posts + chat, posts, chat
+        for values, register, power in zip(self.values, HEAD_REGISTERS, HEAD_POWERS, strict=True):
+            np.power(registers[register], power, out=values)
+
+    def entries(self, features: Ints) -> tuple[Ints, Ints]:
+        """The entries of some features, and for each which of those features it belongs to."""
+        users = self.users[features]
+        return spans(self.starts[features], users), np.repeat(np.arange(len(features)), users)
+
+    def rows(self, features: Ints) -> Floats:
+        """By head, player and feature."""
+        entries, columns = self.entries(features)
+        dense = np.zeros((HEADS, self.players, len(features)), np.float32)
+        dense[:, self.owners[entries], columns] = self.values[:, entries]
+        return dense
+
+    def pairs(self, users: int) -> tuple[Ints, Ints, Ints]:
+        """The features with so many users, and a row of first and of second entries for each."""
+        features = np.flatnonzero(self.users == users)
+        firsts, seconds = np.triu_indices(users)
+        return features, self.starts[features, None] + firsts, self.starts[features, None] + seconds
+
+
+class SparseKernel:
+    """`gram` has, for each head, the products of every two players."""
+
+    def __init__(self, model: FeatureWeights, players: Sequence[Counts], level: Level) -> None:
+        self._model, self._level = model, level
+        self._postings = postings = Postings(players, level)
+        self._by_cell = model.by_cell(postings.players, postings.han)
+        self._cells = model.cells(postings.keys, postings.users).astype(np.int32)
+        size = len(players)
+        upper = np.zeros((HEADS, size * size))
+        for users in range(1, MOST_PAIRED + 1):
+            features, firsts, seconds = postings.pairs(users)
+            places = (postings.owners[firsts].astype(np.int32) * size + postings.owners[seconds]).ravel()
+            for head, values in enumerate(postings.values):
+                products = values[firsts] * values[seconds] * self._by_cell[head, self._cells[features], None]
+                upper[head] += np.bincount(places, products.ravel(), size * size)
+        square = upper.reshape(HEADS, size, size)
+        self.gram = square + np.triu(square, 1).transpose(0, 2, 1)
+        common = np.flatnonzero(postings.users > MOST_PAIRED)
+        for features in np.array_split(common, len(common) // 4096 + 1):
+            rows = postings.rows(features) * np.sqrt(self._by_cell[:, None, self._cells[features]])
+            for head, own in enumerate(rows):
+                self.gram[head] += own @ own.T
+
+    def products(self, post: Counts) -> tuple[Floats, Floats]:
+        """For each head, the post's product with each player, and with itself."""
+        postings, (keys, values) = self._postings, strengths(post, self._level)
+        found, features = locate(keys, postings.keys)
+        users = np.zeros(len(keys), np.int64)
+        users[found] = postings.users[features]
+        weighted = self._by_cell[:, self._model.cells(keys, users)] * values
+        entries, columns = postings.entries(features)
+        owners, columns = postings.owners[entries].astype(np.intp), found[columns]
+        sums = [
+            np.bincount(owners, own[columns] * theirs[entries], postings.players)
+            for own, theirs in zip(weighted, postings.values, strict=True)
+        ]
+        return np.array(sums), (weighted * values).sum(axis=1)

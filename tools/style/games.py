@@ -1,0 +1,210 @@
+"""Mock games among training writers: every amount and mix of known text, and some writers absent."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import TfidfTransformer
+
+from textkit.style.features.views import View, views_of
+from textkit.style.results import Track
+from tools.style.corpus import FORUM, STORIES, Stretch, Work, Writer
+
+POST_HAN: dict[Track, int] = {"prose": 800, "free_verse": 300, "classical": 56}
+# "close": neighbours by subject. "crossed": also, chat stands in for some posts, so that a rival may match
+# a post's register where its writer does not. "blend": storytellers among reviewers.
+PROSE_KINDS = (
+    "forum",
+    "close",
+    "crossed",
+    "stories",
+    "literary",
+    "close",
+    "crossed",
+    "blend",
+    "stories",
+    "literary",
+)
+_CROSSED_SHARE = 0.4
+_PIECE_HAN = 800
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """`writers` has, for each post, its writer's place in `known`, or -1."""
+
+    kind: str
+    amounts: str
+    known: list[list[Stretch]]
+    posts: list[list[Stretch]]
+    writers: list[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Season:
+    """Each alias has a post. `seats` has each regular's place in `known`, or a larger number if absent."""
+
+    kind: str
+    known: list[list[Stretch]]
+    posts: list[list[Stretch]]
+    archive: list[list[Stretch]]
+    seats: list[int]
+
+
+def log_uniform(low: float, high: float, rng: random.Random) -> int:
+    return round(low * math.pow(high / low, rng.random()))
+
+
+def _stretch(source: Stretch, size: int, rng: random.Random) -> Stretch:
+    han = min(size, source.han)
+    return source._replace(start=source.start + rng.randrange(source.han - han + 1), han=han)
+
+
+def gather(
+    sources: list[Stretch], size: int, piece: int, rng: random.Random, spare: int = 0
+) -> list[Stretch]:
+    """Uses up sources from the end of the list until there are `size` Han characters, or `spare` are left."""
+    taken = []
+    piece = max(piece, math.ceil(size / max(len(sources), 1)))
+    while size >= 6 and len(sources) > spare:
+        taken.append(_stretch(sources.pop(), min(piece, size), rng))
+        size -= taken[-1].han
+    return taken
+
+
+def whole(work: Work) -> Stretch:
+    return Stretch(work, 0, work.han)
+
+
+class Table:
+    """Deals games from one group of writers."""
+
+    def __init__(self, writers: Sequence[Writer], track: Track, rng: random.Random) -> None:
+        self._track, self._rng = track, rng
+        able = [writer for writer in writers if len(writer.works) > 1]
+        self._members = [writer for writer in able if writer.circle == FORUM]
+        self._stories = [writer for writer in able if writer.circle in STORIES]
+        self._literary = [writer for writer in able if writer.circle not in (FORUM, STORIES[0])]
+        self._subjects = _subjects(self._members) if self._members else None
+
+    def circle(self, kind: str, size: int) -> list[Writer]:
+        rng = self._rng
+        if kind in ("close", "crossed") and self._subjects is not None:
+            nearest = np.argsort(-self._subjects[rng.randrange(len(self._members))])[: size + size // 2]
+            pool = [self._members[n] for n in nearest]
+        elif kind == "blend":
+            pool = self._stories + rng.sample(self._members, min(len(self._stories), len(self._members)))
+        else:
+            pool = {"forum": self._members, "stories": self._stories}.get(kind, self._literary)
+        return rng.sample(pool, min(size, len(pool)))
+
+    def deal(self, kind: str, players: int) -> Game:
+        rng, usual = self._rng, POST_HAN[self._track]
+        writers = self.circle(kind, players + 4)
+        players = min(players, len(writers) - 2)
+        chatty = kind not in ("literary", "stories")
+        amounts = rng.choice(
+            ["check-in", "chat", "chat", "uneven", "any"] if chatty else ["even", "even", "mixed", "any"]
+        )
+        chat, even = log_uniform(300, 3000, rng), rng.choice([300, 300, 1500, 1500, 5000])
+        game = Game(kind, amounts, [], [], [])
+        for seat, writer in enumerate(writers):
+            sizes = {
+                "check-in": (300, 0),
+                "chat": (300, chat),
+                "uneven": (300, rng.choice([0, 200, 500, 2000, 5000])),
+                "even": (even, 0),
+                "mixed": (rng.choice([300, 1500, 5000]), 0),
+                "any": (log_uniform(20, 8000, rng), log_uniform(20, 5000, rng) * (rng.random() < 0.7)),
+            }[amounts]
+            wanted = rng.choices(
+                [usual, log_uniform(6, usual, rng), log_uniform(usual, 5 * usual, rng)], [7, 1.5, 1.5]
+            )[0]
+            post, known = self.hand(
+                writer,
+                wanted,
+                sizes,
+                crossed=kind == "crossed",
+                chat_only=amounts == "any" and rng.random() < 0.25,
+            )
+            game.posts.append(post)
+            game.writers.append(seat if seat < players else -1)
+            if seat < players:
+                game.known.append(known)
+        return game
+
+    def sources(self, writer: Writer, *, crossed: bool) -> tuple[list[Stretch], list[Stretch]]:
+        """The writer's works in random order, and their chat if they have any."""
+        rng = self._rng
+        works, chat = [whole(work) for work in writer.works], writer.chat
+        talk = [Stretch(chat, 0, chat.han, True)] if chat else []
+        if crossed and chat and chat.han > 4 * _PIECE_HAN:
+            start = 0
+            for place in rng.sample(range(len(works)), len(works)):
+                if rng.random() < _CROSSED_SHARE and start < 2 * _PIECE_HAN:
+                    works[place] = Stretch(chat, start, _PIECE_HAN)
+                    start += _PIECE_HAN
+            talk = [Stretch(chat, start, chat.han - start, True)]
+        return rng.sample(works, len(works)), talk
+
+    def hand(
+        self, writer: Writer, wanted: int, sizes: tuple[int, int], *, crossed: bool, chat_only: bool = False
+    ) -> tuple[list[Stretch], list[Stretch]]:
+        """A post and known text, which never share a work."""
+        rng, usual = self._rng, POST_HAN[self._track]
+        works, talk = self.sources(writer, crossed=crossed)
+        works.append(works.pop(max(range(len(works)), key=lambda n: min(works[n].han, usual))))
+        post = (
+            gather(works, wanted, usual, rng, spare=1)
+            if wanted > usual
+            else gather(works, min(wanted, works[-1].han), usual, rng)
+        )
+        chat = gather(talk, sizes[1], sizes[1], rng)
+        if chat_only and chat and chat[0].han >= 20:
+            return post, chat
+        return post, gather(works, sizes[0], _PIECE_HAN, rng) + chat
+
+    def season(self, kind: str) -> Season:
+        rng, usual = self._rng, POST_HAN[self._track]
+        writers = self.circle(kind, 60)
+        players, turnout = len(writers) * 3 // 5, rng.choice([0, 0.4, 1, 1])
+        season, chat_han = Season(kind, [], [], [], []), log_uniform(100, 3000, rng)
+        for seat, writer in enumerate(writers):
+            works, talk = self.sources(writer, crossed=kind == "crossed")
+            # The first half of the chat is from this game, and the second from earlier ones.
+            now = [each._replace(han=each.han // 2) for each in talk]
+            before = [each._replace(start=each.start + each.han // 2, han=each.han // 2) for each in talk]
+            if seat < players:
+                season.posts.append([_stretch(works.pop(), usual, rng)])
+                known = gather(works, 300 if talk else rng.choice([300, 1000]), _PIECE_HAN, rng)
+                season.known.append(known + gather(now, chat_han, chat_han, rng))
+            if works and (seat >= players or rng.random() < turnout):
+                old = gather(works, log_uniform(800, 5000, rng), 1200, rng)
+                season.archive.append(old + gather(before, rng.choice([0, 2000, 2000]), 2000, rng))
+                season.seats.append(seat)
+        return season
+
+    def kinds(self, count: int) -> list[str]:
+        return [PROSE_KINDS[n % len(PROSE_KINDS)] if self._members else "literary" for n in range(count)]
+
+    def games(self, count: int, sizes: Sequence[int]) -> Iterator[Game]:
+        return (self.deal(kind, self._rng.choice(sizes)) for kind in self.kinds(count))
+
+
+def _subjects(writers: Sequence[Writer]) -> np.ndarray[tuple[int, int], np.dtype[np.float64]]:
+    """How alike every two writers' content words are."""
+    words = [
+        np.concatenate([work.keys[views_of(work.keys) == View.CONTENT_WORD] for work in writer.works])
+        for writer in writers
+    ]
+    columns = np.unique(np.concatenate(words), return_inverse=True)[1]
+    rows = np.repeat(np.arange(len(writers)), [len(own) for own in words])
+    vectors = TfidfTransformer(sublinear_tf=True).fit_transform(
+        csr_array((np.ones(len(rows)), (rows, columns)))
+    )
+    likeness = (vectors @ vectors.T).toarray()
+    # Those who wrote most are near to everyone.
+    return np.asarray(likeness - likeness.mean(axis=0))
