@@ -10,6 +10,7 @@ from tests.prosody.poems import (
     NANXIANGZI,
     QIJUE,
     RUMENGLING,
+    YIJIANMEI,
     changed,
     faults,
     kinds,
@@ -20,11 +21,6 @@ from textkit import check_metre, read
 from textkit.prosody.books.tones import book_tones
 from textkit.prosody.ci.cipu import induced_cipu, tune_names
 from textkit.prosody.ci.evidence import Place
-
-YIJIANMEI = (
-    "野渡霜清一叶舟。才过芦汀，又过沙洲。孤村犬吠夜灯明，半掩柴门，半卷帘钩。"
-    "十载江湖未肯休。衣上征尘，鬓上新秋。故园松菊可曾荒，欲问归鸿，却问闲鸥。"
-)
 
 
 def test_a_form_of_the_books_that_few_song_poems_have_is_kept():
@@ -81,6 +77,11 @@ def test_a_poem_three_characters_off_every_form_is_shown_and_left_to_the_referee
         "且闲坐黄昏",
         "有卖花人过桥西去",
     ]
+
+
+def test_moving_the_stops_does_not_hide_faults():
+    text = changed(DIELIANHUA, "宿雨初晴，蜗篆侵庭础", "宿云满，天蜗痕侵小础")
+    assert check_metre(text, tune="蝶恋花").form is None
 
 
 def test_a_tune_cut_like_a_quatrain_takes_any_pattern_and_rhymes_as_a_ci():

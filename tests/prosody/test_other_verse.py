@@ -5,11 +5,11 @@ import pytest
 from tests.prosody.poems import (
     DIELIANHUA,
     HUANXISHA,
-    NIANNUJIAO,
     OLD_STYLE,
     PAILU,
     QIJUE,
     QILU,
+    YIJIANMEI,
     changed,
     marked,
 )
@@ -67,9 +67,9 @@ def test_a_long_poem_that_is_regulated_by_half_is_old_style_unless_it_claims_oth
 
 
 def test_a_ci_that_lacks_a_character_is_no_qu_though_its_tune_has_a_namesake():
-    text = "念奴娇\n" + changed(NIANNUJIAO, "指点", "指")
-    assert "念奴娇" in qu_shapes()
-    assert marked(text, check_metre(text).faults) == [("字数", "指前朝残刻")]
+    text = "一剪梅\n" + changed(YIJIANMEI, "犬吠", "吠")
+    assert "一剪梅" in qu_shapes()
+    assert marked(text, check_metre(text).faults) == [("字数", "孤村吠夜灯明")]
 
 
 def test_a_last_couplet_is_not_shed_to_leave_a_faulty_quatrain():

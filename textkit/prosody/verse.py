@@ -27,7 +27,8 @@ class Verse:
     def parse(cls, text: str, start: int = 0, end: int | None = None) -> "Verse":
         runs: list[str] = []
         offsets: list[int] = []
-        ends, pauses = [], []
+        ends: list[int] = []
+        pauses: list[int] = []
         for run in _RUN.finditer(text, start, len(text) if end is None else end):
             if offsets:
                 gap = text[offsets[-1] + 1 : run.start()]

@@ -17,6 +17,8 @@ from textkit.prosody.verse import LONGEST_LINE, LOST, Verse
 # In choosing among forms, as shares of one fault.
 DOUBT_COST, PHRASING_COST = 0.3, 0.6
 MOST_GAPS = 3
+# Past this many, a moved comma would hide more than the referee can be expected to notice.
+MOST_ADRIFT = 2
 # Fewer poems than this cannot show that a line has only one length.
 SURE_OF_LENGTH = 3
 TONE, THIN_TONE, RARE, OFF_RHYME, NO_REPEAT = "平仄", "少例", "罕见读音", "出韵", "叠韵"
@@ -84,7 +86,8 @@ def is_guess(fit: CiFit) -> bool:
     """Whether the text may as well be of a form that the 词谱 lacks, so that its faults prove nothing."""
     gaps = len(fit.alignment.gaps)
     thin = gaps and fit.form.samples < SURE_OF_LENGTH and fit.faults > gaps
-    return bool(fit.form.samples and (gaps >= MOST_GAPS or thin))
+    adrift = sum(kind == ADRIFT for _, kind in fit.flaws)
+    return bool(fit.form.samples and (gaps >= MOST_GAPS or thin or adrift > MOST_ADRIFT))
 
 
 def fit_exactly(words: Words, form: Form) -> CiFit:
@@ -104,7 +107,7 @@ def fit_aligned(words: Words, form: Form, alignment: Alignment) -> CiFit:
 def _fit(words: Words, form: Form, alignment: Alignment, characters: str, codes: str) -> CiFit:
     wanted, rare = _with_variants(codes, form)
     kinds = dict(_tone_flaws(codes, wanted))
-    if (alignment.gaps or alignment.misphrased) and TONE in kinds.values():
+    if form.samples and (alignment.gaps or alignment.misphrased) and TONE in kinds.values():
         for place in kinds.keys() & _unsettled(form, alignment):
             kinds[place] = ADRIFT if kinds[place] == TONE else kinds[place]
     firm = wanted.translate(FIRM)
