@@ -19,7 +19,8 @@ from typing import NamedTuple
 
 from textkit.prosody.books.rhymes import OPPOSITE, rhymes_of
 from textkit.prosody.books.tones import tones_in_context
-from textkit.prosody.ci.fit import DOUBTS, CiFit, Words, fit_named
+from textkit.prosody.ci.choice import fit_named
+from textkit.prosody.ci.fit import DOUBTS, CiFit, Words
 from textkit.prosody.ci.forms import Form
 from tools.cipu.bodies import Body, bodies_of
 from tools.cipu.induce import Thresholds, drafts

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from textkit.errors import nearest
 from textkit.prosody.books.rhymes import LEVEL, entries, part_name, rhymes_of
 from textkit.prosody.books.tones import UNKNOWN, book_tones, tones_in_context
+from textkit.prosody.ci.choice import WELL_ATTESTED, fit_any, fit_named
 from textkit.prosody.ci.cipu import Cipu, induced_cipu, name_key
-from textkit.prosody.ci.fit import WELL_ATTESTED, CiFit, Words, fit_any, fit_named
+from textkit.prosody.ci.fit import CiFit, Words
 from textkit.prosody.ci.scan import scan_ci
 from textkit.prosody.other_verse import is_couplet, qu_of_shape
 from textkit.prosody.results import Style

@@ -1,16 +1,13 @@
-"""The form that a text fits best, lined up where a line has lost or gained characters."""
+"""A text held against one form: its flaws, and what they cost."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, count, pairwise
-from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
 from textkit.prosody.books.rhymes import LEVEL, OBLIQUE, OPPOSITE, RhymeBook
 from textkit.prosody.books.tones import LIKELY_LEVEL, LIKELY_OBLIQUE, RARELY, UNKNOWN
-from textkit.prosody.ci.cipu import Cipu
 from textkit.prosody.ci.forms import FIRM, THIN, Form, place_mask, tone_mask
 from textkit.prosody.verse import LONGEST_LINE, LOST, Verse
 
@@ -230,159 +227,3 @@ def _rhyme(
 def _repeats(characters: str, group: tuple[int, ...], place: int) -> bool:
     pair = {characters[place], characters[group[group.index(place) - 1]]}
     return len(pair) == 1 or LOST in pair
-
-
-_SURPLUSES = (0, -1, 1, -2, 2)
-
-
-def could_align(words: Words, form: Form) -> bool:
-    """Most line ends must agree, counted from the start, from the end or from a gap between."""
-    _, _, _, stops = form.masks
-    shift = len(form.tones) - len(words.codes)
-    for _ in range(abs(shift)):
-        stops |= stops >> 1 if shift > 0 else stops << 1
-    return 4 * (words.ends & ~stops).bit_count() <= len(words.verse.ends)
-
-
-def fit_with_gaps(words: Words, form: Form, to_beat: float) -> CiFit | None:
-    """None if the text is best read with no gap at all, or its gaps alone cost too much."""
-    spans = list(pairwise((0, *words.verse.ends)))
-    _, _, ends, stops = form.masks
-    size = len(form.tones)
-    # For each place of the form that the lines so far can end at: the cost, and each line's surplus.
-    reached: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, ())}
-    for start, end in spans:
-        following: dict[int, tuple[float, tuple[int, ...]]] = {}
-        pauses = _pauses(words, start, end)
-        for place, (cost, surpluses) in reached.items():
-            spare = MOST_GAPS - sum(map(abs, surpluses))
-            for surplus in _SURPLUSES:
-                after = place + end - start - surplus
-                if not place < after <= size:
-                    continue
-                on_stop = stops >> after & 1
-                # What is still out of step must be made up by later gaps.
-                behind = abs(len(words.codes) - end - size + after)
-                if (on_stop or not surplus) and abs(surplus) + behind <= spare:
-                    passed = (ends & ~(-1 << after)) >> place + 1
-                    misphrased = (not on_stop) + max(0, passed.bit_count() - pauses)
-                    total = cost + abs(surplus) + PHRASING_COST * misphrased
-                    if total < following.get(after, (to_beat - behind,))[0]:
-                        following[after] = total, (*surpluses, surplus)
-        if not following:
-            return None
-        reached = following
-    _, surpluses = reached[size]
-    if not any(surpluses):
-        return None
-    fit = fit_aligned(words, form, _laid_out(words, form, spans, surpluses))
-    return _placed(words, fit) if _cost_outside_gaps(words, fit) < to_beat else None
-
-
-def _pauses(words: Words, start: int, end: int) -> int:
-    return ((words.stops & ~(-1 << end)) >> start + 1).bit_count()
-
-
-def _laid_out(
-    words: Words, form: Form, spans: list[tuple[int, int]], surpluses: tuple[int, ...]
-) -> Alignment:
-    """Each gap stands at the start of its line, until `_placed` finds it a better place."""
-    indices: list[int | None] = []
-    gaps = []
-    misphrased = []
-    for (start, end), surplus in zip(spans, surpluses, strict=True):
-        indices += [*[None] * -surplus, *range(start + max(surplus, 0), end)]
-        gaps += [(start, EXTRA if surplus > 0 else MISSING)] * abs(surplus)
-        if len(indices) not in form.ends and len(indices) not in form.pauses:
-            misphrased.append(end - 1)
-    return Alignment(indices, gaps, misphrased)
-
-
-def _cost_outside_gaps(words: Words, fit: CiFit) -> float:
-    """No moving of the gaps can cost less than this."""
-    ends, indices = words.verse.ends, fit.alignment.indices
-    lines = {bisect_right(ends, start) for start, _ in fit.alignment.gaps}
-    return fit.cost - sum(bisect_right(ends, indices[place] or 0) in lines for place, _ in fit.flaws)
-
-
-def _placed(words: Words, best: CiFit) -> CiFit:
-    """With each gap moved to where in its line it leaves the least wrong."""
-    form, alignment = best.form, best.alignment
-    for start, kind in dict.fromkeys(alignment.gaps):
-        size = alignment.gaps.count((start, kind))
-        end = next(end for end in words.verse.ends if end > start)
-        extra = size if kind == EXTRA else 0
-        indices = list(best.alignment.indices)
-        last = indices.index(end - 1) + 1
-        for at in range(start + 1, end - extra + 1):
-            line = [*range(start, at), *[None] * (size - extra), *range(at + extra, end)]
-            indices[last - len(line) : last] = line
-            fit = fit_aligned(words, form, alignment._replace(indices=tuple(indices)))
-            best = fit if fit.cost < best.cost else best
-    return best
-
-
-# How far from a form a text may be, in faults a character, to be taken for it with no title to go by.
-# Tones at random cost about 0.4.
-RECOGNISABLE = 0.12
-# And how far from a form that few poems attest, before it is more likely one that the corpus lacks.
-PLAUSIBLE = 0.25
-WELL_ATTESTED = 5
-# Among a tune's forms, a rare one only loses ties. Among tunes, an obscure one must save more than a fault.
-AMONG_FORMS, AMONG_TUNES = 0.7, 2
-
-
-def _best(
-    words: Words, exact: Sequence[Form], near: Iterable[Form], limit: float, caution: float
-) -> tuple[CiFit | None, float]:
-    """The fit that ranks lowest below `limit`, and its rank: its cost, and more for having few poems."""
-    best = None
-    for least, _, form in sorted(zip(words.least_costs(exact, caution), count(), exact)):
-        if least >= limit:
-            break
-        if (fit := fit_exactly(words, form)).cost + caution * form.rarity < limit:
-            best, limit = fit, fit.cost + caution * form.rarity
-    # A text with just the lines of a form has lost no character, however many its faults.
-    shaped = best and not best.alignment.misphrased and best.cost <= MOST_GAPS
-    if words.punctuated and limit > 1 and not shaped:
-        for form in near:
-            to_beat = limit - caution * form.rarity
-            if max(1, abs(len(form.tones) - len(words.codes))) < to_beat and could_align(words, form):
-                gapped = fit_with_gaps(words, form, to_beat)
-                if gapped and gapped.cost < to_beat:
-                    best, limit = gapped, gapped.cost + caution * form.rarity
-    return best, limit
-
-
-def fit_named(words: Words, forms: Sequence[Form]) -> CiFit | None:
-    """However many its faults, so long as the text has the tune's shape."""
-    length = len(words.codes)
-    exact = [form for form in forms if len(form.tones) == length]
-    near = (form for form in forms if abs(len(form.tones) - length) <= MOST_GAPS)
-    fit, _ = _best(words, exact, near, inf, AMONG_FORMS)
-    if fit is None or is_recognisable(words, fit):
-        return fit
-    lines = len(fit.form.ends)
-    shaped = 2 * len(fit.alignment.misphrased) <= lines and 3 * len(fit.alignment.gaps) <= lines
-    trusted = not 0 < fit.form.samples < WELL_ATTESTED or fit.cost <= PLAUSIBLE * length
-    return fit if shaped and trusted else None
-
-
-def fit_any(words: Words, cipu: Cipu, *, gaps: bool) -> CiFit | None:
-    """With `gaps`, the text may lack a character or have one too many."""
-    length = len(words.codes)
-    limit = RECOGNISABLE * length + AMONG_TUNES
-    fit, limit = _best(words, cipu.forms_of_length(length), (), limit, AMONG_TUNES)
-    if gaps and (fit is None or fit.alignment.misphrased):
-        near = (form for gap in (1, -1) for form in cipu.forms_of_length(length + gap))
-        fit = _best(words, (), near, limit, AMONG_TUNES)[0] or fit
-    if fit is None or not is_recognisable(words, fit):
-        return None
-    # The count must be the same as if the title had named the tune.
-    return (fit_named(words, cipu.forms_of(fit.form.tune)) or fit) if fit.cost else fit
-
-
-def is_recognisable(words: Words, fit: CiFit) -> bool:
-    """A wrong shape tells against a form more than wrong tones do; so does having no shape to show."""
-    distance = fit.cost + len(fit.alignment.gaps) + 0.5 * len(fit.alignment.misphrased)
-    return distance <= RECOGNISABLE * len(words.codes) * (1 if words.punctuated else 0.5)
