@@ -1,5 +1,6 @@
 """The metre of 词. The poems are model-written."""
 
+import random
 import re
 
 import pytest
@@ -22,6 +23,7 @@ from tests.prosody.poems import (
 )
 from textkit import check_metre
 from textkit.prosody.ci.cipu import induced_cipu
+from textkit.text.han import han_only
 
 BUSUANZI = (
     "破晓负薪来，小憩桥边市。半日无人问一声，独对东流水。"
@@ -174,3 +176,15 @@ def test_a_thinly_supported_place_is_a_doubt():
     thin = sum(tone in "pz" for tone in form.tones)
     assert thin
     assert (metre.form, metre.faults, kinds(metre.doubts)) == ("喝火令", (), ["少例"] * thin)
+
+
+@pytest.mark.parametrize("tune", [None, "念奴娇"])
+def test_a_text_with_characters_lost_and_stops_moved_is_shown_whole(tune):
+    rng = random.Random(0)
+    for _ in range(25):
+        text = NIANNUJIAO
+        for _ in range(4):
+            place = rng.randrange(len(text) - 20, len(text))
+            text = text[:place] + rng.choice(["", "", "，", "山山"]) + text[place + 1 :]
+        for poem in check_metre(text, tune=tune).poems:
+            assert "".join(line.text for line in poem.lines) == han_only(text)

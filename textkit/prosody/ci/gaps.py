@@ -55,7 +55,7 @@ def fit_with_gaps(words: Words, form: Form, to_beat: float) -> CiFit | None:
         if not following:
             return None
         reached = following
-    _, surpluses = reached[size]
+    _, surpluses = reached.get(size, (0, ()))
     if not any(surpluses):
         return None
     fit = fit_aligned(words, form, _laid_out(words, form, spans, surpluses))
