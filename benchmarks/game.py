@@ -39,8 +39,8 @@ def _prose(han: int) -> str:
     )
 
 
-def _thread(players: list[str], floors: int, han: int) -> str:
-    times = (datetime(2026, 3, 6) + timedelta(minutes=minute) for minute in range(floors))
+def _thread(players: list[str], floors: int, han: int, day: int = 6) -> str:
+    times = (datetime(2026, 3, day) + timedelta(minutes=minute) for minute in range(floors))
     return "\n".join(
         f"--  作者：{players[place % len(players)]}FY\n--  发布时间：{time}\n--  \n{_prose(han)}\n"
         for place, time in enumerate(times)
@@ -51,7 +51,7 @@ def _costs(path: Path, scale: int) -> tuple[float, float, float]:
     game, players = create_game(path), [f"玩家{number}号" for number in range(PLAYERS)]
     import_roster(game, "\n".join(players).encode())
     check_ins = _thread(players, CHECK_IN_FLOORS * scale, 400)
-    talk = _thread(players, DISCUSSION_FLOORS * scale, 60)
+    talk = _thread(players, DISCUSSION_FLOORS * scale, 60, day=8)
 
     def send() -> None:
         submit(game, _prose(900), sender=players[0], separate=True, round=2)
@@ -80,7 +80,7 @@ def _grand_game(path: Path) -> Game:
         ]
     )
     game.check_in(_thread(players, 54, 400))
-    game.import_thread(_thread(players, DISCUSSION_FLOORS, 60))
+    game.import_thread(_thread(players, DISCUSSION_FLOORS, 60, day=8))
     victims = iter(players[len(senders) :])
     for planned in game.schedule().rounds:
         round, free = planned.round, dict(enumerate(kind for _, kind in senders))
