@@ -47,6 +47,14 @@ def test_a_regular_whom_a_player_calls_by_name_is_not_quoted_by_it(library):
     assert "李真身" not in dumps(guesses) + page.html(guesses)
 
 
+def test_a_hunch_lets_old_texts_speak_for_a_player_who_has_written_nothing(library):
+    known = {**CHECK_INS, "麦秸垛": [], "潜水员": []}
+    (blind,) = guess(FIRST, known, library=library).hands
+    (told,) = guess(FIRST, known, library=library, hunches={"麦秸垛": "李真身"}).hands
+    assert chance(blind, "麦秸垛") == pytest.approx(chance(blind, "潜水员"))
+    assert chance(told, "麦秸垛") > 2 * chance(told, "潜水员")
+
+
 def test_this_games_own_texts_are_not_lent_back(library):
     library.add([Source(author="孙真身", text=FIRST), Source(author="周真身", text=CHECK_INS["冷杉"][0])])
     lent = lent_by(library, {}, CHECK_INS, [FIRST], None)
@@ -54,7 +62,7 @@ def test_this_games_own_texts_are_not_lent_back(library):
 
 
 def test_chat_is_lent_message_by_message_and_linked_names_are_one_regular(library):
-    library.add(Source(author="老李", text=text, kind="chat") for text in ("俺来了。", "俺先走了。"))
+    library.add(Source(author="老李", text="俺来了。\n\n俺先走了。", kind="chat"))
     library.link_aliases(["李真身", "老李"])
     lent = lent_by(library, {"麦秸垛": "老李"}, CHECK_INS, [FIRST], None)
     assert {SECOND, "俺来了。", "俺先走了。"} <= set(lent.regulars[lent.hunches["麦秸垛"]])

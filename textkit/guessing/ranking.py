@@ -111,7 +111,13 @@ class Night:
         suffixed = [alias + setting.suffix for alias in known] if setting.suffix else []
         ignore = [*setting.ignore, *suffixed, *lent.names, *names_in(each.post for each in exhibits)]
         try:
-            self.examiner = Examiner(apart.known, ignore, recalibration=lent.recalibration)
+            self.examiner = Examiner(
+                apart.known,
+                ignore,
+                regulars=lent.regulars,
+                hunches=lent.hunches,
+                recalibration=lent.recalibration,
+            )
         except TextkitError as error:
             if error.code != "no_known_text" or not apart.pasters:
                 raise

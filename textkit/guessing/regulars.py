@@ -15,13 +15,14 @@ from textkit.guessing.naming import required_player
 from textkit.reuse.ownership import author_key
 from textkit.style.borrowing import KnownPassages, unmarked
 from textkit.style.recalibration import Recalibration
+from textkit.style.regulars import MOST_REGULAR_HAN, MOST_REGULARS
 from textkit.style.results import Notice
 
 if TYPE_CHECKING:
     from textkit.reuse.library.library import Library
     from textkit.reuse.records import Person
 
-MOST_REGULARS, MOST_REGULAR_HAN, FEWEST_REGULAR_HAN = 200, 8000, 100
+FEWEST_REGULAR_HAN = 100
 # Chat is plentiful, and would otherwise crowd out the posts that a kill post is most like.
 _MOST_CHAT_HAN = 3000
 _NOTE = "style.recalibration"
@@ -98,8 +99,11 @@ def old_texts(
     chat = library.texts(names, kind="chat", suffix=suffix, most_han=_MOST_CHAT_HAN)
     room = MOST_REGULAR_HAN - (_MOST_CHAT_HAN if chat else 0)
     posts = library.texts(names, kind="post", suffix=suffix, most_han=room)
+    # A game files each player's chat as one text, and the model tells chat by its short messages.
+    messages = "\n\n".join(source.text for source in chat)[: _MOST_CHAT_HAN * 4 // 3].split("\n\n")
+    texts = [*(source.text[: 2 * room] for source in posts), *messages]
     # One search for them all, since a search costs as much for a line of chat as for a page.
-    rest, _ = in_play.remove(_BETWEEN_TEXTS.join(source.text[: 2 * room] for source in (*posts, *chat)))
+    rest, _ = in_play.remove(_BETWEEN_TEXTS.join(texts))
     return [text for text in unmarked(rest).split(_BETWEEN_TEXTS) if any(map(str.isalpha, text))]
 
 
