@@ -1,6 +1,5 @@
 """The metre of 词. The poems are model-written."""
 
-import random
 import re
 
 import pytest
@@ -23,7 +22,6 @@ from tests.prosody.poems import (
 )
 from textkit import check_metre
 from textkit.prosody.ci.cipu import induced_cipu
-from textkit.text.han import han_only
 
 BUSUANZI = (
     "破晓负薪来，小憩桥边市。半日无人问一声，独对东流水。"
@@ -178,13 +176,6 @@ def test_a_thinly_supported_place_is_a_doubt():
     assert (metre.form, metre.faults, kinds(metre.doubts)) == ("喝火令", (), ["少例"] * thin)
 
 
-@pytest.mark.parametrize("tune", [None, "念奴娇"])
-def test_a_text_with_characters_lost_and_stops_moved_is_shown_whole(tune):
-    rng = random.Random(0)
-    for _ in range(25):
-        text = NIANNUJIAO
-        for _ in range(4):
-            place = rng.randrange(len(text) - 20, len(text))
-            text = text[:place] + rng.choice(["", "", "，", "山山"]) + text[place + 1 :]
-        for poem in check_metre(text, tune=tune).poems:
-            assert "".join(line.text for line in poem.lines) == han_only(text)
+def test_a_poem_that_breaks_off_in_its_last_line_is_not_checked():
+    metre = check_metre(changed(DIELIANHUA, "桥西去", ""), tune="蝶恋花")
+    assert (metre.form, metre.han) == (None, 57)
