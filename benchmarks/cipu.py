@@ -74,7 +74,7 @@ def _trials(tunes: Mapping[str, Shapes], rng: random.Random) -> Trials:
     later = [
         (t, s) for t, shapes in tunes.items() for some in shapes.values() for s in some if not s.quotable
     ]
-    trials.real += (Trial(tune, _words(sample)) for tune, sample in rng.sample(later, 600))
+    trials.real += (Trial(tune, _words(sample)) for tune, sample in later[:: 1 + len(later) // 600])
     for tune, shapes in tunes.items():
         for body in (body for body in bodies_of(shapes, ()) if authors_of(body.samples) >= BOOK_AUTHORS):
             turning = _turning(body)
