@@ -103,6 +103,14 @@ def test_a_writer_shown_by_the_mirror_informs_later_rounds_and_earns_no_score(mi
     assert [score.number for score in mine.reveal({"彩带": "松风", "鲜花": "竹影"}).scores] == [number]
 
 
+def test_once_the_revealed_writer_is_out_only_the_new_post_is_a_riddle(mine):
+    mine.reveal({"彩带": "松风"}, partial=True)
+    post(mine, "松风", "彩带", 2)
+    mine.out(["松风"], "voted", round=2)
+    post(mine, "竹影", "彩带", 3)
+    assert [(hand.posts, hand.revealed, hand.accused) for hand in mine.who().hands] == [(1, None, "竹影")]
+
+
 def test_a_revealed_post_is_a_sample_though_its_codename_posts_no_more(mine):
     post(mine, "松风", "鲜花", 2)
 

@@ -114,14 +114,21 @@ def _exhibits(state: State, round: int | None, notes: GuessNotes) -> tuple[int, 
     asked = latest_round(state, anonymous, round)
     tonight = [kept for kept in anonymous if kept.round == asked]
     shown = {kept.number: _exhibit(state, kept, place, asked) for place, kept in enumerate(tonight, 1)}
-    pooled = {codename_key(each.post.codename) for each in shown.values()} - {
-        "",
-        *map(codename_key, notes.shared),
-    }
-    for kept in (kept for kept in anonymous if kept.round < asked):
-        earlier = _exhibit(state, kept, len(shown) + 1, asked)
-        if earlier.writer or codename_key(earlier.post.codename) in pooled:
-            shown[kept.number] = earlier
+    earlier = {kept: _exhibit(state, kept, 0, asked) for kept in anonymous if kept.round < asked}
+    holders = {codename_key(each.post.codename): each.writer for each in earlier.values() if each.writer}
+    apart = {"", *map(codename_key, notes.shared)}
+    pooled = {codename_key(each.post.codename) for each in shown.values()} - apart - holders.keys()
+    for kept, each in earlier.items():
+        key = codename_key(each.post.codename)
+        # A codename is its revealed holder's for as long as they are in the game.
+        holder = None if key in apart else holders.get(key)
+        writer = each.writer or (
+            None if holder in _not_there(public_exits(state), kept.round, False) else holder
+        )
+        if (each.writer or not each.unpublished) and writer:
+            shown[kept.number] = replace(each, number=len(shown) + 1, writer=writer)
+        elif key in pooled:
+            shown[kept.number] = replace(each, number=len(shown) + 1)
     return asked, shown
 
 

@@ -32,7 +32,11 @@ def _uncoded(hand: Hand, number: int) -> str:
 
 def _hand(hand: Hand, name: str, notices: Sequence[str], markup: Markup) -> Iterator[str]:
     found = hand.attribution
-    yield styled(f"【文风】{words.heading(hand, name)}：{words.verdict(hand)}", markup, bold=True)
+    yield styled(
+        f"【文风】{'往轮的' * hand.earlier}{words.heading(hand, name)}：{words.verdict(hand)}",
+        markup,
+        bold=True,
+    )
     if hand.accused:
         leaders = [f"{one.author} {words.percent(one.probability)}" for one in found.ranking[:_SUSPECTS]]
         yield inert("　".join([*leaders, f"{words.NONE_OF_THESE} {words.percent(found.none_of_these)}"]))
