@@ -92,12 +92,14 @@ def fresh_process(code, *arguments, **environment):
 @pytest.mark.parametrize("command", ["count", "check"])
 def test_a_cold_start_loads_no_heavy_library(write, command):
     code = (
-        "import sys; from textkit.cli.app import run; status = run(sys.argv[1:]);"
+        "import sys; from textkit.cli.app import run; from textkit.cli.output import prepare_streams;"
+        "prepare_streams(); status = run(sys.argv[1:]);"
         "sys.exit(status == 2 or ' '.join({'sklearn', 'pandas', 'jieba'} & sys.modules.keys()) or 0)"
     )
     sources = ["--rules", "poetry", "--against", write("old.txt", QILU)] if command == "check" else []
     posts = write("prose.txt", HEADER + prose(800)), write("poem.txt", HEADER + QILU)
-    done = fresh_process(code, command, *posts, *sources)
+    # A pipe's encoding on an English Windows.
+    done = fresh_process(code, command, *posts, *sources, PYTHONIOENCODING="cp1252")
     assert (done.returncode, done.stderr) == (0, b"")
 
 
