@@ -19,7 +19,7 @@ _UNUSED = re.compile(
     r"""(^|/)(tests?|__pyinstaller|_pyinstaller|include|__pycache__)/ | \.(pyi|pxd|h|a|ini|pc|p|typed)$
     | linux-gnu\.so$ | ^[^/]+\.(dist-info|libs)/
     | ^numpy/(f2py|testing|distutils)/
-    | ^pydantic/v1/ | ^olefile/olefile2
+    | ^pypinyin/phrases_dict | ^pydantic/v1/ | ^olefile/olefile2
     | ^textkit/(cli|hosts|web/http|web/page/static|web/browser/scripts)/""",
     re.VERBOSE,
 )
