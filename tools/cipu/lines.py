@@ -86,7 +86,8 @@ def _turned_together(pool: Pool, rows: Rows) -> Rows | None:
         return None
     # A two-tone character at one of the two places goes with the other.
     leaning = pool.signs[:, [first, second]] * usual[[first, second]]
-    return rows & (leaning.sum(axis=1) < 0)
+    against: Rows = leaning.sum(axis=1) < 0
+    return rows & against
 
 
 def _oddities(pool: Pool, rows: Rows) -> Iterator[Rows]:
@@ -106,7 +107,8 @@ def _oddities(pool: Pool, rows: Rows) -> Iterator[Rows]:
 
 def split_patterns(pool: Pool) -> list[Rows]:
     """The lines of each pattern, first of the one that most of the form's own poems have."""
-    rest, found = np.ones(len(pool.signs), dtype=bool), []
+    rest = np.ones(len(pool.signs), dtype=bool)
+    found: list[Rows] = []
     while len(found) < MOST_VARIANTS and (rows := _turned_together(pool, rest)) is not None:
         if not (rest & ~rows).any():
             break

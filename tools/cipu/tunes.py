@@ -112,7 +112,7 @@ def _move_to_full_names(tunes: dict[str, Shapes]) -> dict[str, list[str]]:
     """Poets write 木兰花 for 木兰花慢 and for 减字木兰花. Gives the tunes that each name stands for so."""
     usual = {tune: max(shapes, key=lambda s: len(shapes[s])) for tune, shapes in tunes.items() if shapes}
     common = [tune for tune in usual if len(tunes[tune][usual[tune]]) >= COMMON]
-    shortened = defaultdict(list)
+    shortened: dict[str, list[str]] = defaultdict(list)
     for tune, shapes in tunes.items():
         for full in (full for full in common if tune in full and tune != full):
             for shape in list(shapes):

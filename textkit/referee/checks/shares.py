@@ -38,6 +38,10 @@ class _Share:
     quote_limit: int | None = None
 
     @property
+    def live(self) -> list[Passage]:
+        return [*self.matches, *self.rewrites]
+
+    @property
     def han(self) -> int:
         return _han(self.matches)
 
@@ -143,7 +147,7 @@ def _plagiarism(case: Case, others: _Share, own: _Share) -> _Verdict:
 
 def _old_post(case: Case, others: _Share, own: _Share) -> _Verdict:
     verdict = _on_its_face(case, own)
-    unsure = _han(passage for passage in (*others.matches, *others.rewrites) if _may_be_own(case, passage))
+    unsure = _han(passage for passage in others.live if _may_be_own(case, passage))
     if verdict.status == "pass" and own.status_at(own.han + unsure) != "pass":
         together = percent(own.han + unsure, own.total)
         return verdict.for_review(f"另有 {unsure} 字不知是谁写的，若也是本人的，合计 {together}")
@@ -212,7 +216,7 @@ def _outcome(case: Case, others: _Share, own: _Share, moved: int) -> tuple[Statu
 
 
 def _finding(case: Case, reuse: Reuse, share: _Share, verdict: _Verdict) -> Finding:
-    status, live = verdict.status, (*share.matches, *share.rewrites)
+    status, live = verdict.status, share.live
     stated = f"，上限 {share.limit}%" if share.limit_is_stated else ""
     private = [*_found(case, share, named=True, limit=stated + wording.working_figures(share.rule))]
     public = [*_found(case, share, named=False, limit=stated)]
