@@ -39,12 +39,16 @@ SHOTS = (
     Shot("metre", "metre", _tall(900), ".metre-fault"),
     Shot("style", "style", _tall(1500)),
     Shot("game", "game", DESKTOP),
+    Shot("phone-home", "home", PHONE),
     Shot("phone-check", "check", PHONE),
     Shot("phone-metre", "metre", PHONE, ".metre-fault"),
 )
 
 
 def _pose(page: Page, shot: Shot) -> None:
+    if shot.view == "home":
+        page.wait_for_selector("#home textarea")
+        return
     page.click(f'nav a[href="#/{shot.view}"]')
     page.click(f"#{shot.view} [data-demo]")
     page.wait_for_selector(f"#{shot.view} .demo-notice")
