@@ -117,3 +117,10 @@ def test_an_ious_text_is_owed_until_the_vote_closes(grand):
     assert (body.round, body.replaces, body.status) == (2, iou.number, "pass")
     late = grand.edit(body.number, received="2026-03-10 21:01")
     assert [(step.action, step.aliases) for step in late.steps] == [("revive", ("菊篱",))]
+
+
+def test_a_short_post_is_to_be_sent_back_until_its_failure_is_published(game):
+    hand_in(game, body=prose(700, "short"))
+    assert to_do(game, "return_post") == [("松风",)]
+    game.publish(2)
+    assert to_do(game, "return_post") == []

@@ -135,6 +135,8 @@ def _on_posts(state: State, round: int, *, before_publishing: bool) -> Iterator[
     for kept in state.posts.values():
         concerned = round in (kept.round, *(exit.round for exit in kept.derived.ever_implied))
         for step in steps_for(state, kept) if concerned else ():
+            if step.action == "return_post" and _told_as_failed(state, kept.number):
+                continue
             early = step.action in _BEFORE_PUBLISHING
             if (
                 step.round == round
@@ -142,6 +144,11 @@ def _on_posts(state: State, round: int, *, before_publishing: bool) -> Iterator[
                 and not (early and state.keeper != "referee")
             ):
                 yield step
+
+
+def _told_as_failed(state: State, number: int) -> bool:
+    """Then its sender knows, and there is nothing left to send back."""
+    return number in state.published and state.published[number].announcement.status == "fail"
 
 
 def _loose_ends(state: State, round: int, is_pending: bool, *, is_last: bool) -> Iterator[Step]:
