@@ -100,6 +100,10 @@ def test_a_real_account_is_caught_unless_it_lies_inside_an_alias():
     assert status(listing(["老猫"], "杀帖"), "real_name", roster=ROSTER, real_names=["老猫"]) == "fail"
 
 
+def test_a_real_account_of_one_character_may_be_only_a_word():
+    assert status(listing(["老猫"], "杀帖"), "real_name", roster=ROSTER, real_names=["猫"]) == "review"
+
+
 def test_foreign_and_figures_posts():
     english = "The ferry left before dawn, and nobody on the bank had thought to bring a lamp. " * 40
     foreign = finding(judge(HEADER + english), "language")

@@ -86,13 +86,18 @@ def check_real_names(case: Case) -> Iterator[Finding]:
     )
     in_asides = real_names_in("\n".join(part.text for part in post.set_aside), facts)
     names = list(dict.fromkeys(name for name, _ in (*in_body, *in_header, *in_asides)))
-    status: Status = "fail" if in_body or in_header else "review" if in_asides else "pass"
-    where = "正文以外出现了真身 ID，代发前须删去" if status == "review" else "出现了真身 ID"
+    status: Status
+    if any(len(name) > 1 for name, _ in (*in_body, *in_header)):
+        status, where = "fail", "出现了真身 ID"
+    elif any(len(name) > 1 for name in names):
+        status, where = "review", "正文以外出现了真身 ID，代发前须删去"
+    else:
+        status, where = "review" if names else "pass", "出现了只有一个字的真身 ID，也可能只是用到了这个字"
     yield case.finding(
         "real_name",
         status,
         f"{where}：{'、'.join(names)}" if names else "没有出现真身 ID",
-        public="出现了真身 ID" if names else None,
+        public={"fail": "出现了真身 ID", "review": "有一处须裁判先过目"}.get(status),
         measured=len(names),
         limit=0,
         spans=case.in_original(span for _, span in in_body),
