@@ -83,6 +83,11 @@ def test_without_sources_nothing_is_claimed_and_the_post_passes():
     assert "抄袭、旧帖未检查" in ruling.summary
 
 
+def test_the_classics_alone_clear_no_couplet():
+    ruling = judge(HEADER + "上联：半窗晴雪临新帖\n下联：一棹寒烟过旧桥")
+    assert (ruling.post.genre, finding(ruling, "plagiarism").status) == ("couplet", "not_checked")
+
+
 def test_an_empty_library_checks_nothing(tmp_path):
     with Library(tmp_path / "library") as library:
         assert finding(judge(HEADER + prose(800), library=library), "plagiarism").status == "not_checked"

@@ -229,8 +229,8 @@ def _finding(case: Case, reuse: Reuse, share: _Share, verdict: _Verdict) -> Find
         private = [f"对照了{_looked_through(reuse, share)}，未发现{_WHOSE[share.name]}"]
     if not _compared(reuse) and status == "pass":
         public = [f"对照了{_looked_through(reuse, share)}，雷同没有超出规则"]
-        # The classics are where a poem is stolen from. They say next to nothing about prose.
-        if case.post.genre not in CLASSICAL:
+        # The classics are where a poem is stolen from. They say next to nothing about prose or a 对联.
+        if case.post.genre not in CLASSICAL or case.post.genre == "couplet":
             status, public = "not_checked", ["除了内置的古诗文，没有可对照的文本"]
             private = [*(private if live or share.struck else []), *public]
     excerpts = [] if verdict.status == "pass" else [_excerpt(p) for p in live if _may_publish(case, p)]
