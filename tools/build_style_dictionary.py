@@ -7,8 +7,10 @@ import re
 from collections import Counter
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from textkit.style.features.dictionary import DICTIONARY
 from textkit.style.features.stored import FOLDER, store_arrays
@@ -43,7 +45,7 @@ def main() -> None:
     nodes = sorted({word[:end] for word in words for end in range(len(word) + 1)}, key=lambda n: (len(n), n))
     facts, children = [words.get(node, _NO_WORD) for node in nodes], Counter(n[:-1] for n in nodes[1:])
     names, tags = np.unique([tag for _, tag in facts], return_inverse=True)
-    arrays = {
+    arrays: dict[str, NDArray[Any]] = {
         "children": np.array([children[node] for node in nodes], np.uint16),
         "codes": np.array([ord(node[-1]) for node in nodes[1:]], np.uint16),
         "counts": np.array([count for count, _ in facts], np.uint32),

@@ -198,7 +198,7 @@ def with_reveals(
 
     A codename's earlier posts are its holder's. Tonight's may be a survivor's, if the holder has gone out.
     """
-    writers, holders = {}, {}
+    writers, holders = dict[int, str](), dict[str, str]()
     for name, written in revealed.items():
         writer = required_player(written, aliases, suffix, "照出的")
         under = [each for each in posts if codename_key(each.post.codename) == codename_key(name) != ""]

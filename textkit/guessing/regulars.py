@@ -134,4 +134,4 @@ def kept_recalibration(library: "Library") -> Recalibration | None:
 
 
 def keep_recalibration(library: "Library", recalibration: Recalibration | None) -> None:
-    library.keep_note(_NOTE, recalibration and _stored().dump_json(recalibration).decode())
+    library.keep_note(_NOTE, _stored().dump_json(recalibration).decode() if recalibration else None)

@@ -45,7 +45,7 @@ def play(game: Game, scorers: Scorers, rng: random.Random) -> Iterator[Trials]:
         else count(own, track)
         for own in game.posts
     ]
-    line_ups = [(range(len(known)), range(len(posts)))]
+    line_ups: list[tuple[Sequence[int], Sequence[int]]] = [(range(len(known)), range(len(posts)))]
     for size in (1, 1, 1, 2, rng.choice([3, 4, 5, 6, 8, 11])):
         seats = rng.sample(range(len(known)), min(size + min(size, 2), len(known)))
         line_ups.append((seats[:size], seats))

@@ -92,7 +92,8 @@ def learn_weights(
         Lesson.of(
             classes,
             usual,
-            *([count(own, track) for own in texts] for texts in (game.known, game.posts)),
+            [count(own, track) for own in game.known],
+            [count(own, track) for own in game.posts],
             game.writers,
         )
         for fold, classes in zip(folds[:2], unweighted, strict=False)

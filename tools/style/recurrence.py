@@ -10,13 +10,12 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances_argmin
 
 from textkit.style.features.counts import BLOCK_HAN, runs
-from textkit.style.features.views import Floats, View, locate, views_of
+from textkit.style.features.views import Floats, Ints, View, locate, views_of
 from textkit.style.results import Track
 from textkit.style.scoring.sparse import CLASSES
 from tools.style.corpus import FORUM, Stretch, Work, Writer, count
 
-Keys = NDArray[np.int32]
-Rates = tuple[Keys, Floats]
+Rates = tuple[Ints, Floats]
 TRAITS = 9
 _CLUSTERED = 12_000
 
@@ -26,7 +25,7 @@ class Usage:
     """One writer's damped counts for each block: in each of their works, and in their chat."""
 
     circle: str
-    keys: Keys
+    keys: Ints
     works: list[Rates]
     chat: Rates | None
 
@@ -58,14 +57,14 @@ def grouped(works: Sequence[Work], block: int) -> list[list[Work]]:
 class Traits:
     """A row of `TRAITS` numbers for each of the sorted `keys`, and its mean count in a block."""
 
-    keys: Keys
+    keys: Ints
     table: Floats
     rates: Floats
 
     @property
     def steadiness(self) -> Floats:
         """How well each feature recurs in a writer: on the forum, in literature, and in chat."""
-        return np.maximum(self.table[:, 3:6].mean(axis=1), 0.05)
+        return np.asarray(np.maximum(self.table[:, 3:6].mean(axis=1), 0.05))
 
 
 def traits_of(usages: Sequence[Usage], fewest_users: int) -> Traits:
@@ -102,7 +101,7 @@ def traits_of(usages: Sequence[Usage], fewest_users: int) -> Traits:
     return Traits(keys, np.stack(columns, axis=1).astype(np.float32), rate)
 
 
-def _circle_sums(usages: Sequence[Usage], keys: Keys) -> tuple[Floats, Floats]:
+def _circle_sums(usages: Sequence[Usage], keys: Ints) -> tuple[Floats, Floats]:
     """Chance is taken within the circle, or whatever marks a genre would seem to mark a writer."""
     sums, writers = np.zeros((8, len(keys)), np.float32), np.zeros((7, 1), np.float32)
     mean, square, again, chance, chat, across, across_chance, own_square = sums

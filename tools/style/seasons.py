@@ -59,7 +59,7 @@ def fit_matching(seasons: Sequence[Played], fusion: Fusion) -> Matching:
     chances = [matches(each @ likeness) for each in terms]
 
     def loss(pooling: Doubles) -> float:
-        matching, total = Matching(likeness, pooling), 0.0
+        matching, total = Matching(likeness, pooling.astype(np.float32)), 0.0
         for (_, _, own, theirs), links in zip(read, chances, strict=True):
             ratios = matching.log_ratios(links, own, theirs) + np.log((1 - ABSENT_PRIOR) / len(own))
             total += np.sum(np.logaddexp(logsumexp(ratios, axis=1), np.log(ABSENT_PRIOR)) - np.diag(ratios))

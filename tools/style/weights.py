@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from torch import Tensor, nn
 
@@ -59,7 +60,7 @@ class Lesson:
         postings, size = Postings(known, Level.MARKS), len(known)
         cells, owners = model.cells(postings.keys, postings.users), postings.owners.astype(np.int32)
         common = np.flatnonzero(postings.users > MOST_PAIRED)
-        parts: list[tuple[Ints, Ints, Floats]] = []
+        parts: list[tuple[Ints, Ints, NDArray[np.floating]]] = []
         for users in range(1, MOST_PAIRED + 1):
             features, firsts, seconds = postings.pairs(users)
             columns, firsts, seconds = (

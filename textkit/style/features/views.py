@@ -1,11 +1,13 @@
 """The kinds of feature, and how much of a text's punctuation each one needs."""
 
 from enum import IntEnum, auto
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
+# Large tables of keys and counts are kept in 32 bits.
+Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 

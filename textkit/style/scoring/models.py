@@ -55,7 +55,9 @@ class Model:
         features = FeatureWeights(keys, arrays["classes"], arrays["slopes"].astype(np.float32))
         spaces = tuple(
             Space(
-                *(arrays[f"{name}{n}"] for name in ("keys", "usual", "centres")),
+                keys=arrays[f"keys{n}"],
+                usual=arrays[f"usual{n}"],
+                centres=arrays[f"centres{n}"],
                 axes=arrays[f"axes{n}"] * arrays[f"scales{n}"],
             )
             for n in range(int(arrays["spaces"]))

@@ -36,7 +36,7 @@ def band_terms(players: int, han: float) -> Floats:
 class FeatureWeights:
     """`classes` has one for each of the sorted `keys`. `slopes` is by head, view and class, and band term."""
 
-    keys: NDArray[np.int32]
+    keys: Ints
     classes: NDArray[np.uint8]
     slopes: Floats
 
@@ -47,7 +47,7 @@ class FeatureWeights:
         return classes * len(USER_BANDS) + np.searchsorted(USER_BANDS, users, side="right") - 1
 
     def by_cell(self, players: int, han: float) -> Floats:
-        return np.exp(self.slopes @ band_terms(players, han)).reshape(HEADS, -1)
+        return np.asarray(np.exp(self.slopes @ band_terms(players, han)).reshape(HEADS, -1))
 
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
