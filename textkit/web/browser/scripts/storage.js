@@ -64,6 +64,7 @@ export const readSince = (held) =>
 export async function write(held, changes) {
   try {
     const [transaction, files, stamps] = await begin("readwrite");
+    if (!transaction) throw trouble("no-storage");
     const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
     const now = await allOf(stamps);
     if (differing(held, now).length) return null;
