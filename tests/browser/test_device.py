@@ -167,7 +167,18 @@ def wait_until_kept(reader):
     reader.page.locator("#offline", has_text="已经全部存在").wait_for(state="attached")
 
 
-def test_after_one_visit_it_works_offline_and_an_update_keeps_the_games(browser, built, demo, tmp_path):
+def update(site, title):
+    """Make another build of it, with a new first screen and one new part."""
+    page = (site / "index.html").read_text(encoding="utf-8")
+    build = json.loads(re.search(r'id="build">(.*?)</script>', page)[1])
+    part = build["parts"]["start"]["file"]
+    renamed = part.replace("parts/", "parts/new-")
+    (site / part).rename(site / renamed)
+    page = page.replace(part, renamed).replace(build["id"], f"new-{build['id']}")
+    (site / "index.html").write_bytes(re.sub("想做什么|第.版", title, page).encode())
+
+
+def test_after_one_visit_it_works_offline_and_an_update_keeps_the_games(browser, built, tmp_path):
     site, profile = shutil.copytree(built / SITE, tmp_path / "site"), tmp_path / "profile"
     with hosting(site) as url, own_browser(browser, profile, url) as reader:
         start_game(reader, "更新之前")
@@ -179,18 +190,15 @@ def test_after_one_visit_it_works_offline_and_an_update_keeps_the_games(browser,
         reader.press("载入演示")
         reader.sees("出律", reader.result)
 
-    page = (site / "index.html").read_text(encoding="utf-8")
-    part = json.loads(re.search(r'id="build">(.*?)</script>', page)[1])["parts"]["start"]["file"]
-    (site / part).rename(site / "parts" / "new.bin")
-    (site / "index.html").write_bytes(
-        page.replace(part, "parts/new.bin").replace("想做什么", "新的一版").encode()
-    )
+    update(site, "第二版")
     with hosting(site, urlsplit(url).port), own_browser(browser, profile, url) as reader:
-        assert "更新之前" in titles(reader)
-        wait_until_kept(reader)
+        reader.page.goto(url)
+        reader.sees("第二版")
+        update(site, "第三版")
+        reader.page.locator("#offline", has_text="新的一版").wait_for(state="attached")
     with own_browser(browser, profile, url) as reader:
         reader.page.goto(url)
-        reader.sees("新的一版")
+        reader.sees("第三版")
         assert "更新之前" in titles(reader)
 
 

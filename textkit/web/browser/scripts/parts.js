@@ -4,10 +4,16 @@ import { gunzipSync } from "fflate";
 import { fromBase64 } from "./base64.js";
 import { trouble } from "./troubles.js";
 
-export const build = JSON.parse(document.getElementById("build").textContent);
-export const { parts } = build;
 const home = new URL(".", location.href);
-for (const part of Object.values(parts)) if (part.file) part.address = new URL(part.file, home).href;
+
+export function buildOf(page) {
+  const described = JSON.parse(page.getElementById("build").textContent);
+  for (const part of Object.values(described.parts)) if (part.file) part.address = new URL(part.file, home).href;
+  return described;
+}
+
+export const build = buildOf(document);
+export const { parts } = build;
 
 /** Those that have arrived. A part of the single file is still in base64. */
 export const blobs = new Map();
@@ -24,14 +30,13 @@ function embedded(name) {
   return blob;
 }
 
-async function downloaded(name) {
-  const { address, size } = parts[name];
+async function downloaded({ address, size }) {
   const chunks = [];
   try {
     const reader = (await fetch(address)).body.getReader();
     for (let read = await reader.read(), total = 0; !read.done; read = await reader.read()) {
       chunks.push(read.value);
-      arrived.set(name, (total += read.value.length));
+      arrived.set(address, (total += read.value.length));
     }
   } catch {
     throw trouble("offline");
@@ -41,11 +46,11 @@ async function downloaded(name) {
   return blob;
 }
 
-async function cached(name) {
-  const [store, { address }] = [await cache, parts[name]];
+export async function cached(part) {
+  const [store, { address }] = [await cache, part];
   const kept = await store?.match(address);
   if (kept) return kept.blob();
-  const blob = await downloaded(name);
+  const blob = await downloaded(part);
   // With no room to keep it, it still serves this visit.
   await store?.put(address, new Response(blob)).catch(() => {});
   return blob;
@@ -53,7 +58,7 @@ async function cached(name) {
 
 async function obtain(name) {
   try {
-    blobs.set(name, build.hosted ? await cached(name) : embedded(name));
+    blobs.set(name, build.hosted ? await cached(parts[name]) : embedded(name));
   } catch (error) {
     coming.delete(name);
     throw error;
@@ -74,7 +79,7 @@ export async function loadWhatIsHere() {
 /** In bytes: how much of these has come, and how much there is. */
 export function progressOf(names) {
   const sum = (sizeOf) => names.reduce((total, name) => total + sizeOf(name), 0);
-  return [sum((name) => (blobs.has(name) ? parts[name].size : (arrived.get(name) ?? 0))), sum((name) => parts[name].size)];
+  return [sum((name) => (blobs.has(name) ? parts[name].size : (arrived.get(parts[name].address) ?? 0))), sum((name) => parts[name].size)];
 }
 
 export async function unpacked(name) {

@@ -4,7 +4,8 @@ const PATIENCE_MILLISECONDS = 3000;
 
 async function page(request) {
   const kept = await caches.match(registration.scope);
-  const fresh = fetch(request, { cache: "no-cache" });
+  // By address: given the request itself, Chromium may answer with what it preloaded from its HTTP cache.
+  const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
   if (!kept) return fresh;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, kept));
   const usable = (response) => (response.ok || response.type === "opaqueredirect" ? response : kept);
