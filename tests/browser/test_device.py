@@ -142,6 +142,9 @@ def test_long_work_can_be_cancelled_and_the_page_answers_meanwhile(reader):
     reader.fill(帖子="雨停了。")
     reader.press("验帖")
     reader.sees("不通过", reader.result)
+    # A worker that is stopped in the middle of a download logs the broken download as it dies.
+    last_words = ("Pyodide has suffered a fatal error", "The cause of the fatal error", "NetworkError")
+    reader.mishaps = [mishap for mishap in reader.mishaps if not mishap.startswith(last_words)]
 
 
 @on_both

@@ -35,31 +35,34 @@ def sound_bodies(demo):
     """Random text is mostly turned away at the door, so each route also gets these with random options."""
     post, thread = {"text": demo.posts[4].text}, {"text": demo.check_in_thread}
     sources = [{"text": old.text} for old in demo.archive]
-    return {
+    bodies = {
         "count": post,
         "check": {"text": demo.posts[5].text, "against": sources, "rules": "poetry"},
         "compare": post | {"sources": sources},
         "metre": {"text": demo.posts[5].text},
         "lookup": {"text": "看"},
-        "/v1/who": post | {"threads": [demo.check_in_thread], "round": 1},
+        "who": post | {"threads": [demo.check_in_thread], "round": 1},
         "same-hand": {"first": demo.posts[0].text, "second": demo.posts[1].text},
-        "/v1/votes": {"text": demo.vote_thread, "alive": demo.roster},
-        "{game}/votes": {"text": demo.vote_thread},
-        "add": {"sources": sources},
-        "roster": {"text": "冷杉\n新来的"},
-        "check-in": thread,
-        "import": thread,
-        "submit": post,
-        "overrule": {"number": 1, "status": "pass", "reason": "看过了"},
-        "out": {"aliases": ["冷杉"], "cause": "voted"},
-        "revive": {"aliases": ["冷杉"]},
+        "votes": {"text": demo.vote_thread, "alive": demo.roster},
+        "library/add": {"sources": sources},
+        "games/{game}/votes": {"text": demo.vote_thread},
+        "games/{game}/roster": {"text": "冷杉\n新来的"},
+        "games/{game}/check-in": thread,
+        "games/{game}/import": thread,
+        "games/{game}/submit": post,
+        "games/{game}/overrule": {"number": 1, "status": "pass", "reason": "看过了"},
+        "games/{game}/out": {"aliases": ["冷杉"], "cause": "voted"},
+        "games/{game}/revive": {"aliases": ["冷杉"]},
     }
+    labelled = {f"POST /v1/{path}": body for path, body in bodies.items()}
+    assert labelled.keys() <= OPERATIONS.keys()
+    return labelled
 
 
 @pytest.mark.parametrize("label", OPERATIONS)
 def test_no_server_error(url, game, sound_bodies, label):
     operation = OPERATIONS[label]
-    sound = next((body for ending, body in sound_bodies.items() if label.endswith(ending)), None)
+    sound = sound_bodies.get(label)
 
     def call(case):
         if "{game}" in label:
