@@ -13,7 +13,14 @@ from textkit.style.features.streams import TextStreams
 from textkit.style.features.views import Level, locate, visible
 from textkit.style.scoring.contrast import Contrast
 from textkit.style.scoring.models import load_model
-from textkit.style.scoring.sparse import HEAD_POWERS, HEAD_REGISTERS, SparseKernel
+from textkit.style.scoring.sparse import (
+    FAMILIES,
+    HEAD_POWERS,
+    HEAD_REGISTERS,
+    HEADS,
+    SparseKernel,
+    families_of,
+)
 from textkit.text.genre import detect_genre
 from textkit.text.han import HAN_RUN, han_count
 from tools.build_style_dictionary import entries
@@ -43,6 +50,10 @@ def test_the_sparse_products_are_those_of_whole_vectors(players, level):
         assert kernel.gram[head] == pytest.approx(known * weights[head] @ known.T, rel=1e-3)
         assert products[head] == pytest.approx(known * weights[head] @ asked, rel=1e-3)
         assert own[head] == pytest.approx(weights[head] @ asked**2, rel=1e-3)
+    for family in range(FAMILIES):
+        known, asked = np.split(registers[0] ** HEAD_POWERS[0] * (families_of(keys) == family), [-1])
+        assert kernel.gram[HEADS + family] == pytest.approx(known * weights[0] @ known.T, rel=1e-3)
+        assert products[HEADS + family] == pytest.approx(known * weights[0] @ asked[0], rel=1e-3)
 
 
 def test_what_two_players_share_counts_for_less_than_what_one_has_alone():

@@ -85,7 +85,7 @@ class _Batch:
         return cls(scores, settings, writers, torch.cat(absent).clamp(0.02, 0.98))
 
 
-_STEPS, _RATE, _SHARE_IN_STEP = 900, 0.01, 0.05
+_STEPS, _RATE, _SHARE_IN_STEP = 900, 0.01, 0.03
 _PENALTY = 20
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from textkit.style.features.counts import Counts, is_chat
 from textkit.style.features.sample import as_read
 from textkit.style.features.streams import TextStreams
+from textkit.style.features.views import Ints
 from textkit.style.results import Track
 from textkit.text.han import han_count, han_offsets
 
@@ -35,7 +36,12 @@ class Work:
     def of(cls, texts: Sequence[str], track: Track) -> "Work":
         text = as_read(texts, track)
         (keys, places), han = TextStreams(text).occurrences(), han_count(text)
-        ordered = np.sort(np.minimum(places, han - 1) << 32 | keys)
+        return cls.packed(np.minimum(places, han - 1) << 32 | keys, han, text)
+
+    @classmethod
+    def packed(cls, occurrences: Ints, han: int, text: str) -> "Work":
+        """Each occurrence has its place above 32 bits of key."""
+        ordered = np.sort(occurrences)
         bounds = np.searchsorted(ordered >> 32, np.arange(han + 1))
         return cls(ordered.astype(np.int32), bounds.astype(np.int32), text)
 
@@ -54,6 +60,11 @@ class Stretch(NamedTuple):
     def text(self) -> str:
         offsets = [*han_offsets(self.work.text), len(self.work.text)]
         return self.work.text[offsets[self.start] : offsets[self.start + self.han]]
+
+    def occurrences(self) -> tuple[Ints, Ints]:
+        """The key of each, and how many of the stretch's Han characters come before it."""
+        bounds = self.work.bounds[self.start : self.start + self.han + 1]
+        return self.work.keys[bounds[0] : bounds[-1]], np.repeat(np.arange(self.han), np.diff(bounds))
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,21 +12,14 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from textkit.style.features.views import View, views_of
 from textkit.style.results import Track
 from tools.style.corpus import FORUM, STORIES, Stretch, Work, Writer
+from tools.style.retelling import Reteller
 
 POST_HAN: dict[Track, int] = {"prose": 800, "free_verse": 300, "classical": 56}
 # "close": neighbours by subject. "crossed": also, chat stands in for some posts, so that a rival may match
-# a post's register where its writer does not. "blend": storytellers among reviewers.
+# a post's register where its writer does not. "retold": likewise, with mock stories.
 PROSE_KINDS = (
-    "forum",
-    "close",
-    "crossed",
-    "stories",
-    "literary",
-    "close",
-    "crossed",
-    "blend",
-    "stories",
-    "literary",
+    *("retold", "literary", "close", "stories", "retold", "crossed"),
+    *("literary", "forum", "retold", "stories", "literary", "close"),
 )
 _CROSSED_SHARE = 0.4
 _PIECE_HAN = 800
@@ -89,14 +82,13 @@ class Table:
         self._stories = [writer for writer in able if writer.circle in STORIES]
         self._literary = [writer for writer in able if writer.circle not in (FORUM, STORIES[0])]
         self._subjects = _subjects(self._members) if self._members else None
+        self._retell = reteller_of(writers, rng)
 
     def circle(self, kind: str, size: int) -> list[Writer]:
         rng = self._rng
-        if kind in ("close", "crossed") and self._subjects is not None:
+        if kind in ("close", "crossed", "retold") and self._subjects is not None:
             nearest = np.argsort(-self._subjects[rng.randrange(len(self._members))])[: size + size // 2]
             pool = [self._members[n] for n in nearest]
-        elif kind == "blend":
-            pool = self._stories + rng.sample(self._members, min(len(self._stories), len(self._members)))
         else:
             pool = {"forum": self._members, "stories": self._stories}.get(kind, self._literary)
         return rng.sample(pool, min(size, len(pool)))
@@ -110,7 +102,7 @@ class Table:
             ["check-in", "chat", "chat", "uneven", "any"] if chatty else ["even", "even", "mixed", "any"]
         )
         chat, even = log_uniform(300, 3000, rng), rng.choice([300, 300, 1500, 1500, 5000])
-        game = Game(kind, amounts, [], [], [])
+        game, told = Game(kind, amounts, [], [], []), self.story_shares(kind)
         for seat, writer in enumerate(writers):
             sizes = {
                 "check-in": (300, 0),
@@ -130,11 +122,29 @@ class Table:
                 crossed=kind == "crossed",
                 chat_only=amounts == "any" and rng.random() < 0.25,
             )
+            post, known = self.retold([post, known], told)
             game.posts.append(post)
             game.writers.append(seat if seat < players else -1)
             if seat < players:
                 game.known.append(known)
         return game
+
+    def story_shares(self, kind: str) -> tuple[float, float]:
+        """Of one game's posts, and of its known texts."""
+        return (self._rng.uniform(0.4, 1), self._rng.uniform(0, 0.7)) if kind == "retold" else (0, 0)
+
+    def retold(self, texts: Sequence[list[Stretch]], shares: Sequence[float]) -> list[list[Stretch]]:
+        """One writer's post and other texts, with a share of stories in each. Some lean to stories."""
+        rng, retell, leaning = self._rng, self._retell, self._rng.random()
+        return [
+            [
+                retell(each, side)
+                if retell and not each.is_chat and rng.choice([leaning, rng.random()]) < share
+                else each
+                for each in own
+            ]
+            for side, (own, share) in enumerate(zip(texts, shares, strict=True))
+        ]
 
     def sources(self, writer: Writer, *, crossed: bool) -> tuple[list[Stretch], list[Stretch]]:
         """The writer's works in random order, and their chat if they have any."""
@@ -172,8 +182,11 @@ class Table:
         writers = self.circle(kind, 60)
         players, turnout = len(writers) * 3 // 5, rng.choice([0, 0.4, 1, 1])
         season, chat_han = Season(kind, [], [], [], []), log_uniform(100, 3000, rng)
+        told = self.story_shares(kind)
         for seat, writer in enumerate(writers):
             works, talk = self.sources(writer, crossed=kind == "crossed")
+            last, works = self.retold([works[-1:], works[:-1]], told)
+            works += last
             # The first half of the chat is from this game, and the second from earlier ones.
             now = [each._replace(han=each.han // 2) for each in talk]
             before = [each._replace(start=each.start + each.han // 2, han=each.han // 2) for each in talk]
@@ -192,6 +205,15 @@ class Table:
 
     def games(self, count: int, sizes: Sequence[int]) -> Iterator[Game]:
         return (self.deal(kind, self._rng.choice(sizes)) for kind in self.kinds(count))
+
+
+def reteller_of(writers: Sequence[Writer], rng: random.Random) -> Reteller | None:
+    """None for verse."""
+    reviews, stories = (
+        [work for writer in writers if writer.circle in circles for work in writer.works]
+        for circles in ((FORUM,), STORIES)
+    )
+    return Reteller(reviews, stories, rng) if reviews and stories else None
 
 
 def _subjects(writers: Sequence[Writer]) -> np.ndarray[tuple[int, int], np.dtype[np.float64]]:

@@ -21,7 +21,7 @@ from tools.style.corpus import FEWEST_WRITERS, Stretch, Writer, count
 from tools.style.games import Table, whole
 from tools.style.recurrence import Traits, Usage, class_centres, classes_of, traits_of
 from tools.style.seasons import Played
-from tools.style.spaces import Pieces, contrastive_space, discriminant_space, theme_space
+from tools.style.spaces import Pieces, contrastive_space, discriminant_space, register_axes, theme_space
 from tools.style.weights import Lesson, learn
 
 
@@ -38,9 +38,9 @@ class Plan(NamedTuple):
 
 
 PLANS: dict[Track, Plan] = {
-    "prose": Plan(150, 1200, (1500, 150), (6000, 128), 250, 110, 15),
-    "free_verse": Plan(50, 400, (1500, 150), (6000, 128), 150, 50, 8),
-    "classical": Plan(50, 400, (1500, 150), (6000, 128), 150, 80, 15),
+    "prose": Plan(150, 1200, (1500, 150), (6000, 128), 250, 240, 24),
+    "free_verse": Plan(50, 400, (1500, 150), (6000, 128), 150, 100, 8),
+    "classical": Plan(50, 400, (1500, 150), (6000, 128), 150, 160, 15),
 }
 
 
@@ -113,7 +113,7 @@ def fit_scorers(
     ]
     if track == "classical":
         spaces.append(theme_space(pieces, fold.traits))
-    return Scorers(track, features, tuple(spaces), *choices)
+    return Scorers(track, features, tuple(spaces), *choices, register_axes(fold.seen, fold.traits, track))
 
 
 def play_games(fold: Fold, scorers: Scorers, plan: Plan, seed: int) -> tuple[list[Trials], list[Played]]:

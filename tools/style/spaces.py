@@ -8,14 +8,16 @@ import torch
 from numpy.typing import NDArray
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
+from sklearn.linear_model import Ridge
 from torch.nn.functional import cross_entropy, normalize
 
 from textkit.style.features.counts import BLOCK_HAN, Counts
-from textkit.style.features.views import Floats, Ints, View, keys_of, locate
+from textkit.style.features.views import Floats, Ints, Level, View, keys_of, locate, visible
 from textkit.style.results import Track
 from textkit.style.scoring.dense import Space, levelled_rates
+from textkit.style.scoring.registers import AXES, Registers
 from textkit.style.scoring.sparse import FeatureWeights
-from tools.style.corpus import FORUM, THEMES, Stretch, Writer, count
+from tools.style.corpus import FORUM, STORIES, THEMES, Stretch, Writer, count
 from tools.style.games import whole
 from tools.style.recurrence import Traits, grouped
 
@@ -115,8 +117,7 @@ def contrastive_space(
     rows = np.sort(np.argsort(-traits.rates)[:features])
     keys, usual = traits.keys[rows].astype(np.int64), traits.rates[rows]
     table, centres = pieces.centred(keys, usual)
-    users = np.maximum(36 * -np.expm1(-2.5 * usual), 1).astype(np.int64)
-    scales = np.sqrt(weights.by_cell(36, 50_000)[0, weights.cells(keys, users)])
+    scales = np.sqrt(weights.typical(keys, usual))
     scales /= scales.mean()
     inputs, circles = torch.from_numpy(table * scales), torch.from_numpy(pieces.circles)
     owned = [np.flatnonzero(pieces.writers == writer) for writer in np.unique(pieces.writers)]
@@ -145,6 +146,34 @@ def contrastive_space(
         (cross_entropy(logits, truth) + cross_entropy(logits.T, truth)).backward()
         optimiser.step()
     return Space(keys, usual, centres, projection.detach().numpy() * scales[:, None])
+
+
+_REGISTER_FEATURES, _REGISTER_RIDGE = 600, 0.3
+
+
+def register_axes(writers: Sequence[Writer], traits: Traits, track: Track) -> Registers:
+    """A ridge regression on frequent features, of those that hidden punctuation leaves."""
+    kinds: list[list[Stretch]] = [
+        [whole(work) for writer in writers if writer.circle == FORUM for work in writer.works[:1]],
+        [whole(work) for writer in writers if writer.circle in STORIES for work in writer.works],
+        [whole(writer.chat) for writer in writers if writer.chat],
+    ]
+    if not all(kinds):
+        return Registers(np.zeros(0, np.int64), np.zeros((1, AXES), np.float32))
+    rows = np.sort(np.argsort(-traits.rates[: visible(traits.keys, Level.WORDS)])[:_REGISTER_FEATURES])
+    blank, size = Registers(traits.keys[rows].astype(np.int64), np.zeros(0, np.float32)), BLOCK_HAN[track]
+    pieces = [
+        (blank.rates(count([each._replace(start=start, han=size)], track)), kind)
+        for kind, own in enumerate(kinds)
+        for each in own
+        for start in range(0, min(each.han, 4 * size) - size + 1, size)
+    ]
+    table, labels = map(np.array, zip(*pieces, strict=True))
+    spreads = table.std(axis=0) + 1e-6
+    ridge = Ridge(_REGISTER_RIDGE * len(kinds)).fit(
+        table / spreads, np.eye(len(kinds))[labels, 1:], 1 / np.bincount(labels)[labels]
+    )
+    return Registers(blank.keys, np.vstack([(ridge.coef_ / spreads).T, ridge.intercept_]).astype(np.float32))
 
 
 def theme_space(pieces: Pieces, traits: Traits) -> Space:

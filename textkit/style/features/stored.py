@@ -14,7 +14,7 @@ from textkit.errors import TextkitError
 from textkit.resources import MODELS
 
 FOLDER = MODELS / "style"
-VERSION = 2
+VERSION = 3
 _REINSTALL = "请重新安装 fengyun-textkit。"
 
 

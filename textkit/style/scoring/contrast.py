@@ -5,8 +5,13 @@ import numpy as np
 from textkit.style.features.views import Mask
 from textkit.style.scoring.odds import Doubles
 
-SCORES = 5
 _TINY = 1e-9
+
+
+def standardised(rows: Doubles) -> Doubles:
+    """Each row in its own deviations from its own mean."""
+    centred = rows - rows.mean(axis=1, keepdims=True)
+    return np.asarray(centred / np.sqrt((centred**2).mean(axis=1, keepdims=True) + _TINY))
 
 
 class Contrast:
@@ -19,12 +24,15 @@ class Contrast:
     def __init__(self, gram: Doubles, present: Mask, ridge: float, slack: float = _TINY) -> None:
         self._present, self._count = present.astype(float), max(int(present.sum()), 1)
         self._scale = self._present / np.sqrt(np.diag(gram) + _TINY)
+        sizes = np.log(np.diag(gram) + _TINY)
         gram = gram * self._scale * self._scale[:, None]
         self._to_mean = gram.sum(axis=0) / self._count
         self._mean_square = self._to_mean.sum() / self._count + slack
         centred = self._centred(self._centred(gram).T)
         inverse = np.linalg.inv(centred + ridge * np.eye(len(gram)))
         self._solver = inverse / np.sqrt(np.diag(inverse))
+        # A player who is like everyone is like any post.
+        self.typicality = standardised(np.array([self._to_mean, sizes, np.diag(self._solver)]))
 
     def _centred(self, rows: Doubles) -> Doubles:
         return np.asarray((rows - rows.sum(axis=-1, keepdims=True) / self._count) * self._present)

@@ -21,13 +21,23 @@ class Reading(NamedTuple):
     setting: Doubles
 
 
-def setting_of(known_han: Doubles, post_han: int, level: int) -> Doubles:
+def setting_of(
+    known_han: Doubles, post_han: int, level: int, kinship: float, story: float, gaps: Doubles
+) -> Doubles:
     """`known_han` has a row for each player: all their text, their posts, their chat."""
     known = np.log((np.minimum(known_han, KNOWN_RANGE[1]) + 50) / 800) / 2
     post = np.log(np.clip(post_han, *POST_RANGE) / 500) / 2
     players = min(len(known), MOST_FITTED_PLAYERS)
-    shared = [post, 2 / np.sqrt(players) - 0.5, players == 1, level == 0, level <= 1]
-    return np.column_stack([known, np.tile(shared, (len(known), 1))])
+    shared = [
+        post,
+        2 / np.sqrt(players) - 0.5,
+        players == 1,
+        level == 0,
+        level <= 1,
+        np.tanh(kinship),
+        story - 0.5,
+    ]
+    return np.column_stack([known, np.tile(shared, (len(known), 1)), 2 * gaps.T - 0.5])
 
 
 @dataclass(frozen=True, eq=False)

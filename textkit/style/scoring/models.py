@@ -15,6 +15,7 @@ from textkit.style.scoring.dense import Space
 from textkit.style.scoring.fusion import Fusion, Network
 from textkit.style.scoring.matching import Matching
 from textkit.style.scoring.panel import Scorers
+from textkit.style.scoring.registers import Registers
 from textkit.style.scoring.sparse import FeatureWeights
 
 _LOADING = threading.Lock()
@@ -38,6 +39,8 @@ class Model:
             "slopes": features.slopes.astype(np.float16),
             "usual_choices": scorers.usual_choices,
             "choice_weights": scorers.choice_weights,
+            "register_keys": scorers.registers.keys,
+            "register_weights": scorers.registers.weights,
             "spaces": np.array(len(scorers.spaces)),
             **vars(self.matching),
         }
@@ -62,8 +65,9 @@ class Model:
             )
             for n in range(int(arrays["spaces"]))
         )
+        registers = Registers(arrays["register_keys"], arrays["register_weights"])
         return cls(
-            Scorers(track, features, spaces, arrays["usual_choices"], arrays["choice_weights"]),
+            Scorers(track, features, spaces, arrays["usual_choices"], arrays["choice_weights"], registers),
             Fusion(
                 *(Network(arrays[f"{name}_inner"], arrays[f"{name}_outer"]) for name in ("gates", "link"))
             ),

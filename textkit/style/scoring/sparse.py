@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from textkit.style.features.counts import Counts, runs
 from textkit.style.features.views import Floats, Ints, Level, View, locate, views_of, visible
+from textkit.style.scoring.odds import Doubles
 
 # Each head has weights of its own. They compare a post with all of a player's text, their posts, their chat.
 HEAD_REGISTERS = (0, 1, 2)
@@ -21,6 +22,23 @@ USER_BANDS = np.array([0, 1, 2, 3, 4, 6, 9, 14, 22, 36, 70])
 CELLS = (len(View) + 1) * CLASSES * len(USER_BANDS)
 # Features with more users are multiplied as dense rows, and the others pair by pair.
 MOST_PAIRED = 5
+# The first head is also read family by family: what is said, how it is put, and the marks.
+FAMILIES = 3
+_SAID = (
+    *(View.CHARACTER, View.CHARACTER_PAIR, View.CHARACTER_TRIPLE),
+    *(View.CONTENT_WORD, View.WORD_PAIR, View.WORD_AND_ROLE),
+)
+_FAMILY_OF_VIEW = np.array([0 if view in _SAID else 1 + (view >= View.MARK) for view in range(len(View) + 1)])
+_USUAL_PLAYERS, _USUAL_HAN = 36, 50_000
+
+
+def families_of(keys: Ints) -> Ints:
+    return _FAMILY_OF_VIEW.take(views_of(keys).astype(np.intp))
+
+
+def _with_totals(by_family: Doubles) -> Doubles:
+    """From head and family to each head's total, and then the first head's families."""
+    return np.concatenate([by_family.sum(axis=1), by_family[0]])
 
 
 def band_terms(players: int, han: float) -> Floats:
@@ -48,6 +66,11 @@ class FeatureWeights:
 
     def by_cell(self, players: int, han: float) -> Floats:
         return np.asarray(np.exp(self.slopes @ band_terms(players, han)).reshape(HEADS, -1))
+
+    def typical(self, keys: Ints, usual: Floats) -> Floats:
+        """The first head's weights in a usual line-up, of features with these counts in a block."""
+        users = np.maximum(_USUAL_PLAYERS * -np.expm1(-2.5 * usual), 1).astype(np.int64)
+        return np.asarray(self.by_cell(_USUAL_PLAYERS, _USUAL_HAN)[0, self.cells(keys, users)])
 
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
@@ -103,40 +126,45 @@ class Postings:
 
 
 class SparseKernel:
-    """`gram` has, for each head, the products of every two players."""
+    """`gram` has, for each head and then each family, the products of every two players."""
 
     def __init__(self, model: FeatureWeights, players: Sequence[Counts], level: Level) -> None:
         self._model, self._level = model, level
         self._postings = postings = Postings(players, level)
         self._by_cell = model.by_cell(postings.players, postings.han)
         self._cells = model.cells(postings.keys, postings.users).astype(np.int32)
-        size = len(players)
-        upper = np.zeros((HEADS, size * size))
+        size, families = len(players), families_of(postings.keys).astype(np.int8)
+        upper = np.zeros((HEADS, FAMILIES * size * size))
         for users in range(1, MOST_PAIRED + 1):
             features, firsts, seconds = postings.pairs(users)
-            places = (postings.owners[firsts].astype(np.int32) * size + postings.owners[seconds]).ravel()
+            places = families[features, None].astype(np.int32) * size + postings.owners[firsts]
+            places = (places * size + postings.owners[seconds]).ravel()
             for head, values in enumerate(postings.values):
                 products = values[firsts] * values[seconds] * self._by_cell[head, self._cells[features], None]
-                upper[head] += np.bincount(places, products.ravel(), size * size)
-        square = upper.reshape(HEADS, size, size)
-        self.gram = square + np.triu(square, 1).transpose(0, 2, 1)
-        common = np.flatnonzero(postings.users > MOST_PAIRED)
-        for features in np.array_split(common, len(common) // 4096 + 1):
-            rows = postings.rows(features) * np.sqrt(self._by_cell[:, None, self._cells[features]])
-            for head, own in enumerate(rows):
-                self.gram[head] += own @ own.T
+                upper[head] += np.bincount(places, products.ravel(), upper.shape[1])
+        square = upper.reshape(HEADS, FAMILIES, size, size)
+        gram = square + np.triu(square, 1).swapaxes(2, 3)
+        for family in range(FAMILIES):
+            common = np.flatnonzero((postings.users > MOST_PAIRED) & (families == family))
+            for features in np.array_split(common, len(common) // 4096 + 1):
+                rows = postings.rows(features) * np.sqrt(self._by_cell[:, None, self._cells[features]])
+                for head, own in enumerate(rows):
+                    gram[head, family] += own @ own.T
+        self.gram = _with_totals(gram)
 
-    def products(self, post: Counts) -> tuple[Floats, Floats]:
-        """For each head, the post's product with each player, and with itself."""
+    def products(self, post: Counts) -> tuple[Doubles, Doubles]:
+        """For each head and then each family, the post's product with each player, and with itself."""
         postings, (keys, values) = self._postings, strengths(post, self._level)
         found, features = locate(keys, postings.keys)
-        users = np.zeros(len(keys), np.int64)
+        users, families = np.zeros(len(keys), np.int64), families_of(keys).astype(np.intp)
         users[found] = postings.users[features]
         weighted = self._by_cell[:, self._model.cells(keys, users)] * values
         entries, columns = postings.entries(features)
-        owners, columns = postings.owners[entries].astype(np.intp), found[columns]
+        columns = found[columns]
+        places = families[columns] * postings.players + postings.owners[entries]
         sums = [
-            np.bincount(owners, own[columns] * theirs[entries], postings.players)
+            np.bincount(places, own[columns] * theirs[entries], FAMILIES * postings.players)
             for own, theirs in zip(weighted, postings.values, strict=True)
         ]
-        return np.array(sums), (weighted * values).sum(axis=1)
+        squares = [np.bincount(families, own, FAMILIES) for own in weighted * values]
+        return _with_totals(np.reshape(sums, (HEADS, FAMILIES, -1))), _with_totals(np.array(squares))

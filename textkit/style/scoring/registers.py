@@ -1,0 +1,31 @@
+"""Where prose lies between a review, a story and chat. Texts far apart say less about who wrote them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textkit.style.features.counts import Counts
+from textkit.style.features.views import Floats, Ints, locate
+from textkit.style.scoring.odds import Doubles
+
+AXES = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Registers:
+    """`weights` has a row for each of the sorted `keys`, and last the origin. Verse has no keys."""
+
+    keys: Ints
+    weights: Floats
+
+    def rates(self, text: Counts) -> Floats:
+        """In the posts, or in the chat of one who has no post."""
+        posted = text.han - text.chat_han
+        counts, han = (text.in_posts, posted) if posted else (text.in_chat, text.han)
+        rates, (rows, columns) = np.zeros(len(self.keys), np.float32), locate(self.keys, text.keys)
+        rates[rows] = counts[columns] / han
+        return rates
+
+    def place(self, text: Counts) -> Doubles:
+        """How much of a story it is, and how much chat: each from 0 to 1."""
+        return np.clip(self.rates(text) @ self.weights[:-1] + self.weights[-1], 0, 1).astype(float)
