@@ -41,6 +41,7 @@ def test_bad_files_do_not_stop_the_batch(fengyun, write, tmp_path):
     assert outcome.err.count("出错") == 3
 
 
+@pytest.mark.slow
 def test_a_subfolder_names_the_author_and_a_post_is_not_its_own_source(fengyun, write, tmp_path):
     body, (source,) = copying((250, None))
     write("old/阿檀/渡口.txt", source.text)
@@ -89,6 +90,7 @@ def fresh_process(code, *arguments, **environment):
     return subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["count", "check"])
 def test_a_cold_start_loads_no_heavy_library(write, command):
     code = (
@@ -103,6 +105,7 @@ def test_a_cold_start_loads_no_heavy_library(write, command):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("console", "written"), [("gbk", "gbk"), ("cp950", "utf-8"), ("ascii", "utf-8")])
 def test_output_survives_any_console(write, console, written):
     post = write("post.txt", f"{HEADER}《𠮷叔》\n{prose(800)}")
@@ -111,6 +114,7 @@ def test_output_survives_any_console(write, console, written):
     assert "√ 通过" in done.stdout.decode(written)
 
 
+@pytest.mark.slow
 def test_a_report_replaces_an_earlier_report_and_nothing_else(fengyun, write, tmp_path):
     text = HEADER + prose(800)
     post, saved_page = write("post.txt", text), write("saved.html", f"<html><p>{text}</p></html>")
@@ -125,6 +129,7 @@ def test_a_report_replaces_an_earlier_report_and_nothing_else(fengyun, write, tm
     assert "第二稿" in report.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_post_compared_only_with_itself_is_not_checked(fengyun, write):
     post = write("posts/post.txt", HEADER + prose(800))
 

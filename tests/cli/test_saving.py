@@ -11,6 +11,8 @@ from tests.game.forum import prose
 from textkit.errors import TextkitError
 from textkit.saving import save_new
 
+pytestmark = pytest.mark.slow
+
 EXPORTS = {
     "check": ("check", "post.txt", "--html"),
     "compare": ("compare", "post.txt", "other.txt", "--html"),

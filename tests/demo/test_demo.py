@@ -50,6 +50,7 @@ def test_the_rulings_set_the_vote(night):
     assert {floor.status for floor in night.tally.floors} >= {"replaced", "void", "late", "tie_only"}
 
 
+@pytest.mark.slow
 def test_the_guess_does_not_know_the_writers(night, monkeypatch):
     demo = load_demo()
     first, second, *rest = demo.posts
@@ -60,6 +61,7 @@ def test_the_guess_does_not_know_the_writers(night, monkeypatch):
     assert [one.place for one in other.reveals] != [one.place for one in night.reveals]
 
 
+@pytest.mark.slow
 def test_the_command_tells_the_night(fengyun, night):
     outcome = fengyun("demo")
     assert (outcome.status, outcome.err) == (0, "")
@@ -70,6 +72,7 @@ def test_the_command_tells_the_night(fengyun, night):
     assert fengyun("demo", "--json").json == plain(night)
 
 
+@pytest.mark.slow
 def test_the_saved_files_run_the_commands_in_their_readme(fengyun, tmp_path, monkeypatch):
     folder = tmp_path / "演示"
     assert "check-ins.txt" in fengyun("demo", "--save", folder, "--json").json["files"]

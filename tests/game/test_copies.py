@@ -25,6 +25,7 @@ def opened(game, tmp_path):
     return Game.restore(tmp_path / "我的.fy", game.copy().content)
 
 
+@pytest.mark.slow
 def test_nothing_reaches_players_until_it_is_published(game):
     hand_in(game, body=prose(800, 1))
     game.out(["菊篱"], "killed")
@@ -38,6 +39,7 @@ def test_nothing_reaches_players_until_it_is_published(game):
     assert not holds(game, prose(800, 1)[:20])
 
 
+@pytest.mark.slow
 def test_a_changed_ruling_waits_to_be_published_again(game):
     hand_in(game, body=prose(800, 1))
     game.publish()
@@ -48,6 +50,7 @@ def test_a_changed_ruling_waits_to_be_published_again(game):
     assert game.publish().posts[0].status == game.night().posts[0].status == "fail"
 
 
+@pytest.mark.slow
 def test_senders_are_published_once(game):
     hand_in(game)
     assert "松风" in forum_text(game.publish(reveal=True))
@@ -64,6 +67,7 @@ def test_a_copy_carries_no_signature(game, tmp_path, ending):
     assert "松风" not in repr(post).replace(" ", "") + post.text.replace(" ", "")
 
 
+@pytest.mark.slow
 def test_a_copy_masks_the_same_names_whoever_the_sender_is(play, tmp_path):
     def copied(sender):
         game = play(roster="\n".join(PLAYERS))
@@ -75,6 +79,7 @@ def test_a_copy_masks_the_same_names_whoever_the_sender_is(play, tmp_path):
     assert copied("松风") == copied("竹影") == copied("荷露")
 
 
+@pytest.mark.slow
 def test_a_copy_carries_no_real_name_and_no_text_edited_away(game):
     secret = prose(300, 2)
     game.check_in(thread(OPENING, ("荷露FY", prose(300, 1) + "老槐树是谁？"), ("柳烟FY", secret)))
@@ -99,6 +104,7 @@ def test_an_account_registered_after_publishing_is_masked_too(game):
     assert "踏雪人" not in repr(game.night())
 
 
+@pytest.mark.slow
 def test_a_newer_copy_keeps_the_players_notes_and_guesses(game, tmp_path, refused):
     game.check_in(thread(OPENING, *((f"{p}FY", prose(600, "in", p)) for p in PLAYERS)))
     first = hand_in(game, body=prose(800, 2, "松风"))
@@ -137,6 +143,7 @@ def test_a_newer_copy_keeps_the_players_notes_and_guesses(game, tmp_path, refuse
         mine.take_in(old)
 
 
+@pytest.mark.slow
 def test_a_guess_at_a_voided_post_counts_for_its_make_up(game, tmp_path):
     game.check_in(thread(OPENING, *((f"{p}FY", prose(600, "in", p)) for p in PLAYERS)))
     number = hand_in(game, body=prose(800, 2, "松风")).number
@@ -171,6 +178,7 @@ def test_only_a_copy_of_the_same_game_is_taken_in(game, play, tmp_path, refused)
         play(keeper="player", roster="甲\n乙\n丙").take_in(game.copy().content)
 
 
+@pytest.mark.slow
 def test_a_game_that_the_player_began_takes_a_copy_in(game, play):
     floors = thread(OPENING, ("松风FY", prose(300, 1)))
     game.check_in(floors)
@@ -271,6 +279,7 @@ def test_verdicts_on_check_ins_wait_to_be_published(play, tmp_path):
     assert seen("after.fy") == (["pass", "fail"], 5, ["pass", "fail"])
 
 
+@pytest.mark.slow
 def test_a_post_from_one_who_is_out_is_announced_only_if_it_had_gone_up(game):
     hand_in(game, "兰舟")
     game.publish(2)
@@ -280,6 +289,7 @@ def test_a_post_from_one_who_is_out_is_announced_only_if_it_had_gone_up(game):
     assert game.preview(2).published
 
 
+@pytest.mark.slow
 def test_the_texts_to_put_up_are_published_passed_and_unsigned(game):
     body = prose(400, "a") + "荷露在桥头等着。" + prose(400, "b")
     post = hand_in(game, body=body + "——松风FY")

@@ -25,6 +25,7 @@ def changed(result):
     return [(change.number, change.before, change.after) for change in result.changes]
 
 
+@pytest.mark.slow
 def test_a_wrong_sender_is_edited_and_the_history_stays(game, refused):
     slip = hand_in(game, "竹影", HALF_OLD, header={"codename": "彩带"}, against=[source(OLD, "老槐树")])
     assert failed(slip) == ("plagiarism", "codename")
@@ -39,6 +40,7 @@ def test_a_wrong_sender_is_edited_and_the_history_stays(game, refused):
     assert "竹影 → 松风" in game.journal()[-1].text
 
 
+@pytest.mark.slow
 def test_entering_a_post_again_with_its_right_time_corrects_it(game):
     late = hand_in(game, received="2026-03-09 21:00")
     again = game.submit(late.text, sender="松风", received="2026-03-09 19:00")
@@ -47,12 +49,14 @@ def test_entering_a_post_again_with_its_right_time_corrects_it(game):
     assert game.show(1).status == "pass"
 
 
+@pytest.mark.slow
 def test_the_same_text_sent_for_the_next_round_is_an_old_post(game):
     first = hand_in(game, header={"round": None})
     second = game.submit(first.text, sender="松风", received="2026-03-10 19:00").post
     assert (second.round, failed(second)) == (3, ("old_post",))
 
 
+@pytest.mark.slow
 def test_a_time_decides_who_copied_whom(game):
     hand_in(game, body=HALF_OLD)
     hand_in(game, "竹影", OLD + prose(400, 2), "2026-03-09 19:30")
@@ -61,6 +65,7 @@ def test_a_time_decides_who_copied_whom(game):
     assert changed(game.restore_post(2)) == [(1, "pass", "fail"), (2, "withdrawn", "pass")]
 
 
+@pytest.mark.slow
 def test_a_source_behind_a_withdrawn_post_still_counts(game, tmp_path):
     hand_in(game, "竹影", OLD + prose(400, 2))
     with Library(tmp_path / "文库") as library:
@@ -75,6 +80,7 @@ def test_a_real_account_registered_later_makes_a_source_the_senders_own(game):
     assert "旧帖" in game.player("梅雪", accounts=["踏雪人"]).changes[0].text
 
 
+@pytest.mark.slow
 def test_exits_are_edited_and_the_posts_follow(game):
     post = hand_in(game)
     assert changed(game.out(["菊篱"], "voted", round=1)) == [(post.number, "pass", "fail")]
@@ -91,6 +97,7 @@ def test_a_name_mended_in_the_roster_mends_the_posts(game):
     assert changed(game.player("菊篱", rename="菊离")) == [(1, "fail", "pass")]
 
 
+@pytest.mark.slow
 def test_an_overrule_outlasts_edits_and_rechecks_and_is_brought_up_again(game):
     number = hand_in(game, body=OLD + prose(300, 1)).number
     game.overrule(number, "pass", "事先准许")
@@ -102,6 +109,7 @@ def test_an_overrule_outlasts_edits_and_rechecks_and_is_brought_up_again(game):
     assert failed(game.drop_overrule(number)) == ("length", "plagiarism")
 
 
+@pytest.mark.slow
 def test_a_strike_outlasts_an_edit_and_can_be_undone(game):
     hand_in(game, body=HALF_OLD, against=[source(OLD, "古人")])
     game.recheck(1, strike=[1])
@@ -109,6 +117,7 @@ def test_a_strike_outlasts_an_edit_and_can_be_undone(game):
     assert game.recheck(1, unstrike=[1]).status == "fail"
 
 
+@pytest.mark.slow
 def test_a_make_up_for_an_old_post_kills_nobody(game):
     hand_in(game, body=HALF_OLD)
     game.publish()
@@ -124,6 +133,7 @@ def test_a_make_up_for_an_old_post_kills_nobody(game):
     assert "不杀人" in forum_text(night)
 
 
+@pytest.mark.slow
 def test_a_make_up_is_one_no_more_once_its_draft_is_withdrawn(game):
     hand_in(game, body=HALF_OLD, against=[source(OLD, "松风")])
     assert failed(hand_in(game, received="2026-03-09 19:30")) == ("length",)
@@ -131,6 +141,7 @@ def test_a_make_up_is_one_no_more_once_its_draft_is_withdrawn(game):
     assert (game.show(2).status, game.show(2).sample) == ("pass", False)
 
 
+@pytest.mark.slow
 def test_a_post_taken_for_a_revision_is_set_apart(game):
     hand_in(game)
     assert hand_in(game, received="2026-03-09 19:30").replaces == 1
@@ -193,6 +204,7 @@ def test_a_bad_edit_gets_a_message_and_changes_nothing(game, options):
     assert game.show(1) == post
 
 
+@pytest.mark.slow
 def test_the_archive_follows_corrections_and_keeps_a_voided_posts_new_text(game, tmp_path):
     hand_in(game, body=HALF_OLD, against=[source(OLD, "松风")])
     hand_in(game, body=prose(1200, 2), received="2026-03-10 09:00")
@@ -225,6 +237,7 @@ def test_a_doubt_about_an_earlier_games_alias_outlasts_an_edit(game):
     assert (post.status, game.edit(post.number, received="2026-03-09 19:01").status) == ("review", "review")
 
 
+@pytest.mark.slow
 def test_a_librarys_linked_names_are_followed_when_it_is_not_at_hand(game, tmp_path):
     with Library(tmp_path / "library") as library:
         library.add([source(OLD, "去年的马甲FY")])

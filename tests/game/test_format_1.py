@@ -52,6 +52,7 @@ def test_a_make_up_an_overrule_and_a_guess_come_through(tmp_path):
     assert [score.writer for score in game.reveal().scores] == ["松风"]
 
 
+@pytest.mark.slow
 def test_a_game_goes_on_from_where_it_was(tmp_path):
     game = Game(saved(tmp_path))
     posts = game.posts()
@@ -67,6 +68,7 @@ def test_a_game_goes_on_from_where_it_was(tmp_path):
     assert [post.history for post in game.posts()] == [post.history for post in posts]
 
 
+@pytest.mark.slow
 def test_what_the_referee_had_said_outlasts_an_edit(tmp_path):
     game = Game(saved(tmp_path))
     _, struck, overruled, retargeted = (post.number for post in game.posts())
@@ -82,6 +84,7 @@ def test_the_tables_are_those_of_a_new_game(tmp_path):
         assert old.execute(tables).fetchall() == new.execute(tables).fetchall()
 
 
+@pytest.mark.slow
 def test_a_read_only_file_is_read_and_left_alone(tmp_path):
     content = bytearray((path := saved(tmp_path)).read_bytes())
     content[18] = 3

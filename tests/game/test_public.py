@@ -38,6 +38,7 @@ def played(game):
     return game
 
 
+@pytest.mark.slow
 def test_the_night_names_no_sender(played):
     rulings = publish(played)
     assert sorted(post.status for post in rulings.posts) == ["fail", "pass", "pass"]
@@ -46,12 +47,14 @@ def test_the_night_names_no_sender(played):
     assert "10:00 前补交 1200 字" in forum_text(rulings)
 
 
+@pytest.mark.slow
 def test_the_night_names_senders_when_asked(played):
     rulings = publish(played, reveal=True)
     assert "出帖者：松风" in forum_text(rulings)
     assert "竹影,2026-03-09 19:23:00" in spreadsheet(rulings, "csv").decode()
 
 
+@pytest.mark.slow
 def test_the_night_is_the_same_whoever_sent_what_and_when(tmp_path):
     def announced(name, senders, order):
         game = new_game(tmp_path, "\n".join(["松风", "竹影", "梅雪", "菊篱", "荷露"]), name)
@@ -76,6 +79,7 @@ def test_an_overrule_is_announced_with_its_reason_only_if_asked(game):
     assert "还差" not in text
 
 
+@pytest.mark.slow
 def test_a_players_copy_holds_no_secret_even_in_its_bytes(played, tmp_path):
     mark_out(played, ["柳烟"], "killed")
     made = player_copy(played)
@@ -92,6 +96,7 @@ def test_a_players_copy_holds_no_secret_even_in_its_bytes(played, tmp_path):
     assert check_in_table(copy).rows == check_in_table(played).rows
 
 
+@pytest.mark.slow
 def test_a_copy_can_stop_before_a_round_that_is_not_public_yet(played):
     mark_out(played, ["柳烟"], "killed")
     made = player_copy(played, through_round=1)
@@ -108,6 +113,7 @@ def test_a_cell_that_starts_with_equals_stays_text(tmp_path):
         assert spreadsheet(rulings, "csv").decode().count("'=") == count
 
 
+@pytest.mark.slow
 def test_a_pasted_ruling_is_neither_a_post_nor_part_of_one(played, tmp_path, refused):
     rulings, body = forum_text(publish(played)), prose(800, 7)
     below_a_post = f"{kill_post(body)}\n\n{rulings[rulings.index('【验帖】') :]}"

@@ -12,6 +12,8 @@ from textkit.game.publishing.reveal import reveal, scorecard
 from textkit.game.store.file import save_new
 from textkit.reuse.library.library import Library
 
+pytestmark = pytest.mark.slow
+
 PLAYERS = ("松风", "竹影", "梅雪", "兰舟", "菊篱", "荷露", "柳烟")
 
 

@@ -147,6 +147,7 @@ def test_out_and_back(game, refused):
     assert overview(game).exits == (Exit("菊篱", 1, "voted"), Exit("荷露", 1, "voted"), Exit("菊篱", 1, None))
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.text('甲乙fyFY马身份代号真,;、\t\n"=\u200b 1', max_size=40), st.sampled_from(["", "马甲,代号,真身\n"])

@@ -30,6 +30,7 @@ def actions(game, now):
     return [(step.action, step.round) for step in game.tonight(now=now).steps]
 
 
+@pytest.mark.slow
 def test_an_early_post_stays_secret_and_moves_nothing(play):
     game = play(rules="grand54")
     hand_in(game, received="2026-03-08 20:00", header={"round": 1, "target": "荷露"})
@@ -65,6 +66,7 @@ def test_an_exit_in_a_mistyped_round_does_not_move_the_game(second, cause):
     assert second.status().round == 2
 
 
+@pytest.mark.slow
 def test_posts_without_a_round_go_to_the_one_that_is_taking_posts(play, refused):
     game = play(first_night=None)
     game.out(["柳烟"], "voted")
@@ -83,6 +85,7 @@ def test_after_a_pause_the_round_is_asked(second, refused):
     assert hand_in(second, received="2026-03-12 19:00", header={"round": None}).round == 2
 
 
+@pytest.mark.slow
 def test_a_withdrawn_post_dates_no_round(play):
     game = play(first_night=None)
     slip = hand_in(game, received="2026-03-02 19:00")
@@ -92,6 +95,7 @@ def test_a_withdrawn_post_dates_no_round(play):
     assert str(game.schedule().rounds[1].night) == "2026-03-09"
 
 
+@pytest.mark.slow
 def test_rounds_overlap_until_the_earlier_vote_is_recorded(second):
     hand_in(second)
     second.publish()
@@ -131,6 +135,7 @@ def test_the_schedule_ends_in_the_reveal(play):
     assert (game.status().round, actions(game, NOON)) == (7, [("reveal", None)])
 
 
+@pytest.mark.slow
 def test_only_the_living_with_the_right_role_may_post(play):
     game = play(rules="grand54", roster=ROSTER + "桂香,猎手,惊蛰,\n")
     game.out(["兰舟"], "voted", round=1)
@@ -146,6 +151,7 @@ def test_only_the_living_with_the_right_role_may_post(play):
     assert [change.after for change in game.revive(["兰舟"]).changes] == ["pass"]
 
 
+@pytest.mark.slow
 def test_a_post_beyond_a_schedule_that_applies_is_for_the_referee(second):
     hand_in(second)
     hand_in(second, "梅雪", received="2026-03-09 19:05")

@@ -37,6 +37,7 @@ def test_a_victim_whose_post_has_changed_is_brought_up(game, slip):
     assert to_do(game, "revive") == []
 
 
+@pytest.mark.slow
 def test_a_victim_of_two_posts_stays_out_when_one_is_withdrawn(game):
     post = hand_in(game)
     hand_in(game, "梅雪")
@@ -44,6 +45,7 @@ def test_a_victim_of_two_posts_stays_out_when_one_is_withdrawn(game):
     assert game.withdraw(post.number, "记错了").steps == ()
 
 
+@pytest.mark.slow
 def test_a_penalty_on_the_wrong_sender_is_brought_up(game):
     post = hand_in(game, body=prose(800, "x"), against=[source(prose(800, "x"), "古人")])
     game.out(["松风"], "penalty")
@@ -52,6 +54,7 @@ def test_a_penalty_on_the_wrong_sender_is_brought_up(game):
     assert [(step.action, step.aliases) for step in steps] == [("revive", ("松涛",)), ("out", ("竹影",))]
 
 
+@pytest.mark.slow
 def test_a_plagiarist_does_not_escape_by_sending_another_post(game):
     hand_in(game, body=prose(800, "x"), against=[source(prose(800, "x"), "古人")])
     again = hand_in(game, body=prose(1200, "own"), received="2026-03-09 19:30")

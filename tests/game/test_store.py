@@ -50,6 +50,7 @@ def alter(path, statement):
         db.executescript(statement)
 
 
+@pytest.mark.slow
 def test_killing_a_write_leaves_the_file_whole(game, tmp_path):
     submit(game, kill_post(prose(800, 1)), sender="松风")
     talk = tmp_path / "talk.txt"
@@ -87,6 +88,7 @@ def test_a_full_disk_changes_nothing(game, refused, monkeypatch):
     assert contents(game.path) == before
 
 
+@pytest.mark.slow
 def test_threads_share_a_game(game):
     def send(seed):
         return submit(game, kill_post(prose(800, seed)), sender="松风", separate=True).post.number
@@ -95,6 +97,7 @@ def test_threads_share_a_game(game):
         assert sorted(pool.map(send, range(8))) == list(range(1, 9))
 
 
+@pytest.mark.slow
 def test_processes_share_a_game(game):
     players = ["菊篱", "荷露", "柳烟"]
     command = [sys.executable, "-m", "textkit", "game", "out", game.path, "--cause", "voted"]

@@ -68,6 +68,7 @@ def test_the_round_follows_from_the_time(game, received, round):
     assert send(game, prose(1200, 1), received, header={"round": None}).round == round
 
 
+@pytest.mark.slow
 def test_the_target_must_be_alive(game):
     mark_out(game, ["荷露"], "voted", round=1)
     mark_out(game, ["菊篱"], "killed", round=2)
@@ -108,6 +109,7 @@ def test_the_killer_among_the_names_comes_from_the_roster(tmp_path):
         assert finding(post, "killer").status == status
 
 
+@pytest.mark.slow
 def test_earlier_posts_and_check_ins_are_sources(game):
     check_in = prose(400, 1)
     import_check_ins(game, thread((REFEREE, "请报到。"), ("松风FY", check_in)))
@@ -118,6 +120,7 @@ def test_earlier_posts_and_check_ins_are_sources(game):
     assert overview(game).exits == ()
 
 
+@pytest.mark.slow
 def test_posts_entered_out_of_order(game):
     copy = send(game, OLD + prose(400, 1), "2026-03-09 19:30", "竹影", {"codename": "鲜花"})
     assert send(game, HALF_OLD).status == "pass"
@@ -143,6 +146,7 @@ def test_a_short_draft_is_not_old_text_of_its_longer_self(game):
     assert get_post(game, draft.number).replaced_by == longer.number
 
 
+@pytest.mark.slow
 def test_a_make_up_may_keep_what_was_fresh(game):
     void = send(game, HALF_OLD, against=[source(OLD, "松风")])
     assert void.history[-1].penalty == "redo"
@@ -150,18 +154,21 @@ def test_a_make_up_may_keep_what_was_fresh(game):
     assert (make_up.replaces, make_up.status, finding(make_up, "length").limit) == (void.number, "pass", 1200)
 
 
+@pytest.mark.slow
 def test_old_text_again_puts_the_writer_out_though_its_source_is_not_at_hand(game):
     send(game, HALF_OLD, against=[source(OLD, "松风")])
     again = send(game, HALF_OLD + prose(400, 3), MORNING)
     assert (again.history[-1].failed, again.history[-1].penalty) == (("old_post",), "out")
 
 
+@pytest.mark.slow
 def test_a_post_overruled_as_old_counts_whole_against_its_make_up(game):
     first = send(game, prose(800, 1))
     assert overrule(game, first.number, "fail", "在博客上搜到了", rule="旧帖").history[-1].penalty == "redo"
     assert send(game, prose(800, 1) + prose(400, 2), MORNING).history[-1].penalty == "out"
 
 
+@pytest.mark.slow
 def test_an_overdue_make_up_is_not_taken_for_the_next_round(game):
     send(game, HALF_OLD, against=[source(OLD, "松风")])
     late = send(game, prose(1200, 3), "2026-03-10 11:00", header={"round": None})
@@ -177,6 +184,7 @@ def test_a_survivors_second_post_replaces_nothing(game):
     assert (second.replaces, second.history[-1].failed) == (None, ("old_post",))
 
 
+@pytest.mark.slow
 def test_only_the_senders_standing_post_can_be_replaced(game, refused):
     first = send(game, prose(600, 1))
     with refused("bad_value", "是松风交的"):
@@ -195,6 +203,7 @@ def test_a_repost_after_a_complaint_has_three_hours(tmp_path):
     assert (repost.ruling.make_up, repost.history[-1].failed) == (True, ("deadline",))
 
 
+@pytest.mark.slow
 def test_the_lone_knight_has_two_uses_and_is_told_if_right(tmp_path):
     game = new_game(tmp_path, ROSTER.replace("柳烟FY,游侠", "柳烟FY,孤侠"), rules="grand54")
     send(game, prose(800, 0))
@@ -224,6 +233,7 @@ def test_an_overrule_needs_a_reason_and_keeps_the_history(game, refused):
     assert [(step.status, step.reason) for step in kept.history] == [("fail", ""), ("pass", "事先准许")]
 
 
+@pytest.mark.slow
 def test_a_complaint_brings_a_source_and_a_passage_is_struck(game):
     post = send(game, HALF_OLD)
     assert recheck(game, post.number, against=[source(OLD, "古人")]).status == "fail"
@@ -240,6 +250,7 @@ def test_a_withdrawn_post_is_held_against_nobody(game, refused):
         overrule(game, mistake.number, "pass", "试试")
 
 
+@pytest.mark.slow
 def test_a_player_records_the_referees_floors(tmp_path, refused):
     game = new_game(tmp_path, keeper="player")
     with refused("referee_only", "记帖"):

@@ -5,6 +5,8 @@ import pytest
 from tests.game.forum import hand_in, prose, thread
 from textkit import Game, Library, Source
 
+pytestmark = pytest.mark.slow
+
 PLAYERS = ("松风", "竹影", "梅雪", "兰舟", "菊篱", "荷露", "柳烟")
 
 

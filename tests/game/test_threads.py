@@ -1,5 +1,7 @@
 """Check-in and discussion threads taken into a game. The poem is model-written."""
 
+import pytest
+
 from tests.game.forum import REFEREE, kill_post, new_game, prose, source, thread
 from textkit.game.players.check_ins import check_in_table
 from textkit.game.players.known_text import known_text
@@ -76,6 +78,7 @@ def test_check_ins_are_ruled_on_in_one_table(game):
     assert rows(longer) == {"松风": (300, "pass"), "竹影": (200, "fail"), "梅雪": (320, "pass")}
 
 
+@pytest.mark.slow
 def test_the_later_check_in_is_the_copy_and_owes_500(game):
     original = prose(300, 1)
     floors = [OPENING, ("松风FY", original), ("竹影FY", prose(150, 2) + original[:200])]

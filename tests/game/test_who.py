@@ -5,6 +5,8 @@ import pytest
 from tests.game.forum import REFEREE, hand_in, kill_post, prose, thread
 from textkit import Library, Source, forum_text
 
+pytestmark = pytest.mark.slow
+
 PLAYERS = ("松风", "竹影", "梅雪", "兰舟", "菊篱", "荷露", "柳烟")
 ALIASES = "\n".join(f"{alias}FY" for alias in PLAYERS)
 TALK = thread(*((f"{alias}FY", prose(300, "talk", alias)) for alias in PLAYERS))

@@ -20,6 +20,8 @@ from textkit.referee.rules.kinds import IDENTIFY, SECTION_OF
 from textkit.report.game.forum import post_text
 from tools.packages import ROOT
 
+pytestmark = pytest.mark.slow
+
 PLAYERS = [first + second for first in "松竹梅兰菊荷柳" for second in "风影雪舟"]
 CODENAMES = dict(zip(PLAYERS[:6], ["彩带", "鲜花", "美酒", "春兰", "夏荷", "盛世"], strict=True))
 ROLES = dict(zip(PLAYERS[:6], ["杀手", "杀手", "杀手", "刺客", "刺客", "剑侠"], strict=True))
@@ -31,7 +33,6 @@ def evening(round):
     return date(2026, 3, 7) + timedelta(days=round)
 
 
-@pytest.mark.slow
 def test_a_28_player_game_from_check_in_to_reveal(fengyun, tmp_path):
     path, library = tmp_path / "54届.fy", tmp_path / "文库"
 
@@ -128,7 +129,6 @@ def test_a_28_player_game_from_check_in_to_reveal(fengyun, tmp_path):
     assert game("reveal", f"彩带={PLAYERS[0]}", "--json", file=copy).json["scores"][0]["round"] == 4
 
 
-@pytest.mark.slow
 def test_the_guides_commands_run_as_printed(fengyun, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     book, aliases = Workbook(), [line.partition(",")[0] for line in ROSTER.splitlines()[1:]]

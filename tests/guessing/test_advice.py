@@ -72,6 +72,7 @@ def test_the_uses_and_rounds_come_from_the_rules(tmp_path):
     assert turn_under(GRAND, 2, uses_left=0) == Turn(2, 0, 4)
 
 
+@pytest.mark.slow
 def test_only_this_rounds_kill_posts_can_be_answered():
     entries = [
         UnsignedPost(posted(BODIES["梅子黄"], "盛世", kind="剑帖")),

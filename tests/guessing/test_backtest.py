@@ -13,12 +13,14 @@ def test_wilsons_interval():
     assert (found.share, found.low, found.high) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_posts_against_known_text():
     result = evaluate({**POSTS, "外人": [BODIES["糖炒栗子"]]}, FOUR)
     assert (result.players, result.chance, result.first.hits, result.first.trials) == (4, 0.25, 4, 4)
     assert codes(result) == ["posts_left_out", "few_trials"]
 
 
+@pytest.mark.slow
 def test_wrong_labels_show_as_misses_and_overconfidence():
     aliases = list(FOUR)
     result = evaluate({a: POSTS[b] for a, b in zip(aliases, aliases[1:] + aliases[:1], strict=True)}, FOUR)
@@ -26,6 +28,7 @@ def test_wrong_labels_show_as_misses_and_overconfidence():
     assert result.calibration_error > 0.8 > 0.2 > result.calibration_noise
 
 
+@pytest.mark.slow
 def test_a_held_out_text_is_never_its_own_known_text():
     # Each player is given two voices, so a hit could only come from the text itself.
     aliases = list(FOUR)
@@ -36,6 +39,7 @@ def test_a_held_out_text_is_never_its_own_known_text():
     assert all(trial.han > 250 for trial in result.trials)
 
 
+@pytest.mark.slow
 def test_each_text_is_tried_once_and_a_lone_one_stays_known():
     result = evaluate({**FOUR, "冷杉": FOUR["冷杉"][:1], "麦秸垛": [*FOUR["麦秸垛"], "太短。"]})
     assert [(trial.writer, trial.number) for trial in result.trials] == [
@@ -44,11 +48,13 @@ def test_each_text_is_tried_once_and_a_lone_one_stays_known():
     assert sum(band.right.trials for band in result.bands) == 6
 
 
+@pytest.mark.slow
 def test_a_tie_is_no_hit():
     twins = {"甲甲": FOUR["冷杉"], "乙乙": FOUR["冷杉"]}
     assert evaluate(dict.fromkeys(twins, POSTS["冷杉"]), twins).first.hits == 0
 
 
+@pytest.mark.slow
 def test_headers_do_not_count():
     headed = {f"{alias}FY": [posted(BODIES[alias], "彩带", target="某人")] for alias in FOUR}
     assert evaluate(headed, FOUR).trials == evaluate(POSTS, FOUR).trials

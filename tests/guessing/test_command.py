@@ -2,6 +2,8 @@ import pytest
 
 from textkit.demo.data import DEMO_FOLDER
 
+pytestmark = pytest.mark.slow
+
 KNOWN, POSTS = DEMO_FOLDER / "known", DEMO_FOLDER / "posts"
 FIRST, SECOND = POSTS / "1-彩带.txt", POSTS / "2-春兰.txt"
 

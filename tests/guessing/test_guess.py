@@ -15,6 +15,7 @@ def test_the_demos_prose_is_traced_to_its_writers(demo, night):
         assert sum(one.probability for one in found.ranking) + found.none_of_these == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_victim_did_not_write_the_post_but_one_who_is_saved_may_have():
     killing = guess([UnsignedPost(posted(FIRST, "彩带", target="梅子黄"))], FOUR).hands[0]
     assert (killing.excluded, "梅子黄" in ranked(killing)) == (("梅子黄",), False)
@@ -22,6 +23,7 @@ def test_a_victim_did_not_write_the_post_but_one_who_is_saved_may_have():
     assert ranked(saving)[0] == "梅子黄"
 
 
+@pytest.mark.slow
 def test_a_codenames_posts_are_pooled_in_any_script():
     entries = [
         UnsignedPost(posted(SECOND, "彩帶"), earlier=True),
@@ -34,6 +36,7 @@ def test_a_codenames_posts_are_pooled_in_any_script():
     assert chance(pooled, "梅子黄") > chance(single, "梅子黄")
 
 
+@pytest.mark.slow
 def test_two_codenames_are_two_players_unless_overridden():
     entries = [UnsignedPost(posted(FIRST, "彩带")), UnsignedPost(posted(SECOND, "鲜花"))]
 
@@ -49,6 +52,7 @@ def test_two_codenames_are_two_players_unless_overridden():
         assert chance(apart.hands[0], "梅子黄") == pytest.approx(joint.hands[0].alone.probability)
 
 
+@pytest.mark.slow
 def test_posts_without_a_codename_or_under_a_shared_one_stand_alone():
     bare = guess([UnsignedPost(FIRST), UnsignedPost(posted(SECOND, "彩带"), codename="", label="乙")], FOUR)
     assert ([hand.name for hand in bare.hands], bare.joint) == (["第 1 帖", "乙"], False)
@@ -56,6 +60,7 @@ def test_posts_without_a_codename_or_under_a_shared_one_stand_alone():
     assert [ranked(hand)[0] for hand in guess(entries, FOUR, shared=["彩带"]).hands] == ["梅子黄", "冷杉"]
 
 
+@pytest.mark.slow
 def test_those_who_are_out_are_read_in_any_spelling_and_may_have_written_earlier():
     entries = [UnsignedPost(FIRST, exclude=("冷杉",)), UnsignedPost(BODIES["惊堂木"], "春兰", earlier=True)]
     guesses = guess(entries, FOUR, out=["驚堂木fy"])
@@ -76,6 +81,7 @@ def test_a_post_given_as_its_own_known_text_is_refused():
         guess([UnsignedPost(FIRST)], {"梅子黄": [FIRST]})
 
 
+@pytest.mark.slow
 def test_more_codenames_than_players_is_pointed_out():
     entries = [UnsignedPost(BODIES[writer], writer[:2] + "号") for writer in ("梅子黄", "惊堂木", "冷杉")]
     assert "more_hands_than_players" in codes(guess(entries, FOUR, exclude=["冷杉", "麦秸垛"]))
@@ -107,12 +113,14 @@ def test_bad_input_names_its_cause(entries, settings, code, words):
     assert caught.value.code == code
 
 
+@pytest.mark.slow
 def test_the_same_hand_is_judged_on_bodies_alone():
     bare = same_hand(FIRST, SECOND)
     assert same_hand(posted(FIRST, "彩带", target="冷杉"), posted(SECOND, "鲜花")) == bare
     assert bare.probability > max(0.5, same_hand(FIRST, BODIES["冷杉"]).probability)
 
 
+@pytest.mark.slow
 def test_texts_may_come_singly_and_in_threads_under_any_suffix():
     floors = "\n\n".join(f"{alias}JH 2026-03-10 20:00:00\n{texts[1]}" for alias, texts in FOUR.items())
     known = {f"{alias}JH": texts[0] for alias, texts in FOUR.items()}

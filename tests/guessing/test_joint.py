@@ -31,6 +31,7 @@ def test_the_exact_sum_is_that_over_every_assignment(hands, players, seed):
     assert normalised(_exact(rows)) == pytest.approx(normalised(expected))
 
 
+@pytest.mark.slow
 @given(st.integers(2, 20), st.integers(1, 25), st.integers(0, 1000))
 def test_no_player_is_more_than_one_hand(hands, players, seed):
     joint = jointly(random_rows(hands if hands < 9 else hands + 6, players, seed))

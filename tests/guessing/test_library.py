@@ -26,6 +26,7 @@ def library(tmp_path):
         yield opened
 
 
+@pytest.mark.slow
 def test_no_output_names_a_regular_or_quotes_the_archive(library):
     guesses = guess(FIRST, CHECK_INS, library=library, hunches={"麦秸垛FY": "李真身"})
     assert {"regulars", "hunches"} <= set(codes(guesses))
@@ -37,6 +38,7 @@ def test_no_output_names_a_regular_or_quotes_the_archive(library):
     assert "对麦秸垛" not in forum_text(guesses)
 
 
+@pytest.mark.slow
 def test_a_regular_whom_a_player_calls_by_name_is_not_quoted_by_it(library):
     known = {
         **CHECK_INS,
@@ -47,6 +49,7 @@ def test_a_regular_whom_a_player_calls_by_name_is_not_quoted_by_it(library):
     assert "李真身" not in dumps(guesses) + page.html(guesses)
 
 
+@pytest.mark.slow
 def test_a_hunch_lets_old_texts_speak_for_a_player_who_has_written_nothing(library):
     known = {**CHECK_INS, "麦秸垛": [], "潜水员": []}
     (blind,) = guess(FIRST, known, library=library).hands
@@ -107,6 +110,7 @@ def test_a_forum_that_fools_the_model_gets_humbler_odds_until_later_games_say_ot
     assert kept_recalibration(library) is None or kept_recalibration(library).power >= 1
 
 
+@pytest.mark.slow
 def test_too_few_games_leave_the_correction_as_it_is(library):
     keep_recalibration(library, kept := Recalibration(0.5, -1.0))
     result = evaluate({"冷杉": [BODIES["冷杉"]]}, FOUR, library=library)

@@ -68,6 +68,7 @@ def test_a_game_and_loose_files_give_one_answer(tmp_path):
     assert in_game.attribution.han == han_count(POST)
 
 
+@pytest.mark.slow
 def test_a_game_does_not_read_a_body_a_second_time(tmp_path):
     body = f"代号：鲜花　杀：冷杉FY\n{POST}\n注：这一行也是正文，裁判已经认定了。"
     game = create_game(tmp_path / "局.fy")

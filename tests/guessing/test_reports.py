@@ -82,6 +82,7 @@ def test_the_table_opens_in_excel_with_formulas_as_text(hostile):
     assert "不等于清白" in next(row["提醒"] for row in rows if row["玩家"] == "空白")
 
 
+@pytest.mark.slow
 def test_a_post_with_no_codename_is_told_by_its_victim():
     published = forum_text(guess(f"【杀帖】杀：惊堂木FY\n\n{BODIES['冷杉']}", FOUR))
     assert published.startswith("【文风】第 1 帖（被帖者惊堂木）")

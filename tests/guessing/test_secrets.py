@@ -11,6 +11,7 @@ FIRST, SECOND = halves("梅子黄")
 POSTS = [post.text for post in DEMO.posts]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("team", [["青箬笠", "迟归鸟", "游标卡尺"], ["梅子黄", "冷杉"]])
 def test_forum_text_is_the_same_whoever_is_excluded(night, team):
     guesses = guess(POSTS, DEMO.known, exclude=team, round=2)
@@ -18,10 +19,12 @@ def test_forum_text_is_the_same_whoever_is_excluded(night, team):
     assert forum_text(guesses) == forum_text(night)
 
 
+@pytest.mark.slow
 def test_one_posts_exclusions_are_as_secret():
     assert forum_text(guess(UnsignedPost(FIRST, exclude=("梅子黄",)), FOUR)) == forum_text(guess(FIRST, FOUR))
 
 
+@pytest.mark.slow
 def test_the_player_is_warned_when_the_forum_text_points_at_one_they_excluded():
     assert "forum_names_excluded" in codes(guess(FIRST, FOUR, exclude=["梅子黄"]))
     assert codes(guess(FIRST, FOUR, exclude=["冷杉"])) == ["excluded"]
@@ -31,11 +34,13 @@ def test_those_who_are_out_are_left_out_of_the_forum_text_too():
     assert "梅子黄" not in forum_text(guess(FIRST, FOUR, out=["梅子黄"], exclude=["冷杉"]))
 
 
+@pytest.mark.slow
 def test_an_exclusion_holds_for_earlier_posts():
     earlier = UnsignedPost(posted(BODIES["冷杉"], "鲜花"), earlier=True)
     assert "冷杉" not in ranked(guess([FIRST, earlier], FOUR, exclude=["冷杉"]).hands[1])
 
 
+@pytest.mark.slow
 def test_a_revealed_writer_holds_their_codename_and_no_other():
     posts = [
         UnsignedPost(posted(FIRST, "彩带", round="一"), earlier=True),
@@ -50,6 +55,7 @@ def test_a_revealed_writer_holds_their_codename_and_no_other():
     assert (guesses.advice.action, guesses.advice.options[0].accused) == ("accuse", "梅子黄")
 
 
+@pytest.mark.slow
 def test_a_revealed_post_is_a_sample_of_its_writer():
     known = {**FOUR, "梅子黄": []}
     (blind,) = guess(SECOND, known).hands
@@ -59,6 +65,7 @@ def test_a_revealed_post_is_a_sample_of_its_writer():
     assert chance(told, "梅子黄") > chance(blind, "梅子黄")
 
 
+@pytest.mark.slow
 def test_once_the_revealed_writer_is_out_their_codename_is_a_survivors():
     posts = [UnsignedPost(posted(FIRST, "彩带", round="一"), earlier=True), posted(BODIES["冷杉"], "彩带")]
     (hand,) = guess(posts, FOUR, revealed={"彩带": "梅子黄"}, out=["梅子黄"]).hands

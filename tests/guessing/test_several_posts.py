@@ -20,6 +20,7 @@ def thread(*floors):
     return "\n\n".join(f"{name} 2026-03-10 20:{n:02}:00\n{text}" for n, (name, text) in enumerate(floors))
 
 
+@pytest.mark.slow
 @given(
     st.permutations(DEMO.posts), st.integers(2, 6), st.sampled_from(["\n", "\n\n\n", "\n\n==========\n\n"])
 )
@@ -69,6 +70,7 @@ def test_one_post_stays_one(text):
     assert len(read(text)) == 1
 
 
+@pytest.mark.slow
 def test_a_thread_gives_the_referees_posts_and_owns_up_to_the_rest():
     pasted = thread(
         ("哨子", f"天亮了，下面是今晚的帖。{THREE}"),
@@ -84,6 +86,7 @@ def test_a_thread_gives_the_referees_posts_and_owns_up_to_the_rest():
     assert "floors_skipped" in codes(guesses)
 
 
+@pytest.mark.slow
 def test_an_earlier_round_in_the_same_box_is_pooled_and_cannot_be_answered():
     box = "\n".join(
         [

@@ -81,6 +81,7 @@ def test_the_group_never_learns_whose_text_in_the_library_was_matched(tmp_path):
     assert "某年的旧题目" not in reply
 
 
+@pytest.mark.slow
 def test_who_takes_a_pasted_thread_or_the_configured_folder():
     post = POSTS["春兰"]
     pasted = answer("who", f"{post.text}\n===\n{DEMO.check_in_thread}", PLAIN)

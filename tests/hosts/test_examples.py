@@ -45,6 +45,7 @@ def forum(tmp_path_factory):
             server.terminate()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("charset", "codec"), [("UTF-8", "utf-8"), ("GBK", "gb18030")])
 def test_the_php_forum_shows_a_ruling_in_its_own_charset(forum, charset, codec):
     passed = forum(load_demo().posts[0].text.encode(codec), charset)
@@ -59,6 +60,7 @@ def test_the_php_forum_shows_a_ruling_in_its_own_charset(forum, charset, codec):
     assert "&lt;b" not in short, "a title is published only when the referee confirms it"
 
 
+@pytest.mark.slow
 def test_the_php_forum_reports_bad_input_by_its_code(forum):
     for post, code in ((b"", "empty"), (b"\xff\xff", "bad_charset")):
         run = forum(post, "UTF-8")

@@ -20,6 +20,7 @@ def said(game, message=""):
     return answer("game", message, ChatSettings(game=game.path))
 
 
+@pytest.mark.slow
 def test_a_kill_is_told_only_once_it_is_published(game):
     assert "在场 7 人" in said(game)
     assert said(game, "2") == "第 2 轮还没有公布。"

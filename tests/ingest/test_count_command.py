@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.ingest.samples import POST, docx, paragraphs
 from textkit.referee.counting import count_post
 from textkit.report.json import plain
@@ -36,11 +38,13 @@ def test_a_bad_file_does_not_stop_the_batch(fengyun, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_book_is_counted_though_it_is_no_post():
     report = count_post(POST * 3000)
     assert (report.han, report.body) == (81_000, None)
 
 
+@pytest.mark.slow
 def test_counting_plain_text_loads_no_heavy_library():
     script = (
         "import sys; from textkit.cli.app import run; status = run(['count', '-', '--json']);"

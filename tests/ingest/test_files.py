@@ -68,6 +68,7 @@ def test_the_limits_on_characters():
     assert refusal(read_text, "a" * (limits.MAX_TEXT_CHARACTERS + 1)).code == "too_large"
 
 
+@pytest.mark.slow
 def test_too_many_floors():
     text = pages.dvbbs_text(pages.VOTES[:1] * (limits.MAX_FLOORS + 1))
     assert "楼层" in refusal(read_text, text).message

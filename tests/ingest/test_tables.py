@@ -55,6 +55,7 @@ def test_headers_titles_and_empty_rows(write, rows):
     assert cells(write(rows)) == ROWS
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.lists(

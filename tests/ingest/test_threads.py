@@ -46,6 +46,7 @@ paragraphs = st.lists(st.text("渡口晚风与桥边灯火，。！“”", min_
 aliases = st.text("青禾老榆aB7_", min_size=1, max_size=6).map("{}FY".format)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(WRITERS), st.lists(st.tuples(aliases, paragraphs), min_size=2, max_size=5))
 def test_any_replies_come_back_as_written(writer, replies):
     floors = [

@@ -110,6 +110,7 @@ def test_a_missing_file_is_named(tmp_path):
         check_metre(POEM, cipu=tmp_path / "无.txt")
 
 
+@pytest.mark.slow
 @given(st.text("平仄中AB=、，。 x", min_size=1, max_size=40))
 def test_any_notation_is_used_or_refused(written):
     with suppress(TextkitError):

@@ -150,6 +150,7 @@ _PIECES = [QIJUE, FAULTY_QILU, RUMENGLING, OLD_STYLE, PROSE, "如梦令", "七�
 _NOISE = st.text("山雪看□𠀀😀，。、\n\r 　（）《》【】:①1a\u200b", max_size=8)
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.sampled_from(_PIECES) | _NOISE, max_size=6).map("".join), st.sampled_from([None, "如梦令"])
 )
@@ -168,6 +169,7 @@ def test_any_text_gives_offsets_that_point_at_what_is_shown(text, tune):
                 assert text[mark.start : mark.end] == poem.lines[mark.line - 1].text[mark.column - 1]
 
 
+@pytest.mark.slow
 @given(st.sampled_from([FAULTY_QILU, FAULTY_CI]), st.lists(st.integers(0, 60), max_size=5))
 def test_invisible_characters_move_the_offsets_and_nothing_else(poem, places):
     text = poem
@@ -176,6 +178,7 @@ def test_invisible_characters_move_the_offsets_and_nothing_else(poem, places):
     assert marked(text, check_metre(text).faults) == marked(poem, check_metre(poem).faults)
 
 
+@pytest.mark.slow
 @given(
     st.integers(0, len(DIELIANHUA) - 1), st.integers(0, len(DIELIANHUA) - 1), st.text("山雪，", max_size=2)
 )

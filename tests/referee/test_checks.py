@@ -81,6 +81,7 @@ def test_the_number_of_aliases_on_both_sides(rules, kind, wanted, too_many):
     assert [status(post, "names", rules=rules, roster=ROSTER) for post in posts] == ["fail", "pass", too_many]
 
 
+@pytest.mark.slow
 def test_a_killer_must_be_among_the_aliases():
     post, game = listing(ROSTER[1:9] * 2).replace("温小满", "沈听橹"), {"rules": "gusha40", "roster": ROSTER}
     assert status(post, "names", **game) == "pass"
@@ -104,6 +105,7 @@ def test_a_real_account_of_one_character_may_be_only_a_word():
     assert status(listing(["老猫"], "杀帖"), "real_name", roster=ROSTER, real_names=["猫"]) == "review"
 
 
+@pytest.mark.slow
 def test_foreign_and_figures_posts():
     english = "The ferry left before dawn, and nobody on the bank had thought to bring a lamp. " * 40
     foreign = finding(judge(HEADER + english), "language")

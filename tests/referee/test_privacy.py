@@ -85,6 +85,7 @@ def assert_unnamed(post, rules, knows_author, knows_roster, has_sources):
 SETTINGS = (st.sampled_from(["standard", "poetry", "grand54", "gusha40"]), *[st.booleans()] * 3)
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None)
 @given(planted(), *SETTINGS)
 @example(("松风", f"第二轮杀帖 松风FY 代号彩带\n{BODY}"), "standard", False, True, False)
@@ -101,6 +102,7 @@ def test_the_same_at_length(post, rules, knows_author, knows_roster, has_sources
     assert_unnamed(post, rules, knows_author, knows_roster, has_sources)
 
 
+@pytest.mark.slow
 @settings(max_examples=20, deadline=None)
 @given(planted(), st.sampled_from(["", "规则=poetry "]))
 def test_the_bot_never_repeats_it(post, option):

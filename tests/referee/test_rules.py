@@ -111,6 +111,7 @@ VALUES = [
 ]
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(["", 'extends = "poetry"\n', 'extends = "grand54"\n']),
     st.dictionaries(st.sampled_from(list(dotted_keys())), st.sampled_from(VALUES), max_size=3),

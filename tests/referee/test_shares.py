@@ -53,6 +53,7 @@ def test_where_no_percentage_is_stated_only_over_half_fails(rules, genre, rule, 
     assert (at.status, over.status, over.penalty) == ("review", "fail", "out")
 
 
+@pytest.mark.slow
 def test_quoting_too_much_has_no_penalty_of_its_own():
     assert finding(rule_on((500, "别人"), rules="poetry"), "plagiarism").penalty == "unstated"
     assert finding(rule_on((501, "别人"), rules="poetry"), "plagiarism").penalty == "out"

@@ -94,6 +94,7 @@ def test_an_edit_changes_what_is_found(library):
     assert (library.find_reuse(COPIED).others, library.find_reuse(HONEST).others) == (0, 1)
 
 
+@pytest.mark.slow
 def test_a_backup_goes_from_the_command_to_the_server_and_back(library, fengyun, tmp_path):
     out, back, here = tmp_path / "去.sqlite3", tmp_path / "回.sqlite3", ("--library", library.path)
     assert "已备份" in fengyun("library", "backup", out, *here).out
@@ -109,6 +110,7 @@ def test_a_backup_goes_from_the_command_to_the_server_and_back(library, fengyun,
     assert (len(library), library.get("ferry").title) == (2, "野渡")
 
 
+@pytest.mark.slow
 def test_a_typed_author_is_for_the_rows_that_name_none(tmp_path):
     table = as_file(f"作者,正文\n阿青,{COPIED}\n,{HONEST}\n".encode(), "旧帖.csv")
     with own_server(tmp_path, token=REFEREE) as client:

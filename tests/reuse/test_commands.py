@@ -58,6 +58,7 @@ def test_a_mistyped_path_makes_no_library(fengyun, tmp_path, command):
     assert not (tmp_path / "错字").exists()
 
 
+@pytest.mark.slow
 def test_check_rules_by_the_library_and_shows_the_passages(fengyun, library):
     check = ("check", "帖.txt", "--kind", "杀帖", "--library", library.path, "--author", "某人")
     assert all(words in fengyun(*check).out for words in (share(COPIED + CLOCK[2]), "【货郎】", "【邮差】"))
@@ -95,6 +96,7 @@ def test_a_post_lying_among_its_sources_is_not_matched_with_itself(fengyun):
     assert (result["others"], result["left_out"][0]["reason"]) == (0, "excluded")
 
 
+@pytest.mark.slow
 def test_a_post_that_is_whole_in_the_library_gets_told_how_to_leave_itself_out(fengyun, empty):
     fengyun("library", "add", "帖.txt", "--library", empty.path, "--author", "某人")
     check = ("check", "帖.txt", "--kind", "杀帖", "--library", empty.path, "--author", "某人")

@@ -207,6 +207,7 @@ def test_endless_repetition_on_either_side_is_answered(unit):
     assert search(drone + FERRY[1], sources=shelf).matches[-1].text + "。" == FERRY[1]
 
 
+@pytest.mark.slow
 def test_a_passage_is_found_wherever_it_lies_in_a_long_post():
     filler = noise(5000).text
     for start in (0, 1990, 2040, 4090, 5000):

@@ -91,6 +91,7 @@ def test_the_answer_does_not_depend_on_how_the_index_is_cut(empty, monkeypatch):
     assert empty.find_reuse(post) == expected
 
 
+@pytest.mark.slow
 def test_adding_one_at_a_time_leaves_few_index_files(empty):
     for number in range(40):
         empty.add(Source(text=f"{number}{FRESH[0]}"))

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,6 +22,7 @@ PIECES = (
 TEXTS = st.lists(PIECES, max_size=14).map("".join)
 
 
+@pytest.mark.slow
 @given(TEXTS, st.lists(TEXTS, max_size=4))
 def test_matches_are_apart_in_order_and_where_they_say(post, texts):
     sources = [Source(str(n), "甲乙"[n % 2], text) for n, text in enumerate(texts)]
@@ -45,6 +47,7 @@ def littered(text):
     return insertions.map(lambda junk: "".join(junk.get(n, "") + c for n, c in enumerate(text)))
 
 
+@pytest.mark.slow
 @given(littered("𠮷𠮷。" + THIEVING), littered("𪚥。" + COPIED))
 def test_what_is_not_han_moves_the_offsets_and_nothing_else(post, source):
     (match,) = search(post, sources=[Source(text=source)]).matches

@@ -96,6 +96,7 @@ def test_a_source_that_is_left_out_is_not_held_against_it(left_out):
     assert search(POST, sources=[FERRY_SOURCE], **left_out).rewrites == ()
 
 
+@pytest.mark.slow
 def test_it_is_found_in_a_long_source_in_a_long_post_and_in_a_library(empty):
     book = Source("book", text="\n".join([prose(30_000, 1), *FERRY, prose(30_000, 2)]))
     empty.add([book, *(Source(text=prose(300, seed)) for seed in range(10, 70))])
@@ -106,6 +107,7 @@ def test_it_is_found_in_a_long_source_in_a_long_post_and_in_a_library(empty):
         assert "火柴" in book.text[rewrite.source_start : rewrite.source_end]
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None)
 @given(
     st.lists(st.sampled_from([REWORDED, han_only(REWORDED), COPIED, "山", "，", "𠮷\n", "abc"]), max_size=5)

@@ -79,6 +79,7 @@ def test_a_kill_leaves_the_library_as_it_was(library, stage):
     assert len(index_files(library)) == 1
 
 
+@pytest.mark.slow
 def test_ctrl_c_leaves_the_library_as_it_was(library):
     def interrupt(done, total):
         raise KeyboardInterrupt
@@ -89,6 +90,7 @@ def test_ctrl_c_leaves_the_library_as_it_was(library):
     assert (state(library), index_files(library)) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("full_at", ["database", "index"])
 def test_a_full_disk_leaves_the_library_as_it_was(library, monkeypatch, full_at):
     connect = sqlite3.connect
@@ -190,6 +192,7 @@ def test_a_writer_that_waits_in_vain_says_so(library, monkeypatch):
         assert code_of(lambda: Library(library.path).remove("ferry")) == "library_busy"
 
 
+@pytest.mark.slow
 def test_threads_that_create_add_and_search_at_once_lose_nothing(tmp_path):
     def work(number):
         with Library(tmp_path / "new") as library:

@@ -21,12 +21,14 @@ def test_names_the_writer_with_odds_that_add_up(plain):
     assert total(plain) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_the_order_of_players_does_not_matter(plain):
     backwards = Lineup(dict(reversed(KNOWN.items()))).attribute(POST)
     for alias in KNOWN:
         assert chance(backwards, alias) == pytest.approx(chance(plain, alias), rel=1e-2)
 
 
+@pytest.mark.slow
 def test_none_of_these_rises_when_the_writer_is_away(plain):
     others = {alias: texts for alias, texts in KNOWN.items() if alias != WRITER}
     assert Lineup(others).attribute(POST).none_of_these > 3 * plain.none_of_these
@@ -55,6 +57,7 @@ def test_one_candidate():
     assert 0 < result.none_of_these < ABSENT_PRIOR
 
 
+@pytest.mark.slow
 def test_identical_known_texts_tie_and_are_reported():
     result = Lineup({**KNOWN, "分身": KNOWN[WRITER]}).attribute(POST)
     assert "identical_known" in codes(result)
@@ -69,6 +72,7 @@ def test_a_player_without_text_is_unknown_and_not_cleared(nothing):
     assert chance(result, "潜水员") > result.none_of_these
 
 
+@pytest.mark.slow
 def test_a_hundred_players():
     text = "".join(text for texts in KNOWN.values() for text in texts)
     result = Lineup({f"p{n}": [text[60 * n : 60 * n + 60]] for n in range(100)}).attribute(POST)
@@ -107,6 +111,7 @@ def test_known_text_of_another_genre_lowers_confidence(lineup):
     assert result.ranking[0].probability < 0.5
 
 
+@pytest.mark.slow
 def test_threads_get_the_answers_of_one_thread(lineup):
     posts = [POST[:size] for size in (150, 250, 350, 450)]
     with ThreadPoolExecutor(4) as pool:
@@ -146,6 +151,7 @@ def test_bad_known_texts_are_refused(known, code):
     assert caught.value.code == code
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.text("的了我风雲，。…“” \n\u3000a1😀\u200b𠀀>", max_size=60))
 def test_any_text_with_han_gets_finite_odds(lineup, text):

@@ -14,7 +14,6 @@ from textkit.style.features.views import Level
 from textkit.style.scoring import models
 from textkit.style.scoring.panel import Panel
 from tools.style.corpus import FEWEST_WRITERS, Stretch, Work, Writer, count
-from tools.style.recurrence import Usage, traits_of
 
 WRITERS = [Writer("blog", [Work.of([text], "prose") for text in own]) for own in KNOWN.values()]
 
@@ -26,12 +25,16 @@ def test_the_models_are_small_and_hold_only_numbers():
             assert all(arrays[name].dtype.kind in "iuf" for name in arrays)
 
 
+@pytest.mark.slow
 def test_a_feature_is_kept_only_if_five_writers_use_it():
+    from tools.style.recurrence import Usage, traits_of  # It loads scikit-learn.
+
     kept = traits_of([Usage.of(writer, "prose") for writer in WRITERS], FEWEST_WRITERS).keys
     used = [np.concatenate([work.keys for work in writer.works]) for writer in WRITERS]
     assert sum(np.isin(kept, own).astype(int) for own in used).min() == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("track", ["prose", "free_verse", "classical"])
 def test_the_spaces_hold_no_feature_beyond_those(track):
     scorers = models.load_model(track).scorers
@@ -67,6 +70,7 @@ def test_a_damaged_model_is_refused(copy, kept):
         models.load_model("classical")
 
 
+@pytest.mark.slow
 def test_a_model_survives_storing():
     model, players = models.load_model("prose"), [Sample.of(own, "prose") for own in KNOWN.values()]
     before, after = (

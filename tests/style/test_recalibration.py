@@ -35,6 +35,7 @@ def test_too_little_history_corrects_nothing(games, posts):
     assert "至少要" in found.summary
 
 
+@pytest.mark.slow
 def test_only_posts_that_can_be_judged_are_counted():
     games = [PastGame(KNOWN, {WRITER: [POST, POST, "顶"], "路人": [POST]}), PastGame({}, {WRITER: [POST]})]
     found = recalibrate(games)
@@ -48,6 +49,7 @@ def test_the_order_is_kept(ratios, power, shift):
     assert (np.diff(corrected) > -1e-9).all()
 
 
+@pytest.mark.slow
 def test_a_lineup_applies_it(plain):
     tamed = Lineup(KNOWN, recalibration=Recalibration(0.3, -1)).attribute(POST)
     assert leader(tamed) == leader(plain)

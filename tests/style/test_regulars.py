@@ -39,6 +39,7 @@ def test_no_regular_is_named_or_quoted(helped):
     assert not any(text[n : n + 10] in shown for (text,) in ARCHIVE.values() for n in range(len(text) - 10))
 
 
+@pytest.mark.slow
 def test_a_hunch_moves_the_odds_to_a_player_without_text():
     known, archive = {**KNOWN, WRITER: []}, {NAMES[WRITER]: KNOWN[WRITER], NAMES[RIVAL]: [POST[::-1]]}
     without = Lineup(known, regulars=archive).attribute(POST)
@@ -51,6 +52,7 @@ def test_an_archive_with_nothing_new_changes_nothing(alone, archive):
     assert Lineup(NOW, regulars=archive).attribute(POST).ranking == alone.ranking
 
 
+@pytest.mark.slow
 def test_a_poem_is_judged_with_an_archive_of_prose(helped):
     result = helped.attribute(SHI)
     assert (result.genre, result.ranking[0].probability < 0.5) == ("classical", True)
@@ -75,6 +77,7 @@ def test_bad_input_is_refused_without_naming_a_regular(options, code):
     assert "号" not in f"{caught.value}{caught.value.hint}"
 
 
+@pytest.mark.slow
 @given(arrays(float, st.tuples(st.integers(1, 5), st.integers(1, 5)), elements=st.floats(-8, 8)))
 def test_each_alias_is_one_person_and_no_regular_is_two(likeness):
     chances = matches(likeness)

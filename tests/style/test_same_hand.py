@@ -7,10 +7,12 @@ from textkit.style.same_hand import same_hand
 OWN, THEIRS = "\n".join(KNOWN[WRITER]), "\n".join(KNOWN[RIVAL])
 
 
+@pytest.mark.slow
 def test_one_hand_is_likelier_than_two():
     assert same_hand(OWN, POST).probability > max(0.5, same_hand(THEIRS, POST).probability)
 
 
+@pytest.mark.slow
 def test_the_order_does_not_matter():
     there, back = same_hand(OWN, POST), same_hand(POST, OWN)
     assert there.probability == pytest.approx(back.probability)

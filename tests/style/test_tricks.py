@@ -45,6 +45,7 @@ def test_quoted_replies_are_left_out(lineup, plain, quote):
     assert result.han == plain.han
 
 
+@pytest.mark.slow
 def test_aliases_and_codenames_are_left_out(plain):
     result = Lineup(KNOWN, ignore=["玄武堂"]).attribute(f"@{RIVAL}FY{traditional(RIVAL)}玄武堂{POST}")
     assert "names_removed" in codes(result)
@@ -68,17 +69,20 @@ def test_a_switch_of_script_is_noticed_and_does_not_mislead(lineup):
     assert "script_differs" in codes(result)
 
 
+@pytest.mark.slow
 def test_sharing_a_script_with_a_rival_does_not_frame_them():
     result = Lineup({**KNOWN, RIVAL: map(traditional, KNOWN[RIVAL])}).attribute(traditional(POST))
     assert chance(result, RIVAL) < 0.1
 
 
+@pytest.mark.slow
 def test_indents_and_blank_lines_weigh_nothing():
     examiner = Examiner(KNOWN)
     indented = "".join(f"\u3000\u3000{line.strip()}\n\n" for line in POST.splitlines())
     assert examiner.examine([indented]).log_ratios == pytest.approx(examiner.examine([POST]).log_ratios)
 
 
+@pytest.mark.slow
 def test_a_message_that_reads_as_a_button_stops_nothing():
     known = {**KNOWN, WRITER: [*KNOWN[WRITER], "[quote]别人说的话[/quote]", "回复", "举报"]}
     assert leader(Lineup(known).attribute(POST)) == WRITER

@@ -27,6 +27,7 @@ def test_count_offsets_and_characters_agree(text):
     assert han_count(text) == len(expected)
 
 
+@pytest.mark.slow
 def test_nothing_invisible_is_han_or_a_space():
     invisible = "".join(INVISIBLE.findall("".join(map(chr, range(0xF0000)))))
     assert set("\u200b\ufeff\u3164\u2800\ufe0f\U000e0100") <= set(invisible)

@@ -1,6 +1,7 @@
 import re
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -25,12 +26,14 @@ def test_merging_keeps_the_cover_and_leaves_gaps(stretches):
     assert all(a.start < a.end < b.start for a, b in pairwise(result))
 
 
+@pytest.mark.slow
 @given(texts, spans)
 def test_segments_are_the_whole_text_marked(text, stretches):
     marks = [(character, marked) for piece, marked in segments(text, stretches) for character in piece]
     assert marks == [(character, at in covered(stretches)) for at, character in enumerate(text)]
 
 
+@pytest.mark.slow
 @given(texts, spans, spans)
 def test_cuts_are_traced_through_one_another(text, first, second):
     outer = Traced.of(text).without(first)

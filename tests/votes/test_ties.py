@@ -125,6 +125,7 @@ def test_a_referees_own_tie_rule():
 NAMES = st.sampled_from(PLAYERS)
 
 
+@pytest.mark.slow
 @given(
     st.dictionaries(NAMES, st.lists(NAMES, min_size=1, max_size=2, unique=True)),
     st.sets(NAMES, max_size=3),

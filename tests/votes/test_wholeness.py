@@ -47,6 +47,7 @@ def test_on_a_whole_page_a_silent_player_is_absent(writer):
     assert sum("一分钟" in note for note in result.notes) == ("dvbbs" not in writer.__name__)
 
 
+@pytest.mark.slow
 @given(st.sampled_from([*NUMBERED, pages.archive, pages.print_view]), st.data())
 def test_a_page_cut_before_its_last_vote_ends_is_not_whole(writer, data):
     page = writer(FLOORS)

@@ -167,6 +167,7 @@ def test_other_suffixes_and_none():
 PIECES = [*PLAYERS, *"票改投：: \n，、（）替托@1.→", "FY", "票：", "改票：", "改为", "一票", "\ud800", "İ"]
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.sampled_from(["standard", "grand54"]))
 def test_only_a_name_written_with_its_suffix_ever_counts(text, rules):
     names = ruling(text, rules=rules).counts_for

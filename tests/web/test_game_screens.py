@@ -26,6 +26,7 @@ def crawl(client, page):
     return {place["screen"] for place in seen}
 
 
+@pytest.mark.slow
 def test_a_player_sees_a_kill_only_once_it_is_published(tmp_path):
     with own_server(tmp_path, token=REFEREE) as client:
         id = result(client.post("/v1/games", json={}))["id"]

@@ -14,6 +14,7 @@ def text_of(path):
     return path.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_count_of_a_file(host, fengyun, tmp_path):
     content = text_of(POST).encode("gb18030")
     (tmp_path / "帖.txt").write_bytes(content)

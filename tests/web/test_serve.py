@@ -68,6 +68,7 @@ def test_the_qr_code_is_the_links():
     assert [[cell == "█" for cell in row[::2]] for row in rows] == [list(map(bool, row)) for row in wanted]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
 def test_a_real_run_logs_nothing_and_stops_quietly(tmp_path, demo):
     command = [sys.executable, "-m", "textkit", "serve", "--port=0", "--no-browser", "--data", tmp_path]

@@ -19,6 +19,7 @@ def game(referee, demo):
     return path
 
 
+@pytest.mark.slow
 def test_the_folder_is_made_only_when_something_is_stored(tmp_path, demo):
     data = tmp_path / "数据"
     with own_server(data, token=REFEREE) as client:
@@ -32,6 +33,7 @@ def test_the_folder_is_made_only_when_something_is_stored(tmp_path, demo):
         assert result(client.get("/v1/library"))["total"] == 1
 
 
+@pytest.mark.slow
 def test_the_library_serves_the_referee_alone(host, referee, demo):
     sources = [{"text": old.text, "author": old.author, "id": old.title} for old in demo.archive]
     assert result(referee.post("/v1/library/add", json={"sources": sources}))["added"] == len(sources)
@@ -51,6 +53,7 @@ def test_an_unreadable_source_is_never_passed_over(host, demo):
     assert "图.png" in response.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("headers", [{}, bearer(PLAYER)])
 def test_a_player_can_change_nothing_and_see_no_secret(host, referee, game, headers):
     page = game.replace("/v1", "/page")
@@ -92,6 +95,7 @@ def test_a_players_copy_opens_as_a_game_without_secrets(referee, game):
     assert "南山旧客".encode() not in copy
 
 
+@pytest.mark.slow
 def test_ids_are_not_paths_and_nothing_is_deleted(tmp_path):
     with own_server(tmp_path, token=REFEREE) as client:
         assert refusal(client.post("/page/games/open", json={"file": as_file(b"not a game" * 99)})) == (

@@ -102,6 +102,7 @@ WORDS = """
 PIECES = [*WORDS.split(), " ", "\n", "\n", "\n\n", "　　　　", PROSE, SHI]
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=24).map("".join).filter(str.strip))
 def test_every_han_character_is_either_body_or_set_aside(text):
     post = parse_post(text, **GAME)
