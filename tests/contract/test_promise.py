@@ -18,6 +18,7 @@ def is_need(item):
     return item.startswith("needs ")
 
 
+@pytest.mark.slow
 def test_nothing_promised_is_gone(current):
     gone = [
         (name, item)
@@ -28,6 +29,7 @@ def test_nothing_promised_is_gone(current):
     assert gone == []
 
 
+@pytest.mark.slow
 def test_nothing_more_is_required_of_a_released_call(current):
     def is_in_a_new_key(need, items):
         holder = need.removeprefix("needs ").rpartition(".")[0]

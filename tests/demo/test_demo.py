@@ -26,12 +26,14 @@ def test_the_check_in_thread_reads_back_as_the_check_ins():
     }
 
 
+@pytest.mark.slow
 def test_every_check_in_passes(night):
     assert [(one.writer, one.ruling.status) for one in night.check_ins] == [
         (alias, "pass") for alias in load_demo().roster
     ]
 
 
+@pytest.mark.slow
 def test_each_post_shows_what_it_was_written_to_show(night):
     rulings = [post.ruling for post in night.posts]
     assert list(map(failed, rulings)) == [[], [], ["length"], ["plagiarism"], ["old_post"], ["metre"]]
@@ -44,6 +46,7 @@ def test_each_post_shows_what_it_was_written_to_show(night):
     )
 
 
+@pytest.mark.slow
 def test_the_rulings_set_the_vote(night):
     assert (night.struck, night.expelled) == (("游标卡尺", "迟归鸟"), ("糖炒栗子",))
     assert (night.tally.out, night.tally.absent) == (("惊堂木",), ())

@@ -63,10 +63,8 @@ def steady(value):
     return list(map(steady, value)) if isinstance(value, list) else value
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["one post", "library", *(pytest.param(n, marks=pytest.mark.slow) for n in ("style", "game", "player"))],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["one post", "library", "style", "game", "player"])
 def test_every_door_gives_the_same(name, fengyun, tmp_path, monkeypatch):
     monkeypatch.chdir(save_demo(tmp_path / "演示").folder)
     Path("roster.txt").write_text("\n".join(PLAYERS), encoding="utf-8")

@@ -103,6 +103,7 @@ def test_a_copy_can_stop_before_a_round_that_is_not_public_yet(played):
     assert (made.posts, made.content.count("柳烟".encode())) == (0, 2)
 
 
+@pytest.mark.slow
 def test_a_cell_that_starts_with_equals_stays_text(tmp_path):
     game = new_game(tmp_path, ROSTER + "=1+1,杀手,=SUM(A1),\n")
     submit(game, prose(800, 1), sender="=1+1", round=2, codename="=SUM(A1)", target="=1+1")

@@ -50,6 +50,7 @@ def test_borrowed_rules_and_forgotten_allies_are_pointed_out():
     assert "没有排除" in reasons
 
 
+@pytest.mark.slow
 @given(st.floats(0, 1), st.integers(1, 4), st.integers(1, 3))
 def test_a_use_is_worth_less_the_more_there_are(chance, later, uses):
     assert 0 <= worth_waiting(chance, later, uses + 1) <= worth_waiting(chance, later, uses) < 1

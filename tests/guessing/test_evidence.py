@@ -38,6 +38,7 @@ def cases(night):
     return [case for hand in night.hands for case in hand.attribution.evidence]
 
 
+@pytest.mark.slow
 def test_the_shares_add_up_and_the_clues_are_sorted(cases):
     for case in cases:
         assert sum(share.weight for share in case.shares) == pytest.approx(case.weight)

@@ -18,16 +18,19 @@ def outcomes(boldness, games=4, posts=40):
     return [Outcome(n % games, boldness * 1.5 * row, 0) for n, row in enumerate(scores)]
 
 
+@pytest.mark.slow
 def test_bold_odds_are_tamed():
     found = correction(outcomes(2.5))
     assert found.recalibration.power == pytest.approx(1 / 2.5, abs=0.1)
     assert found.loss_after < found.loss_before
 
 
+@pytest.mark.slow
 def test_true_odds_are_left_alone():
     assert correction(outcomes(1)).recalibration is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("games", "posts"), [(1, 100), (3, 4)])
 def test_too_little_history_corrects_nothing(games, posts):
     found = correction(outcomes(2.5, games, posts))
