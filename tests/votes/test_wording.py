@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.votes.threads import PLAYERS, count
+from tests.votes.threads import CLOSES, PLAYERS, ballots, count
 
 
 def ruling(text, **settings):
@@ -187,3 +187,26 @@ def test_only_a_name_written_with_its_suffix_ever_counts(text, rules):
 def test_ways_of_changing_two_votes(change, names, flagged):
     last = count(("东篱FY", "票：南浦FY 西楼FY"), ("东篱FY", change), votes_each=2).floors[-1]
     assert (set(last.counts_for), last.flagged) == (names, flagged)
+
+
+@pytest.mark.parametrize(
+    ("text", "time", "status"),
+    [
+        ("我不投西楼，投南浦吧", CLOSES.replace(hour=20), "review"),
+        ("南浦FY话太少，这一票给他了", CLOSES.replace(hour=20), "review"),
+        ("今天选南浦", CLOSES.replace(hour=20), "review"),
+        ("今天选南浦", CLOSES.replace(hour=22), "pass"),
+        ("南浦这篇写得真好", CLOSES.replace(hour=20), "pass"),
+        ("东篱还没想好投谁", CLOSES.replace(hour=20), "pass"),
+    ],
+)
+def test_nobody_is_put_out_unasked_for_a_vote_in_their_own_words(text, time, status):
+    replies = [*ballots("南浦 西楼", "西楼 南浦", "北窗 西楼"), ("东篱FY", text, {"time": time})]
+    result = count(*replies, alive=PLAYERS[:4])
+    assert (result.absent, result.status) == (("东篱",), status)
+    assert any("东篱（5 楼）" in doubt for doubt in result.doubts) == (status == "review")
+
+
+def test_talk_of_votes_by_one_who_has_voted_raises_no_doubt():
+    replies = [*ballots("南浦 西楼", "西楼 南浦", "东篱 西楼"), ("东篱FY", "大家都投西楼吧")]
+    assert count(*replies, alive=PLAYERS[:3]).status == "pass"

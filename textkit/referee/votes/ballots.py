@@ -66,10 +66,14 @@ class _Remarks:
 
 
 class BallotBox:
-    """Give it the proxies, then the floors in order."""
+    """Give it the proxies, then the floors in order.
+
+    `hints` has each player's last floor that was taken for talk, though it may have been meant as a vote.
+    """
 
     def __init__(self, terms: Terms, closes: datetime | None) -> None:
         self.outside_votes: list[Floor] = []
+        self.hints: dict[str, int] = {}
         self._closes = closes
         self.rulings: list[FloorRuling] = []
         self.attempted: set[str] = set()
@@ -113,6 +117,8 @@ class BallotBox:
             boxed = () if floor.text else (quote for quote in floor.quotes if not _CREDIT.search(quote))
             if any(self._holds_vote(quote, voter) for quote in boxed):
                 remarks.flag("票写在引用框里，又没有说引的是谁，暂不算")
+            if reading.hints and not timing.late:
+                self.hints[voter] = floor.number
             status = _rule_on_talk(floor, reading, remarks)
         else:
             status, targets = self._rule_on_vote(floor, voter, reading.own, timing, remarks)

@@ -107,6 +107,8 @@ def tally(
     elif absent and box.outside_votes:
         places = listed(floor.number for floor in box.outside_votes)
         doubts.append(f"{places} 楼投了票的人不在存活名单上，名单上又有人没投票，请核对是不是同一个人。")
+    if hinted := [f"{alias}（{box.hints[alias]} 楼）" for alias in absent if alias in box.hints]:
+        doubts.append(f"{'、'.join(hinted)}的话里像是有票，没有当作票；判未投票之前请看一眼。")
     if void_only:
         doubts.append(f"{'、'.join(void_only)}只投了废票，没有算作未投票。")
     notes = [note for note in document.notes if note not in document.unread]

@@ -41,6 +41,7 @@ _CHANGE_HEADING = re.compile(r"\W*我?改票\W*")
 _QUOTATION = re.compile(r">|引用.{0,30}:")
 _NO_BALLOT_LINE = re.compile(r"^(?:—|[-─–]{2})|\?$")  # a signature, or a question
 _WITHDRAWAL = re.compile(r"^\W{0,5}我?(?:撤票|撤回|退票|弃票|弃权)", re.MULTILINE)
+_VOTING_WORD = re.compile("[票投选]")
 _CONTEXT_LENGTH = 60
 
 
@@ -61,12 +62,16 @@ class Wording:
 
 @dataclass(frozen=True)
 class FloorWording:
-    """`own` is the poster's vote, if there is one; the flags tell what else the floor holds."""
+    """`own` is the poster's vote, if there is one; the flags tell what else the floor holds.
+
+    `hints` is set where it speaks of voting and names another player, in whatever words.
+    """
 
     own: Wording | None
     for_another: bool = False
     reports: bool = False
     withdraws: bool = False
+    hints: bool = False
 
 
 def read_floor(text: str, voter: str, reader: NameReader) -> FloorWording:
@@ -76,11 +81,13 @@ def read_floor(text: str, voter: str, reader: NameReader) -> FloorWording:
     if not found:
         own = _unmarked(lines, reader)
     intents = {wording.intent for wording in found}
+    folded = fold_name("\n".join(lines))
     return FloorWording(
         own=_joined(own) if own else None,
         for_another="proxy" in intents,
         reports="talk" in intents,
-        withdraws=bool(_WITHDRAWAL.search(fold_name("\n".join(lines)))),
+        withdraws=bool(_WITHDRAWAL.search(folded)),
+        hints=bool(_VOTING_WORD.search(folded)) and any(a != voter for a, _ in reader.finder.find(folded)),
     )
 
 
