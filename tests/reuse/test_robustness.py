@@ -58,7 +58,7 @@ def state(library):
 
 def execute(library, statement):
     with closing(sqlite3.connect(library.path / database.FILE_NAME)) as connection:
-        connection.execute(statement)
+        return connection.execute(statement).fetchall()
 
 
 def code_of(work):
@@ -141,7 +141,9 @@ def test_a_damaged_index_is_noticed_and_rebuilt(library, damage):
 def test_no_flipped_bit_in_the_index_changes_the_answer(library):
     before = state(library)
     for place in range(0, index_files(library)[0].stat().st_size, 61):
-        (file,) = index_files(library)
+        # Windows keeps a replaced file for as long as it is mapped, so the folder may hold several.
+        ((name,),) = execute(library, "SELECT file FROM segments")
+        file = library.path / "index" / name
         data = bytearray(file.read_bytes())
         data[place] ^= 1 << place % 8
         file.write_bytes(data)
