@@ -1,19 +1,19 @@
-"""Photograph the page with the demo loaded, for the guides: `python -m tools.screenshots`.
+"""Photograph the browser build with the demo loaded, for the guides: `python -m tools.screenshots OUT`.
 
+OUT is what tools.build_site wrote.
 Needs the test-all extra, and Debian's chromium, chromium-l10n (for Chinese date fields) and fonts-noto-cjk.
 """
 
+import argparse
 import io
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PIL import Image
 from playwright.sync_api import Page, ViewportSize
 
-from textkit.web.http.access import Access
-from textkit.web.http.app import create_app
-from tools.local_page import DESKTOP, PHONE, chromium, new_page, serving
+from tools.build_site import SITE
+from tools.local_page import DESKTOP, PHONE, chromium, hosting, new_page
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 COLOURS = 255
@@ -53,8 +53,7 @@ def _pose(page: Page, shot: Shot) -> None:
     page.click(f"#{shot.view} [data-demo]")
     page.wait_for_selector(f"#{shot.view} .demo-notice")
     if shot.then:
-        with page.expect_response("**/page/**"):
-            page.click(f"#{shot.view} {shot.then}")
+        page.click(f"#{shot.view} {shot.then}")
         page.wait_for_selector('.progress, [data-slot="reading"]:text("正在查")', state="detached")
     if shot.window != PHONE:
         page.evaluate("scrollTo(0, 0)")
@@ -62,18 +61,20 @@ def _pose(page: Page, shot: Shot) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path)
     FOLDER.mkdir(parents=True, exist_ok=True)
-    access = Access.from_environment(lan=False)
-    with TemporaryDirectory() as data, serving(create_app(access, Path(data))) as url, chromium() as browser:
+    with hosting(parser.parse_args().out / SITE) as address, chromium() as browser:
         for shot in SHOTS:
             page = new_page(browser, shot.window)
-            page.goto(f"{url}/#token={access.referee_token}")
+            page.goto(address)
+            page.wait_for_selector('[data-slot="session"][data-role]', state="attached")
             _pose(page, shot)
             # A palette makes the file a third of the size, and the page has few colours.
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             small = picture.quantize(COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
             small.save(FOLDER / f"{shot.name}.png", optimize=True)
-            page.close()
+            page.context.close()
 
 
 if __name__ == "__main__":
