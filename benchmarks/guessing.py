@@ -67,7 +67,7 @@ def draws(games: Sequence[Game], hands: int) -> Iterator[tuple[Game, list[int]]]
 def scored(odds: Doubles, writers: Sequence[int]) -> Iterator[tuple[float, bool, bool, float]]:
     for row, writer in zip(odds[:, :-1], writers, strict=True):
         order = np.argsort(-row)
-        listed = order[: shortlist_size(row[order].tolist())]
+        listed = order[: shortlist_size(row[order].tolist(), on_forum=True)]
         yield row[order[0]], order[0] == writer, writer in listed, -np.log(row[writer])
 
 

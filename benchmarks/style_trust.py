@@ -52,13 +52,18 @@ class Tally:
         self.guesses: dict[str, list[tuple[bool, float, bool]]] = defaultdict(list)
 
     def guess(self, condition: str, examiner: Examiner, writer: str, posts: list[str]) -> dict[str, float]:
-        ratios, aliases = examiner.examine(posts).log_ratios, examiner.aliases
+        case = examiner.examine(posts)
+        ratios, aliases = case.log_ratios, examiner.aliases
         odds, ranking = zip(
             *sorted(zip(chances(ratios, aliases, aliases)[:-1], aliases, strict=True), reverse=True),
             strict=True,
         )
         self.guesses[condition].append(
-            (ranking[0] == writer, odds[0], writer in ranking[: shortlist_size(odds)])
+            (
+                ranking[0] == writer,
+                odds[0],
+                writer in ranking[: shortlist_size(odds, on_forum=case.profiles.on_forum)],
+            )
         )
         return ratios
 

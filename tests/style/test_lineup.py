@@ -168,3 +168,7 @@ def test_huge_ratios_keep_their_order():
 
 def test_the_shortlist_is_the_fewest_that_reach_nine_in_ten():
     assert [shortlist_size(odds) for odds in ([0.95, 0.05], [0.6, 0.25, 0.1, 0.05], [0.3, 0.3])] == [1, 3, 2]
+
+
+def test_a_long_shortlist_gets_a_margin_on_a_forum():
+    assert [shortlist_size([1 / 48] * 48, on_forum=each) for each in (False, True)] == [44, 46]

@@ -27,11 +27,11 @@ def conclude(
     unknown = tuple(alias for alias in candidates if alias not in known_han)
     readable = [suspect for suspect in ranking if suspect.known_han][:_EXPLAINED]
     leaders = [one.author for one in readable if one.probability >= _RIVAL_SHARE * readable[0].probability]
-    shortlist = ranking[: shortlist_size([suspect.probability for suspect in ranking])]
+    listed = shortlist_size([suspect.probability for suspect in ranking], on_forum=case.profiles.on_forum)
     return Attribution(
         ranking=tuple(ranking),
         none_of_these=float(odds[-1]),
-        shortlist=tuple(suspect.author for suspect in shortlist),
+        shortlist=tuple(suspect.author for suspect in ranking[:listed]),
         unknown=unknown,
         genre=case.profiles.track,
         han=case.post.han if case.post else 0,

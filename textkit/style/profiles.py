@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +80,12 @@ class GenreProfiles:
         self.players = [_profile(alias, texts, track, room) for alias, texts in known.items()]
         self._panels: dict[Level, Panel] = {}
         self._building = threading.Lock()
+
+    @cached_property
+    def on_forum(self) -> bool:
+        """Whether they write as members of a forum do, and not for print."""
+        registers = load_model(self.track).scorers.registers
+        return self.track == "prose" and registers.on_forum([player.sample for player in self.players])
 
     def log_ratios(self, post: Sample, level: Level) -> Doubles:
         """Each player is read at the level that both their text and the post allow."""

@@ -1,5 +1,6 @@
 """Fitting the odds, on games among writers whom the scorers have not seen."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from textkit.style.features.counts import Counts
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
 from textkit.style.scoring.fusion import Fusion, Network, Reading
+from textkit.style.scoring.odds import ABSENT_PRIOR
 from textkit.style.scoring.panel import Panel, Scorers
 from textkit.text.han import han_only
 from tools.style.corpus import count
@@ -86,12 +88,25 @@ class _Batch:
 
 
 _STEPS, _RATE, _SHARE_IN_STEP = 900, 0.01, 0.03
-_PENALTY = 20
+_GATE_PENALTY, _LINK_PENALTY = 20, 2
+# Naming a look-alike of an absent writer with confidence is the worst mistake, so it costs extra.
+_ACCUSING_COST, _ACCUSING_FROM = 3, 0.6
+FULL_GAME = 12
+# Stories against check-ins alone are a real game's hardest case, and few of the mock games.
+_HARDEST, _HARDEST_TIMES = ("retold", "check-in"), 5
+
+
+def _accusing(ratios: Tensor, writers: Tensor) -> Tensor:
+    """From 0 to 1 for each post by a stranger, at the odds that a player would be shown."""
+    stranger = torch.full((len(ratios), 1), math.log(ABSENT_PRIOR / (1 - ABSENT_PRIOR) * ratios.shape[1]))
+    stated = torch.cat([stranger, ratios], 1).softmax(1)[:, 1:].amax(1)
+    return ((stated - _ACCUSING_FROM).relu() / (1 - _ACCUSING_FROM)).square() * (writers < 0)
 
 
 def fit_fusion(trials: Sequence[Trials], seed: int) -> Fusion:
     """By log loss, with "none of them" as one more answer, so that the ratios are against a stranger."""
     torch.manual_seed(seed)
+    trials = [t for t in trials for _ in range(_HARDEST_TIMES if (t.kind, t.amounts) == _HARDEST else 1)]
     sizes = sorted({each.scores.shape[1] for each in trials})
     batches = [_Batch.of([each for each in trials if each.scores.shape[1] == size]) for size in sizes]
     spreads = torch.cat([batch.scores.flatten(0, 1) for batch in batches]).square().mean(0).sqrt() + 1e-3
@@ -103,7 +118,9 @@ def fit_fusion(trials: Sequence[Trials], seed: int) -> Fusion:
     optimiser = torch.optim.Adam([*gates.parameters(), *link.parameters()], _RATE)
     for step in range(_STEPS):
         optimiser.param_groups[0]["lr"] = _RATE * min(1, 2 * (1 - step / _STEPS))
-        loss = _PENALTY * (gates.outer[:-1].square().sum() + link.outer[:-1].square().sum()) / posts
+        loss = (
+            _GATE_PENALTY * gates.outer[:-1].square().sum() + _LINK_PENALTY * link.outer[:-1].square().sum()
+        )
         for batch in batches:
             rows = torch.randint(len(batch.writers), (int(_SHARE_IN_STEP * len(batch.writers)) + 1,))
             settings, absent = batch.settings[rows], batch.absent[rows, None]
@@ -117,12 +134,12 @@ def fit_fusion(trials: Sequence[Trials], seed: int) -> Fusion:
             recognised = sharpness.exp() * leads + 4 * context[:, terms, None] + shift
             ratios = torch.logaddexp(recognised, nn.functional.logsigmoid(floor))
             logits = torch.cat([absent.log(), ratios + ((1 - absent) / leads.shape[1]).log()], 1)
-            loss = (
-                loss
-                + nn.functional.cross_entropy(logits, batch.writers[rows] + 1) * len(batch.writers) / posts
-            )
+            cost = nn.functional.cross_entropy(logits, batch.writers[rows] + 1)
+            if leads.shape[1] >= FULL_GAME:
+                cost = cost + _ACCUSING_COST * _accusing(ratios, batch.writers[rows]).mean()
+            loss = loss + cost * len(batch.writers)
         optimiser.zero_grad()
-        loss.backward()
+        (loss / posts).backward()
         optimiser.step()
     return Fusion(
         Network(gates.inner.detach().numpy(), (gates.outer * units).detach().numpy()),

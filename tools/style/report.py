@@ -7,9 +7,7 @@ import numpy as np
 
 from textkit.style.scoring.fusion import Fusion
 from textkit.style.scoring.odds import chances, shortlist_size
-from tools.style.calibration import Trials
-
-_FULL_GAME = 12
+from tools.style.calibration import FULL_GAME, Trials
 
 
 def print_trials(trials: Sequence[Trials], fusion: Fusion) -> None:
@@ -21,8 +19,8 @@ def print_trials(trials: Sequence[Trials], fusion: Fusion) -> None:
             if writer >= 0 and size > 1:
                 odds = chances(dict(zip(names, fusion.log_ratios(reading), strict=True)), names, names)[:-1]
                 rank = (odds > odds[writer]).sum()
-                listed = rank < shortlist_size(sorted(odds, reverse=True))
-                for group in groups if size >= _FULL_GAME else ["small line-ups"]:
+                listed = rank < shortlist_size(sorted(odds, reverse=True), on_forum=each.kind != "literary")
+                for group in groups if size >= FULL_GAME else ["small line-ups"]:
                     rows[group].append((-np.log(odds[writer]), rank == 0, odds.max(), listed))
     print(f"{'':18} posts   loss  right stated listed")
     for group, own in sorted(rows.items()):

@@ -16,8 +16,6 @@ from tools.style.corpus import Stretch, Work
 
 # Occurrences added to both sides of a ratio, so that a rare feature belongs to neither register.
 _SMOOTHING = 3
-# Up to this share of what the registers have in common is lost too: a story is written with more care.
-_MOST_LOST = 0.5
 # Features within so many Han characters stay or go together, as those of one phrase do.
 _PHRASE_HAN = 4
 _BORROWED_HAN = 300
@@ -37,7 +35,9 @@ class Reteller:
     def __call__(self, review: Stretch, side: int) -> Stretch:
         """Sides 0 and 1 borrow from different stories, or a post could share a passage with a rival."""
         rng, han = self._rng, review.han
-        draws, kept = np.random.default_rng(rng.getrandbits(32)), 1 - rng.uniform(0, _MOST_LOST)
+        # Only a share of what the registers have in common is kept. Beside their own chat, the few real
+        # storytellers are as hard to find as reviewers who keep a quarter, so any share may be drawn.
+        draws, kept = np.random.default_rng(rng.getrandbits(32)), rng.random()
         keys, places = review.occurrences()
         stay = draws.random(han)[places // _PHRASE_HAN] < kept * np.minimum(self._ratio(keys), 1)
         parts = [places[stay] << 32 | keys[stay]]

@@ -149,15 +149,17 @@ def contrastive_space(
 
 
 _REGISTER_FEATURES, _REGISTER_RIDGE = 600, 0.3
+# Where these lie on each axis: reviews, stories online, stories in print, other literature, chat.
+_REGISTERS = np.array([[0, 0, 0], [1, 0, 0], [1, 0, 1], [np.nan, 0, 1], [0, 1, 0]])
 
 
 def register_axes(writers: Sequence[Writer], traits: Traits, track: Track) -> Registers:
     """A ridge regression on frequent features, of those that hidden punctuation leaves."""
-    kinds: list[list[Stretch]] = [
-        [whole(work) for writer in writers if writer.circle == FORUM for work in writer.works[:1]],
-        [whole(work) for writer in writers if writer.circle in STORIES for work in writer.works],
-        [whole(writer.chat) for writer in writers if writer.chat],
-    ]
+    kinds: list[list[Stretch]] = [[] for _ in _REGISTERS]
+    for writer in writers:
+        kind = (FORUM, *STORIES).index(writer.circle) if writer.circle in (FORUM, *STORIES) else 3
+        kinds[kind] += map(whole, writer.works[: 1 if writer.circle == FORUM else None])
+        kinds[-1] += [whole(writer.chat)] if writer.chat else []
     if not all(kinds):
         return Registers(np.zeros(0, np.int64), np.zeros((1, AXES), np.float32))
     rows = np.sort(np.argsort(-traits.rates[: visible(traits.keys, Level.WORDS)])[:_REGISTER_FEATURES])
@@ -170,10 +172,12 @@ def register_axes(writers: Sequence[Writer], traits: Traits, track: Track) -> Re
     ]
     table, labels = map(np.array, zip(*pieces, strict=True))
     spreads = table.std(axis=0) + 1e-6
-    ridge = Ridge(_REGISTER_RIDGE * len(kinds)).fit(
-        table / spreads, np.eye(len(kinds))[labels, 1:], 1 / np.bincount(labels)[labels]
-    )
-    return Registers(blank.keys, np.vstack([(ridge.coef_ / spreads).T, ridge.intercept_]).astype(np.float32))
+    axes = []
+    for targets in _REGISTERS[labels].T:
+        weights = ~np.isnan(targets) / np.bincount(labels)[labels]
+        ridge = Ridge(_REGISTER_RIDGE * weights.sum()).fit(table / spreads, np.nan_to_num(targets), weights)
+        axes.append(np.append(ridge.coef_ / spreads, ridge.intercept_))
+    return Registers(blank.keys, np.array(axes, np.float32).T)
 
 
 def theme_space(pieces: Pieces, traits: Traits) -> Space:

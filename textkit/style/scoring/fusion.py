@@ -24,7 +24,10 @@ class Reading(NamedTuple):
 def setting_of(
     known_han: Doubles, post_han: int, level: int, kinship: float, story: float, gaps: Doubles
 ) -> Doubles:
-    """`known_han` has a row for each player: all their text, their posts, their chat."""
+    """`known_han` has a row for each player: all their text, their posts, their chat.
+
+    `story` is how much of one the post is. `gaps` are from it to each player, by axis of register.
+    """
     known = np.log((np.minimum(known_han, KNOWN_RANGE[1]) + 50) / 800) / 2
     post = np.log(np.clip(post_han, *POST_RANGE) / 500) / 2
     players = min(len(known), MOST_FITTED_PLAYERS)
@@ -54,7 +57,7 @@ class Network:
 
 @dataclass(frozen=True, eq=False)
 class Fusion:
-    """`gates` weigh each score by the amounts of text. `link` reads from the whole line-up how far to trust
+    """`gates` weigh each score by the setting. `link` reads from the whole line-up how far to trust
     the sum, and how likely it is that the writer cannot be recognised at all.
     """
 

@@ -1,5 +1,6 @@
-"""Where prose lies between a review, a story and chat. Texts far apart say less about who wrote them."""
+"""Where prose lies among the registers. Texts far apart say less about who wrote them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,9 @@ from textkit.style.features.counts import Counts
 from textkit.style.features.views import Floats, Ints, locate
 from textkit.style.scoring.odds import Doubles
 
-AXES = 2
+AXES = 3
+# On the last axis, training line-ups from forums lie below 0.32 and literary ones above 0.48.
+_IN_PRINT = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,5 +30,8 @@ class Registers:
         return rates
 
     def place(self, text: Counts) -> Doubles:
-        """How much of a story it is, and how much chat: each from 0 to 1."""
+        """How much it is a story, chat, and written for print: each from 0 to 1."""
         return np.clip(self.rates(text) @ self.weights[:-1] + self.weights[-1], 0, 1).astype(float)
+
+    def on_forum(self, players: Sequence[Counts]) -> bool:
+        return bool(np.mean([self.place(player)[-1] for player in players]) < _IN_PRINT)
