@@ -276,3 +276,7 @@ def test_the_header_put_up_is_read_back_for_every_kind(kind):
         "菊篱",
         accused,
     )
+
+
+def test_the_status_names_the_rules_in_chinese(fengyun, game):
+    assert "规则：标准 28 人版" in fengyun("game", "status", game.path).out

@@ -144,6 +144,7 @@ class Overview:
     title: str
     keeper: Keeper
     rules: str
+    rules_title: str
     suffix: str
     referees: tuple[str, ...]
     round: int

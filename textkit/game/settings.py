@@ -158,6 +158,7 @@ def overview_of(state: State, secrets: bool, published_only: bool = False) -> Ov
         title=state.title if secrets else Mask(state).real_names(state.title),
         keeper=state.keeper,
         rules=state.rules.name,
+        rules_title=state.rules.title,
         suffix=state.suffix,
         referees=state.referees,
         round=now.latest,

@@ -91,7 +91,7 @@ def changes(changed: Sequence[RulingChange]) -> Iterator[RenderableType]:
 
 def render_settings(game: Overview) -> RenderableType:
     facts = {
-        "规则": game.rules,
+        "规则": game.rules_title,
         "后缀": game.suffix or "无",
         "裁判": "、".join(game.referees),
         "进度": words.stage(game),
