@@ -1,7 +1,6 @@
 """Simulated games on a real forum's members: the joint ranking and the 孤侠's advice.
 
     python -m benchmarks.guessing forum.dev.jsonl
-    python -m benchmarks.guessing forum.train.jsonl --fit    # the constants of textkit/guessing/advice.py
 
 The file has one member a line, with long `pieces` and `chat`.
 """
@@ -13,11 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.special import logit
 
 from benchmarks.forum_games import Member, draw, first_messages, members_in
 from benchmarks.measure import Figure, report
-from textkit.guessing.advice import SUREST, Turn, worth_waiting
+from textkit.guessing.advice import Turn, worth_waiting
 from textkit.style.examiner import Examiner
 from textkit.style.scoring.odds import (
     MOST_EXACT,
@@ -135,31 +133,15 @@ def advice_figures(games: Sequence[Game]) -> Iterator[Figure]:
                 )
 
 
-def fit_next_night(games: Sequence[Game]) -> None:
-    """On the log-odds of each night's best guess."""
-    nights = [
-        logit([min(best_guess(game, night, killers)[0], SUREST) for night in range(NIGHTS)])
-        for hands in (3, 5, KILLERS)
-        for game, killers in draws(games, hands)
-    ]
-    before, after = np.array(nights)[:, :-1].ravel(), np.array(nights)[:, 1:].ravel()
-    slope, intercept = np.polyfit(before, after, 1)
-    print(f"_NEXT_NIGHT = ({intercept:.2f}, {slope:.2f}, {np.std(after - intercept - slope * before):.2f})")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--fit", action="store_true")
     arguments = parser.parse_args()
     members = members_in(arguments.data)
     games = [play(members, random.Random(seed)) for seed in range(arguments.games)]
-    if arguments.fit:
-        fit_next_night(games)
-    else:
-        players = Figure("players", len(games[0].nights[0]))
-        report([players, *joint_figures(games), *advice_figures(games)])
+    players = Figure("players", len(games[0].nights[0]))
+    report([players, *joint_figures(games), *advice_figures(games)])
 
 
 if __name__ == "__main__":

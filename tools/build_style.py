@@ -12,7 +12,8 @@ from textkit.style.features.stored import FOLDER, store_arrays
 from textkit.style.results import Track
 from textkit.style.scoring.models import Model
 from tools.style.calibration import fit_fusion
-from tools.style.corpus import Writer, read_authors, read_members
+from tools.style.corpus import FORUM, Writer, read_authors, read_members
+from tools.style.nights import print_next_night
 from tools.style.pipeline import PLANS, Plan, fit_scorers, folds_of, learn_weights, play_games
 from tools.style.report import print_trials
 from tools.style.seasons import fit_matching
@@ -34,6 +35,8 @@ def build(writers: Sequence[Writer], track: Track, plan: Plan, seed: int) -> Mod
         seasons += archives
     fusion = fit_fusion(trials, seed)
     print_trials(trials, fusion)
+    if any(writer.circle == FORUM for writer in writers):
+        print_next_night([(folds[n].unseen, scorers) for n, scorers in enumerate(halves)], fusion, seed)
     return Model(whole, fusion, fit_matching(seasons, fusion))
 
 

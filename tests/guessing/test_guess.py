@@ -141,3 +141,11 @@ def test_threads_alone_are_known_text_enough():
     with pytest.raises(TextkitError) as raised:
         guess(FIRST)
     assert raised.value.code == "no_known_text"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("nothing", ["", " \n", "本帖最后由 甲 于 2024-3-1 20:15 编辑"])
+def test_a_known_text_with_nothing_in_it_changes_nothing(nothing):
+    known = {alias: [*own, nothing] for alias, own in FOUR.items()}
+    padded, plain = (guess([UnsignedPost(FIRST)], each).hands[0] for each in (known, FOUR))
+    assert padded.attribution.ranking == plain.attribution.ranking

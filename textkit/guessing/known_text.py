@@ -93,7 +93,13 @@ def one_or_more(given: object) -> list[Any]:
 
 def _text_of(text: Document | str) -> str:
     """A player may have written nothing yet."""
-    return "" if isinstance(text, str) and not text.strip() else as_document(text).text
+    try:
+        return as_document(text).text
+    except TextkitError as error:
+        # A remark that is blank, or only looks like part of a page, is no reason to refuse the whole game.
+        if error.code != "empty":
+            raise
+        return ""
 
 
 def known_from_path(path: Path, suffix: str | None = None) -> Known:
