@@ -31,7 +31,7 @@ class Registers:
 
     def place(self, text: Counts) -> Doubles:
         """How much it is a story, chat, and written for print: each from 0 to 1."""
-        return np.clip(self.rates(text) @ self.weights[:-1] + self.weights[-1], 0, 1).astype(float)
+        return np.asarray(self.rates(text) @ self.weights[:-1] + self.weights[-1], float).clip(0, 1)
 
     def on_forum(self, players: Sequence[Counts]) -> bool:
         return bool(np.mean([self.place(player)[-1] for player in players]) < _IN_PRINT)
