@@ -38,7 +38,7 @@ async function exchange(address, body) {
   await engine.until(load(awaited));
   for (let tried = 0; tried < TRIES; tried++) {
     const { stamps, changes } = await readSince(engine.held);
-    const answer = await engine.ask(address, body, changes);
+    const answer = await engine.ask(address, body, changes, awaited);
     engine.held = stamps;
     if (!answer.changes.size) return answer;
     // Until these are stored the worker's copies count as stale, and the next request replaces them.

@@ -1,6 +1,5 @@
 // The program's parts, each gzipped: inside this very file, or beside the page and kept in the browser's cache.
 
-import { gunzipSync } from "fflate";
 import { fromBase64 } from "./base64.js";
 import { trouble } from "./troubles.js";
 
@@ -85,5 +84,6 @@ export function progressOf(names) {
 export async function unpacked(name) {
   await load([name]);
   const blob = blobs.get(name);
-  return gunzipSync(build.hosted ? new Uint8Array(await blob.arrayBuffer()) : fromBase64(await blob.text()));
+  const packed = build.hosted ? blob : new Blob([fromBase64(await blob.text())]);
+  return new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }

@@ -12,6 +12,8 @@ import { startPython } from "./python.js";
 const NO_LIBRARY = Uint8Array.of(80, 75, 5, 6, ...Array(18).fill(0));
 const NOWHERE = "http://pyodide.invalid/";
 const blobs = new Map();
+// Parts that the page has unpacked ahead. Each is asked for at most once.
+const ready = new Map();
 let parts;
 let started;
 
@@ -36,7 +38,8 @@ function download(name) {
 }
 
 function bytesOf(name) {
-  const blob = blobs.get(name);
+  const [bytes, blob] = [ready.get(name), blobs.get(name)];
+  if (ready.delete(name)) return bytes;
   if (!blob) return gunzipSync(download(name));
   const reader = new FileReaderSync();
   return gunzipSync(parts[name].address ? new Uint8Array(reader.readAsArrayBuffer(blob)) : fromBase64(reader.readAsText(blob)));
@@ -58,6 +61,7 @@ async function start() {
 
 onmessage = async ({ data }) => {
   for (const [name, blob] of data.blobs ?? []) blobs.set(name, blob);
+  for (const [name, bytes] of data.ready) ready.set(name, bytes);
   if (data.parts) {
     parts = data.parts;
     started = start();
