@@ -57,6 +57,7 @@ def test_senders_are_published_once(game):
     assert "松风" not in forum_text(game.publish()) + forum_text(game.night())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["——松风FY", "\n松风", "另外我是松风。", "那天松 风也在。"])
 def test_a_copy_carries_no_signature(game, tmp_path, ending):
     hand_in(game, body=prose(800, 1) + ending)
@@ -79,6 +80,7 @@ def test_a_copy_masks_the_same_names_whoever_the_sender_is(play, tmp_path):
     assert copied("松风") == copied("竹影") == copied("荷露")
 
 
+@pytest.mark.slow
 @pytest.mark.slow
 def test_a_copy_carries_no_real_name_and_no_text_edited_away(game):
     secret = prose(300, 2)

@@ -182,6 +182,7 @@ def test_a_check_in_is_edited_like_any_post(game):
     assert game.edit(1, sender="竹影").sender == game.check_ins().rows[0].alias == "竹影"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

@@ -17,6 +17,7 @@ def game(play):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "slip",
     [

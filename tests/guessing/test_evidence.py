@@ -48,6 +48,7 @@ def test_the_shares_add_up_and_the_clues_are_sorted(cases):
             assert all(weight > 0 for weight in weights)
 
 
+@pytest.mark.slow
 def test_a_reader_can_check_every_count_and_example(cases):
     shared = [(case, clue) for case in cases for clue in case.supporting]
     assert len(shared) > 10
@@ -206,6 +207,7 @@ def test_the_tables_name_only_habits_that_can_be_found(track):
     assert all(min(norm) > 0 for norm in norms(track).values())
 
 
+@pytest.mark.slow
 @given(st.text(f"天地人，。！”\n a{GAP}", min_size=1, max_size=120), st.data())
 def test_a_quotation_is_the_text_around_the_habit_with_every_cut_marked(text, data):
     start = data.draw(st.integers(0, len(text)))

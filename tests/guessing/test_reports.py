@@ -73,6 +73,7 @@ def test_the_marked_post_is_the_post(night):
     )
 
 
+@pytest.mark.slow
 def test_the_table_opens_in_excel_with_formulas_as_text(hostile):
     data = csv_of(hostile)
     assert data.startswith(b"\xef\xbb\xbf")

@@ -29,6 +29,7 @@ def test_posts_pasted_together_are_read_as_they_are_apart(posts, count, between)
     assert read(between.join(texts)) == [each for text in texts for each in read(text)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "layout",
     [

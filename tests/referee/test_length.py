@@ -24,6 +24,7 @@ LIMITS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "kind", "genre", "make_up", "limit"), LIMITS)
 def test_each_limit_on_both_sides(rules, kind, genre, make_up, limit):
     def length(han):

@@ -15,6 +15,7 @@ def ruled(passage, **more):
     return judge(f"{HEADER}{OWN}\n{passage}", **more)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form",
     [

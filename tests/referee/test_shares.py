@@ -23,6 +23,7 @@ def reworded(body):
     return f"{body[:place]}丙{body[place + 1 :]}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "kind", "rule", "source_author", "han", "beyond"),
     [
@@ -118,6 +119,7 @@ def test_an_unsigned_source_may_be_the_writers_own(passages, statuses):
     assert (finding(ruling, "plagiarism").status, finding(ruling, "old_post").status) == statuses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source_author", "known", "why"),
     [
@@ -150,6 +152,7 @@ def test_it_does_not_matter_whose_it_is_where_both_are_out():
     assert (found.status, found.penalty, found.evidence) == ("fail", "out", ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("links", "outcome"),
     [
