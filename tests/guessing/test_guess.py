@@ -135,6 +135,12 @@ def test_one_hand_pools_whatever_the_codenames():
     assert (hand.posts, ranked(hand)[0]) == (2, "梅子黄")
 
 
+def test_posts_read_together_are_not_called_by_the_title_of_one():
+    posts = [posted(f"《夜航》\n{FIRST}", "彩带"), posted(f"《早市》\n{SECOND}", "鲜花")]
+    assert [hand.title for hand in guess(posts, FOUR).hands] == ["夜航", "早市"]
+    assert guess(posts, FOUR, one_hand=True).hands[0].title is None
+
+
 def test_threads_alone_are_known_text_enough():
     floors = [f"{alias}FY 2026-03-10 20:00:00\n{texts[0]}" for alias, texts in FOUR.items()]
     assert ranked(guess(FIRST, threads=["\n\n".join(floors)]).hands[0])[0] == "梅子黄"

@@ -197,13 +197,14 @@ def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[i
             attribution = replace(attribution, notices=notices)
         unranked = dict(zip(aliases, before[:-1].tolist(), strict=True))
         leader = max(attribution.ranking, key=lambda each: unranked[each.author])
+        titles = {each.post.title for each in one.posts if each.earlier == first.earlier}
         yield Hand(
             codename=first.post.codename,
             label=first.name,
             posts=len(one.posts),
             earlier=first.earlier,
             kind=first.post.kind,
-            title=first.post.title,
+            title=first.post.title if len(titles) == 1 else None,
             target=first.victim,
             excluded=tuple(alias for alias in aliases if alias not in one.candidates),
             alone=replace(leader, probability=unranked[leader.author]) if place in distinct else None,

@@ -26,8 +26,9 @@ PRIVATE_NOTICES = (
 class Hand:
     """The posts of one writer: a codename's, or a single one. `label` is the caller's, or one made up.
 
-    `kind`, `title` and `target` are those of its first post of tonight. `excluded` holds everyone ruled out,
-    the victims included. `alone` is the leading suspect before the joint ranking, and None outside it.
+    `kind` and `target` are those of its first post of tonight, and so is `title` unless another has its own.
+    `excluded` holds everyone ruled out, the victims included.
+    `alone` is the leading suspect before the joint ranking, and None outside it.
     `sources` names each post as the forum knows it, in the order of a clue's `post_counts`. `revealed` is
     the player whom the 照妖镜 showed to have written one of these posts, or another under their codename.
     `confidence` says how far the odds go. `_numbers` are its posts' places among those of the guess.
