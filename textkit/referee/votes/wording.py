@@ -64,7 +64,7 @@ class Wording:
 class FloorWording:
     """`own` is the poster's vote, if there is one; the flags tell what else the floor holds.
 
-    `hints` is set where it speaks of voting and names another player, in whatever words.
+    `hints` is set where it holds no vote, yet speaks of voting and names another player.
     """
 
     own: Wording | None
@@ -87,8 +87,12 @@ def read_floor(text: str, voter: str, reader: NameReader) -> FloorWording:
         for_another="proxy" in intents,
         reports="talk" in intents,
         withdraws=bool(_WITHDRAWAL.search(folded)),
-        hints=bool(_VOTING_WORD.search(folded)) and any(a != voter for a, _ in reader.finder.find(folded)),
+        hints=not own and _hints(folded, voter, reader),
     )
+
+
+def _hints(folded: str, voter: str, reader: NameReader) -> bool:
+    return bool(_VOTING_WORD.search(folded)) and any(a != voter for a, _ in reader.finder.find(folded))
 
 
 def _marked(lines: list[str], voter: str, reader: NameReader) -> Iterator[Wording]:
