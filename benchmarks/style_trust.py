@@ -58,13 +58,8 @@ class Tally:
             *sorted(zip(chances(ratios, aliases, aliases)[:-1], aliases, strict=True), reverse=True),
             strict=True,
         )
-        self.guesses[condition].append(
-            (
-                ranking[0] == writer,
-                odds[0],
-                writer in ranking[: shortlist_size(odds, on_forum=case.profiles.on_forum)],
-            )
-        )
+        listed = ranking[: shortlist_size(odds, on_forum=case.profiles.on_forum)]
+        self.guesses[condition].append((ranking[0] == writer, odds[0], writer in listed))
         return ratios
 
     def figures(self) -> Iterator[Figure]:

@@ -81,7 +81,6 @@ def test_a_copy_masks_the_same_names_whoever_the_sender_is(play, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_a_copy_carries_no_real_name_and_no_text_edited_away(game):
     secret = prose(300, 2)
     game.check_in(thread(OPENING, ("荷露FY", prose(300, 1) + "老槐树是谁？"), ("柳烟FY", secret)))

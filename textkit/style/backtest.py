@@ -176,10 +176,8 @@ def _trials(examiner: Examiner, posts: Sequence[_Post]) -> Iterator[tuple[Trial,
             continue
         odds = dict(zip(aliases, chances(case.log_ratios, aliases, aliases)[:-1].tolist(), strict=True))
         ranking = sorted(aliases, key=lambda alias: (-odds[alias], alias == writer))
-        rank, listed = (
-            ranking.index(writer) + 1,
-            shortlist_size([odds[alias] for alias in ranking], on_forum=case.profiles.on_forum),
-        )
+        rank = ranking.index(writer) + 1
+        listed = shortlist_size([odds[alias] for alias in ranking], on_forum=case.profiles.on_forum)
         opening, best = " ".join(text.split())[:16], ranking[0]
         trial = Trial(writer, number, opening, case.post.han, best, odds[best], rank, rank <= listed, listed)
         yield trial, case.log_ratios

@@ -46,12 +46,12 @@ async function downloaded({ address, size }) {
 }
 
 export async function cached(part) {
-  const [store, { address }] = [await cache, part];
-  const kept = await store?.match(address);
+  const store = await cache;
+  const kept = await store?.match(part.address);
   if (kept) return kept.blob();
   const blob = await downloaded(part);
   // With no room to keep it, it still serves this visit.
-  await store?.put(address, new Response(blob)).catch(() => {});
+  await store?.put(part.address, new Response(blob)).catch(() => {});
   return blob;
 }
 

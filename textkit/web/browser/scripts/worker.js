@@ -38,8 +38,9 @@ function download(name) {
 }
 
 function bytesOf(name) {
-  const [bytes, blob] = [ready.get(name), blobs.get(name)];
+  const bytes = ready.get(name);
   if (ready.delete(name)) return bytes;
+  const blob = blobs.get(name);
   if (!blob) return gunzipSync(download(name));
   const reader = new FileReaderSync();
   return gunzipSync(parts[name].address ? new Uint8Array(reader.readAsArrayBuffer(blob)) : fromBase64(reader.readAsText(blob)));
