@@ -17,14 +17,13 @@ from benchmarks.forum_games import Member, draw, first_messages, members_in
 from benchmarks.measure import Figure, report
 from textkit.guessing.advice import Turn, worth_waiting
 from textkit.style.examiner import Examiner
+from textkit.style.scoring.models import load_model
 from textkit.style.scoring.odds import (
     MOST_EXACT,
     Doubles,
     _exact,
     _propagated,
-    chances,
     jointly,
-    shortlist_size,
 )
 from textkit.text.han import han_count
 
@@ -51,9 +50,7 @@ def play(members: Sequence[Member], rng: random.Random) -> Game:
         }
         examiner = Examiner(known)
         cases = (examiner.examine(own[:night]) for own in drawn.posts.values())
-        nights.append(
-            np.stack([chances(case.log_ratios, examiner.aliases, examiner.aliases) for case in cases])
-        )
+        nights.append(np.stack([case.chances(examiner.aliases, examiner.aliases) for case in cases]))
     return Game(nights)
 
 
@@ -65,7 +62,7 @@ def draws(games: Sequence[Game], hands: int) -> Iterator[tuple[Game, list[int]]]
 def scored(odds: Doubles, writers: Sequence[int]) -> Iterator[tuple[float, bool, bool, float]]:
     for row, writer in zip(odds[:, :-1], writers, strict=True):
         order = np.argsort(-row)
-        listed = order[: shortlist_size(row[order].tolist(), on_forum=True)]
+        listed = order[: load_model("prose").cautions[True].shortlist_size(row[order].tolist())]
         yield row[order[0]], order[0] == writer, writer in listed, -np.log(row[writer])
 
 

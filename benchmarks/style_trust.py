@@ -16,7 +16,6 @@ from statistics import fmean
 from benchmarks.measure import Figure, report
 from textkit.style.examiner import Examiner
 from textkit.style.same_hand import same_hand
-from textkit.style.scoring.odds import chances, shortlist_size
 from textkit.style.teammates import verdict_of
 from textkit.text.han import han_count, han_offsets
 from tools.style.corpus import read_rows
@@ -55,10 +54,10 @@ class Tally:
         case = examiner.examine(posts)
         ratios, aliases = case.log_ratios, examiner.aliases
         odds, ranking = zip(
-            *sorted(zip(chances(ratios, aliases, aliases)[:-1], aliases, strict=True), reverse=True),
+            *sorted(zip(case.chances(aliases, aliases)[:-1], aliases, strict=True), reverse=True),
             strict=True,
         )
-        listed = ranking[: shortlist_size(odds, on_forum=case.profiles.on_forum)]
+        listed = ranking[: case.profiles.caution.shortlist_size(odds)]
         self.guesses[condition].append((ranking[0] == writer, odds[0], writer in listed))
         return ratios
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.style.texts import CI, FREE_VERSE, KNOWN, POETS, POST, RIVAL, SHI, WRITER, chance, codes, leader
 from textkit import Lineup, TextkitError
-from textkit.style.scoring.odds import ABSENT_PRIOR, chances, shortlist_size
+from textkit.style.scoring.odds import ABSENT_PRIOR, chances
 
 
 def total(result):
@@ -164,11 +164,3 @@ def test_huge_ratios_keep_their_order():
     odds = chances({"a": 46, "b": 900, "c": 898}, "abc", "abc")
     assert odds[1] / odds[2] == pytest.approx(math.e**2)
     assert odds[0] < odds[2]
-
-
-def test_the_shortlist_is_the_fewest_that_reach_nine_in_ten():
-    assert [shortlist_size(odds) for odds in ([0.95, 0.05], [0.6, 0.25, 0.1, 0.05], [0.3, 0.3])] == [1, 3, 2]
-
-
-def test_a_long_shortlist_gets_a_margin_on_a_forum():
-    assert [shortlist_size([1 / 48] * 48, on_forum=each) for each in (False, True)] == [44, 46]

@@ -101,5 +101,6 @@ def test_a_seed_rebuilds_the_same_model():
 
     texts = ["".join(own)[::step] for own in KNOWN.values() for step in (1, -1)]
     writers = [Writer("blog", [Work.of([text[n::4] * 4], "prose") for n in range(4)]) for text in texts]
-    first, second = (build(writers, "prose", Plan(1, 3, (40, 4), (40, 4), 3, 4, 3), 7).arrays() for _ in "12")
+    plan = Plan(1, 3, (40, 4), (40, 4), 3, (40, 4), (40, 4), 4, 3)
+    first, second = (build(writers, "prose", plan, 7).arrays() for _ in "12")
     assert all(np.array_equal(first[name], second[name]) for name in first)

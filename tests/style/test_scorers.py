@@ -13,6 +13,7 @@ from textkit.style.features.streams import TextStreams
 from textkit.style.features.views import Level, locate, visible
 from textkit.style.scoring.contrast import Contrast
 from textkit.style.scoring.models import load_model
+from textkit.style.scoring.overlap import OverlapScorer
 from textkit.style.scoring.sparse import (
     FAMILIES,
     HEAD_POWERS,
@@ -54,6 +55,21 @@ def test_the_sparse_products_are_those_of_whole_vectors(players, level):
         known, asked = np.split(registers[0] ** HEAD_POWERS[0] * (families_of(keys) == family), [-1])
         assert kernel.gram[HEADS + family] == pytest.approx(known * weights[0] @ known.T, rel=1e-3)
         assert products[HEADS + family] == pytest.approx(known * weights[0] @ asked[0], rel=1e-3)
+
+
+def test_overlap_favours_the_one_who_shares_the_most_for_their_amount_of_text():
+    model, (first, second, third, *_) = load_model("prose").scorers.features, map("".join, KNOWN.values())
+    known = [[first[:150]], [second], [first[:150], second, third]]
+    kernel = SparseKernel(model, [Sample.of(own, "prose") for own in known], Level.MARKS)
+    scores = OverlapScorer(kernel.postings, kernel.rare).scores(Sample.of([first[:150]], "prose"))
+    short, other, long = scores.sum(axis=0)
+    assert short > max(long, 0) > other
+
+
+def test_a_feature_is_rare_if_the_model_lacks_it(players):
+    model = load_model("prose").scorers.features
+    kernel = SparseKernel(model, players, Level.MARKS)
+    assert np.array_equal(kernel.rare, ~np.isin(kernel.postings.keys, model.keys))
 
 
 def test_what_two_players_share_counts_for_less_than_what_one_has_alone():

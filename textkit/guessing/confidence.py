@@ -3,13 +3,14 @@
 from typing import Literal
 
 from textkit.style.results import Attribution
+from textkit.style.scoring.caution import SURE
 
 Confidence = Literal[
     "sure", "likely", "close", "leaning", "only_candidate", "unclear", "stranger", "textless", "no_text"
 ]
 
 LIKELY = 0.5
-_SURE, _LEANING, _NECK_AND_NECK = 0.8, 0.25, 0.35
+_LEANING, _NECK_AND_NECK = 0.25, 0.35
 # A lead is this many times the runner-up's chance, or an even share.
 _LEAD = 1.5
 
@@ -24,7 +25,7 @@ def confidence_in(found: Attribution) -> Confidence:
         return "only_candidate"
     if not best.known_han:
         return "textless"
-    if round(best.probability, 2) >= _SURE:
+    if round(best.probability, 2) >= SURE:
         return "sure"
     if best.probability >= max(LIKELY, _LEAD * rest[0].probability):
         return "likely"

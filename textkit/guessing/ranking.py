@@ -27,7 +27,7 @@ from textkit.style.conclusion import conclude
 from textkit.style.examination import Examination
 from textkit.style.examiner import Examiner
 from textkit.style.results import Notice
-from textkit.style.scoring.odds import Doubles, chances, jointly
+from textkit.style.scoring.odds import Doubles, jointly
 
 if TYPE_CHECKING:
     from textkit.reuse.library.library import Library
@@ -181,7 +181,7 @@ class Night:
 def _odds_alone(one: _Weighed, aliases: Sequence[str]) -> Doubles:
     if writer := one.posts[0].writer:
         return np.array([*(alias == writer for alias in aliases), False], float)
-    return chances(one.case.log_ratios, aliases, one.candidates)
+    return one.case.chances(aliases, one.candidates)
 
 
 def _hands(aliases: Sequence[str], weighed: Sequence[_Weighed], distinct: list[int]) -> Iterator[Hand]:

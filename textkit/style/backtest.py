@@ -13,7 +13,6 @@ from textkit.errors import TextkitError
 from textkit.style.examiner import Examiner
 from textkit.style.past_games import Correction, Outcome, correction
 from textkit.style.results import Notice
-from textkit.style.scoring.odds import chances, shortlist_size
 from textkit.text.han import han_count
 
 Texts = Mapping[str, Sequence[str]]
@@ -174,10 +173,10 @@ def _trials(examiner: Examiner, posts: Sequence[_Post]) -> Iterator[tuple[Trial,
     for writer, number, text in posts:
         if writer not in examiner.known or (case := examiner.examine([text])).post is None:
             continue
-        odds = dict(zip(aliases, chances(case.log_ratios, aliases, aliases)[:-1].tolist(), strict=True))
+        odds = dict(zip(aliases, case.chances(aliases, aliases)[:-1].tolist(), strict=True))
         ranking = sorted(aliases, key=lambda alias: (-odds[alias], alias == writer))
         rank = ranking.index(writer) + 1
-        listed = shortlist_size([odds[alias] for alias in ranking], on_forum=case.profiles.on_forum)
+        listed = case.profiles.caution.shortlist_size([odds[alias] for alias in ranking])
         opening, best = " ".join(text.split())[:16], ranking[0]
         trial = Trial(writer, number, opening, case.post.han, best, odds[best], rank, rank <= listed, listed)
         yield trial, case.log_ratios

@@ -6,7 +6,7 @@ from statistics import fmean
 from textkit.style.examination import Examination
 from textkit.style.notices import notices
 from textkit.style.results import Attribution, Evidence, Suspect
-from textkit.style.scoring.odds import Doubles, shortlist_size
+from textkit.style.scoring.odds import Doubles
 
 _EXPLAINED = 2
 # Nobody needs the case against one so far behind the leader.
@@ -27,7 +27,7 @@ def conclude(
     unknown = tuple(alias for alias in candidates if alias not in known_han)
     readable = [suspect for suspect in ranking if suspect.known_han][:_EXPLAINED]
     leaders = [one.author for one in readable if one.probability >= _RIVAL_SHARE * readable[0].probability]
-    listed = shortlist_size([suspect.probability for suspect in ranking], on_forum=case.profiles.on_forum)
+    listed = case.profiles.caution.shortlist_size([suspect.probability for suspect in ranking])
     return Attribution(
         ranking=tuple(ranking),
         none_of_these=float(odds[-1]),

@@ -1,12 +1,14 @@
 """One hand's posts, weighed against the players."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from textkit.style.evidence.explainer import Explainer
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
 from textkit.style.profiles import GenreProfiles
+from textkit.style.scoring.odds import Doubles
 
 
 @dataclass(frozen=True)
@@ -34,3 +36,7 @@ class Examination:
     log_ratios: dict[str, float]
     texts: list[str]
     explainer: Explainer
+
+    def chances(self, aliases: Sequence[str], candidates: Collection[str]) -> Doubles:
+        """As they are stated: one for each alias, and last for none of them."""
+        return self.profiles.caution.chances(self.log_ratios, aliases, candidates)

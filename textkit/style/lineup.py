@@ -6,7 +6,6 @@ from textkit.style.conclusion import conclude
 from textkit.style.examiner import Examiner
 from textkit.style.recalibration import Recalibration
 from textkit.style.results import Attribution
-from textkit.style.scoring.odds import chances
 
 
 class Lineup:
@@ -39,4 +38,4 @@ class Lineup:
         candidates = self._examiner.candidates(exclude)
         case = self._examiner.examine(posts)
         aliases = self._examiner.aliases
-        return conclude(case, aliases, candidates, chances(case.log_ratios, aliases, candidates))
+        return conclude(case, aliases, candidates, case.chances(aliases, candidates))

@@ -13,6 +13,7 @@ from textkit.style.features.genre import level_of, tracks_of
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
 from textkit.style.results import Track
+from textkit.style.scoring.caution import Caution
 from textkit.style.scoring.fusion import KNOWN_RANGE
 from textkit.style.scoring.models import load_model
 from textkit.style.scoring.odds import Doubles, log_mean_exp
@@ -82,10 +83,9 @@ class GenreProfiles:
         self._building = threading.Lock()
 
     @cached_property
-    def on_forum(self) -> bool:
-        """Whether they write as members of a forum do, and not for print."""
-        registers = load_model(self.track).scorers.registers
-        return self.track == "prose" and registers.on_forum([player.sample for player in self.players])
+    def caution(self) -> Caution:
+        model = load_model(self.track)
+        return model.cautions[model.scorers.registers.on_forum([player.sample for player in self.players])]
 
     def log_ratios(self, post: Sample, level: Level) -> Doubles:
         """Each player is read at the level that both their text and the post allow."""

@@ -1,6 +1,5 @@
 """Fitting the odds, on games among writers whom the scorers have not seen."""
 
-import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +12,6 @@ from textkit.style.features.counts import Counts
 from textkit.style.features.sample import Sample
 from textkit.style.features.views import Level
 from textkit.style.scoring.fusion import Fusion, Network, Reading
-from textkit.style.scoring.odds import ABSENT_PRIOR
 from textkit.style.scoring.panel import Panel, Scorers
 from textkit.text.han import han_only
 from tools.style.corpus import count
@@ -28,6 +26,7 @@ class Trials:
 
     kind: str
     amounts: str
+    on_forum: bool
     level: Level
     scores: Tensor
     settings: Tensor
@@ -35,6 +34,20 @@ class Trials:
 
     def readings(self) -> Iterator[Reading]:
         return map(Reading, self.scores.double().numpy(), self.settings.double().numpy())
+
+
+def read_posts(
+    game: Game,
+    scorers: Scorers,
+    level: Level,
+    known: Sequence[Counts],
+    posts: Sequence[Counts],
+    writers: Sequence[int],
+) -> Trials:
+    readings = zip(*map(Panel(scorers, known, level).read, posts), strict=True)
+    scores, settings = (torch.tensor(np.array(each), dtype=torch.float32) for each in readings)
+    on_forum = scorers.registers.on_forum(known)
+    return Trials(game.kind, game.amounts, on_forum, level, scores, settings, torch.tensor(writers))
 
 
 def play(game: Game, scorers: Scorers, rng: random.Random) -> Iterator[Trials]:
@@ -52,11 +65,10 @@ def play(game: Game, scorers: Scorers, rng: random.Random) -> Iterator[Trials]:
         seats = rng.sample(range(len(known)), min(size + min(size, 2), len(known)))
         line_ups.append((seats[:size], seats))
     for players, writers in line_ups:
-        panel = Panel(scorers, [known[seat] for seat in players], level)
-        readings = zip(*(panel.read(posts[seat]) for seat in writers), strict=True)
-        scores, settings = (torch.tensor(np.array(each), dtype=torch.float32) for each in readings)
-        truth = torch.tensor([players.index(seat) if seat in players else -1 for seat in writers])
-        yield Trials(game.kind, game.amounts, level, scores, settings, truth)
+        truth = [players.index(seat) if seat in players else -1 for seat in writers]
+        yield read_posts(
+            game, scorers, level, [known[n] for n in players], [posts[n] for n in writers], truth
+        )
 
 
 class _Network(nn.Module):
@@ -88,25 +100,12 @@ class _Batch:
 
 
 _STEPS, _RATE, _SHARE_IN_STEP = 900, 0.01, 0.03
-_GATE_PENALTY, _LINK_PENALTY = 20, 2
-# Naming a look-alike of an absent writer with confidence is the worst mistake, so it costs extra.
-_ACCUSING_COST, _ACCUSING_FROM = 3, 0.6
-FULL_GAME = 12
-# Stories against check-ins alone are a real game's hardest case, and few of the mock games.
-_HARDEST, _HARDEST_TIMES = ("retold", "check-in"), 5
-
-
-def _accusing(ratios: Tensor, writers: Tensor) -> Tensor:
-    """From 0 to 1 for each post by a stranger, at the odds that a player would be shown."""
-    stranger = torch.full((len(ratios), 1), math.log(ABSENT_PRIOR / (1 - ABSENT_PRIOR) * ratios.shape[1]))
-    stated = torch.cat([stranger, ratios], 1).softmax(1)[:, 1:].amax(1)
-    return ((stated - _ACCUSING_FROM).relu() / (1 - _ACCUSING_FROM)).square() * (writers < 0)
+_GATE_PENALTY, _LINK_PENALTY = 40, 2
 
 
 def fit_fusion(trials: Sequence[Trials], seed: int) -> Fusion:
     """By log loss, with "none of them" as one more answer, so that the ratios are against a stranger."""
     torch.manual_seed(seed)
-    trials = [t for t in trials for _ in range(_HARDEST_TIMES if (t.kind, t.amounts) == _HARDEST else 1)]
     sizes = sorted({each.scores.shape[1] for each in trials})
     batches = [_Batch.of([each for each in trials if each.scores.shape[1] == size]) for size in sizes]
     spreads = torch.cat([batch.scores.flatten(0, 1) for batch in batches]).square().mean(0).sqrt() + 1e-3
@@ -134,10 +133,7 @@ def fit_fusion(trials: Sequence[Trials], seed: int) -> Fusion:
             recognised = sharpness.exp() * leads + 4 * context[:, terms, None] + shift
             ratios = torch.logaddexp(recognised, nn.functional.logsigmoid(floor))
             logits = torch.cat([absent.log(), ratios + ((1 - absent) / leads.shape[1]).log()], 1)
-            cost = nn.functional.cross_entropy(logits, batch.writers[rows] + 1)
-            if leads.shape[1] >= FULL_GAME:
-                cost = cost + _ACCUSING_COST * _accusing(ratios, batch.writers[rows]).mean()
-            loss = loss + cost * len(batch.writers)
+            loss = loss + nn.functional.cross_entropy(logits, batch.writers[rows] + 1) * len(batch.writers)
         optimiser.zero_grad()
         (loss / posts).backward()
         optimiser.step()

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -21,8 +22,11 @@ PROSE_KINDS = (
     *("retold", "literary", "close", "stories", "retold", "crossed"),
     *("literary", "forum", "retold", "stories", "literary", "close"),
 )
+_WITHOUT_CHAT = ("literary", "stories")
 _CROSSED_SHARE = 0.4
 _PIECE_HAN = 800
+# A small circle spares about one writer for three posts by strangers.
+_LEFT_OUT = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,11 +97,25 @@ class Table:
             pool = {"forum": self._members, "stories": self._stories}.get(kind, self._literary)
         return rng.sample(pool, min(size, len(pool)))
 
-    def deal(self, kind: str, players: int) -> Game:
+    def seats(self, kind: str, players: int, strangers: float) -> tuple[list[Writer], int]:
+        """The writer of each post, and how many of them play. Absent writers add `strangers` for each."""
+        absent = math.ceil(strangers * players)
+        writers = self.circle(kind, players + absent)
+        players = min(players, len(writers) - math.ceil(len(writers) * strangers * _LEFT_OUT))
+        return [*writers[:players], *islice(cycle(writers[players:]), absent)], players
+
+    def mid_game(self, kind: str) -> Game:
+        """With enough known text to name someone, and only absent writers' posts."""
+        (writers, players), told = self.seats(kind, 30, 0.8), self.story_shares(kind)
+        sizes = (1500, 0) if kind in _WITHOUT_CHAT else (300, 1200)
+        hands = (self.hand(each, POST_HAN[self._track], sizes, crossed=kind == "crossed") for each in writers)
+        posts, known = map(list, zip(*(self.retold(hand, told) for hand in hands), strict=True))
+        return Game(kind, "mid-game", known[:players], posts[players:], [-1] * (len(posts) - players))
+
+    def deal(self, kind: str, players: int, strangers: float) -> Game:
         rng, usual = self._rng, POST_HAN[self._track]
-        writers = self.circle(kind, players + 4)
-        players = min(players, len(writers) - 2)
-        chatty = kind not in ("literary", "stories")
+        writers, players = self.seats(kind, players, strangers)
+        chatty = kind not in _WITHOUT_CHAT
         amounts = rng.choice(
             ["check-in", "chat", "chat", "uneven", "any"] if chatty else ["even", "even", "mixed", "any"]
         )
@@ -113,7 +131,7 @@ class Table:
                 "any": (log_uniform(20, 8000, rng), log_uniform(20, 5000, rng) * (rng.random() < 0.7)),
             }[amounts]
             wanted = rng.choices(
-                [usual, log_uniform(6, usual, rng), log_uniform(usual, 5 * usual, rng)], [7, 1.5, 1.5]
+                [usual, log_uniform(6, usual, rng), log_uniform(usual, 5 * usual, rng)], [6.5, 1.5, 2]
             )[0]
             post, known = self.hand(
                 writer,
@@ -203,8 +221,8 @@ class Table:
     def kinds(self, count: int) -> list[str]:
         return [PROSE_KINDS[n % len(PROSE_KINDS)] if self._members else "literary" for n in range(count)]
 
-    def games(self, count: int, sizes: Sequence[int]) -> Iterator[Game]:
-        return (self.deal(kind, self._rng.choice(sizes)) for kind in self.kinds(count))
+    def games(self, count: int, sizes: Sequence[int], strangers: float) -> Iterator[Game]:
+        return (self.deal(kind, self._rng.choice(sizes), strangers) for kind in self.kinds(count))
 
 
 def reteller_of(writers: Sequence[Writer], rng: random.Random) -> Reteller | None:

@@ -11,8 +11,9 @@ from scipy.special import logit
 
 from textkit.guessing.advice import SUREST, Turn
 from textkit.style.features.views import Level
+from textkit.style.scoring.caution import Caution
 from textkit.style.scoring.fusion import Fusion
-from textkit.style.scoring.odds import Doubles, chances, jointly
+from textkit.style.scoring.odds import Doubles, jointly
 from textkit.style.scoring.panel import Panel, Scorers
 from tools.style.corpus import Writer, count
 from tools.style.games import POST_HAN, Table, gather
@@ -23,7 +24,9 @@ _PLAYERS, _KILLERS = 36, (3, 5, 8)
 _CHECK_IN_HAN, _CHAT_HAN = 300, (0, 500, 1000, 2000, 5000)
 
 
-def _play(table: Table, kind: str, scorers: Scorers, fusion: Fusion, rng: random.Random) -> list[Doubles]:
+def _play(
+    table: Table, kind: str, scorers: Scorers, fusion: Fusion, caution: Caution, rng: random.Random
+) -> list[Doubles]:
     """Each night's chances. A night brings every codename another post, and every player more chat."""
     hands, told, size = [], table.story_shares(kind), POST_HAN["prose"]
     for writer in table.circle(kind, _PLAYERS):
@@ -36,16 +39,20 @@ def _play(table: Table, kind: str, scorers: Scorers, fusion: Fusion, rng: random
         known = [[*own, *(c._replace(han=c.han * night // _NIGHTS) for c in chat)] for _, own, chat in hands]
         panel = Panel(scorers, [count(own, "prose") for own in known], Level.MARKS)
         ratios = (fusion.log_ratios(panel.read(count(posts[:night], "prose"))) for posts, _, _ in hands)
-        nights.append(np.array([chances(dict(zip(names, own, strict=True)), names, names) for own in ratios]))
+        nights.append(
+            np.array([caution.chances(dict(zip(names, own, strict=True)), names, names) for own in ratios])
+        )
     return nights
 
 
-def print_next_night(halves: Sequence[tuple[Sequence[Writer], Scorers]], fusion: Fusion, seed: int) -> None:
+def print_next_night(
+    halves: Sequence[tuple[Sequence[Writer], Scorers]], fusion: Fusion, caution: Caution, seed: int
+) -> None:
     rng, best = random.Random(seed), []
     for unseen, scorers in halves:
         table = Table([writer for writer in unseen if len(writer.works) > _NIGHTS], "prose", rng)
         for kind in ("close", "retold") * (_GAMES // 2):
-            nights = _play(table, kind, scorers, fusion, rng)
+            nights = _play(table, kind, scorers, fusion, caution, rng)
             for killers in (rng.sample(range(len(nights[0])), size) for size in _KILLERS * _DRAWS):
                 best.append([min(jointly(odds[killers])[:, :-1].max(), SUREST) for odds in nights])
     before, after = logit(np.array(best))[:, :-1].ravel(), logit(np.array(best))[:, 1:].ravel()

@@ -20,8 +20,16 @@ from tools.style.calibration import Trials, play
 from tools.style.corpus import FEWEST_WRITERS, Stretch, Writer, count
 from tools.style.games import Table, whole
 from tools.style.recurrence import Traits, Usage, class_centres, classes_of, traits_of
+from tools.style.registers import register_axes
 from tools.style.seasons import Played
-from tools.style.spaces import Pieces, contrastive_space, discriminant_space, register_axes, theme_space
+from tools.style.spaces import (
+    Pieces,
+    background_space,
+    contrastive_space,
+    discriminant_space,
+    subject_space,
+    theme_space,
+)
 from tools.style.weights import Lesson, learn
 
 
@@ -33,15 +41,19 @@ class Plan(NamedTuple):
     discriminant: tuple[int, int]
     contrastive: tuple[int, int]
     contrastive_steps: int
+    background: tuple[int, int]
+    subjects: tuple[int, int]
     games: int
     seasons: int
 
 
 PLANS: dict[Track, Plan] = {
-    "prose": Plan(192, 2000, (1500, 150), (6000, 128), 400, 240, 24),
-    "free_verse": Plan(50, 400, (1500, 150), (6000, 128), 150, 100, 8),
-    "classical": Plan(50, 400, (1500, 150), (6000, 128), 150, 160, 15),
+    "prose": Plan(192, 2000, (1500, 150), (6000, 128), 400, (8000, 128), (10_000, 128), 240, 24),
+    "free_verse": Plan(50, 400, (1500, 150), (6000, 128), 150, (4000, 48), (4000, 48), 100, 8),
+    "classical": Plan(50, 400, (1500, 150), (6000, 128), 150, (2000, 32), (2000, 32), 160, 15),
 }
+# Posts by absent writers, for each player. A look-alike is seldom met, so it takes many to learn from.
+_STRANGERS = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +109,7 @@ def learn_weights(
             game.writers,
         )
         for fold, classes in zip(folds[:2], unweighted, strict=False)
-        for game in Table(fold.unseen, track, rng).games(plan.lessons, [32, 32, 32, 20, 12])
+        for game in Table(fold.unseen, track, rng).games(plan.lessons, [32, 32, 32, 20, 12], 0)
     ]
     slopes, of_choices = learn(lessons, centres, plan.steps, seed)
     return [FeatureWeights(each.keys, each.classes, slopes) for each in unweighted], usual, of_choices
@@ -110,6 +122,8 @@ def fit_scorers(
     spaces = [
         discriminant_space(pieces, fold.traits, *plan.discriminant, 0.6),
         contrastive_space(pieces, fold.traits, features, *plan.contrastive, plan.contrastive_steps, seed),
+        background_space(pieces, fold.traits, features, *plan.background, seed),
+        subject_space(pieces, fold.traits, *plan.subjects, seed),
     ]
     if track == "classical":
         spaces.append(theme_space(pieces, fold.traits))
@@ -121,7 +135,7 @@ def play_games(fold: Fold, scorers: Scorers, plan: Plan, seed: int) -> tuple[lis
     table = Table(fold.unseen, scorers.track, rng)
     trials = [
         each
-        for game in table.games(plan.games, [16, 24, 36, 36, 36, 54])
+        for game in table.games(plan.games, [16, 24, 36, 36, 36, 54], _STRANGERS)
         for each in play(game, scorers, rng)
     ]
     seasons = (table.season(kind) for kind in table.kinds(plan.seasons))

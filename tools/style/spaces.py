@@ -1,4 +1,4 @@
-"""Two spaces over frequent features: one from the writers' covariances, one trained by contrast."""
+"""The spaces into which a text's frequent features are projected."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,16 +8,16 @@ import torch
 from numpy.typing import NDArray
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
-from sklearn.linear_model import Ridge
+from sklearn.preprocessing import normalize as unit_rows
+from sklearn.utils.extmath import randomized_svd
 from torch.nn.functional import cross_entropy, normalize
 
 from textkit.style.features.counts import BLOCK_HAN, Counts
-from textkit.style.features.views import Floats, Ints, Level, View, keys_of, locate, visible
+from textkit.style.features.views import Floats, Ints, View, keys_of, locate, views_of
 from textkit.style.results import Track
 from textkit.style.scoring.dense import Space, levelled_rates
-from textkit.style.scoring.registers import AXES, Registers
 from textkit.style.scoring.sparse import FeatureWeights
-from tools.style.corpus import FORUM, STORIES, THEMES, Stretch, Writer, count
+from tools.style.corpus import FORUM, THEMES, Stretch, Writer, count
 from tools.style.games import whole
 from tools.style.recurrence import Traits, grouped
 
@@ -148,36 +148,30 @@ def contrastive_space(
     return Space(keys, usual, centres, projection.detach().numpy() * scales[:, None])
 
 
-_REGISTER_FEATURES, _REGISTER_RIDGE = 600, 0.3
-# Where these lie on each axis: reviews, stories online, stories in print, other literature, chat.
-_REGISTERS = np.array([[0, 0, 0], [1, 0, 0], [1, 0, 1], [np.nan, 0, 1], [0, 1, 0]])
+def _principal_space(
+    pieces: Pieces, keys: Ints, usual: Floats, scales: Floats, axes: int, seed: int
+) -> Space:
+    table, centres = pieces.centred(keys, usual)
+    rows = unit_rows(table * scales) * pieces.weights[:, None]
+    directions = randomized_svd(rows, axes, random_state=seed)[2]
+    return Space(keys, usual, centres, (directions.T * scales[:, None] / scales.mean()).astype(np.float32))
 
 
-def register_axes(writers: Sequence[Writer], traits: Traits, track: Track) -> Registers:
-    """A ridge regression on frequent features, of those that hidden punctuation leaves."""
-    kinds: list[list[Stretch]] = [[] for _ in _REGISTERS]
-    for writer in writers:
-        kind = (FORUM, *STORIES).index(writer.circle) if writer.circle in (FORUM, *STORIES) else 3
-        kinds[kind] += map(whole, writer.works[: 1 if writer.circle == FORUM else None])
-        kinds[-1] += [whole(writer.chat)] if writer.chat else []
-    if not all(kinds):
-        return Registers(np.zeros(0, np.int64), np.zeros((1, AXES), np.float32))
-    rows = np.sort(np.argsort(-traits.rates[: visible(traits.keys, Level.WORDS)])[:_REGISTER_FEATURES])
-    blank, size = Registers(traits.keys[rows].astype(np.int64), np.zeros(0, np.float32)), BLOCK_HAN[track]
-    pieces = [
-        (blank.rates(count([each._replace(start=start, han=size)], track)), kind)
-        for kind, own in enumerate(kinds)
-        for each in own
-        for start in range(0, min(each.han, 4 * size) - size + 1, size)
-    ]
-    table, labels = map(np.array, zip(*pieces, strict=True))
-    spreads = table.std(axis=0) + 1e-6
-    axes = []
-    for targets in _REGISTERS[labels].T:
-        weights = ~np.isnan(targets) / np.bincount(labels)[labels]
-        ridge = Ridge(_REGISTER_RIDGE * weights.sum()).fit(table / spreads, np.nan_to_num(targets), weights)
-        axes.append(np.append(ridge.coef_ / spreads, ridge.intercept_))
-    return Registers(blank.keys, np.array(axes, np.float32).T)
+def background_space(
+    pieces: Pieces, traits: Traits, weights: FeatureWeights, features: int, axes: int, seed: int
+) -> Space:
+    """The ways in which many texts are alike, such as genre and period: a look-alike matches in these."""
+    rows = np.sort(np.argsort(-traits.rates)[:features])
+    keys, usual = traits.keys[rows].astype(np.int64), traits.rates[rows]
+    return _principal_space(pieces, keys, usual, np.sqrt(weights.typical(keys, usual)), axes, seed)
+
+
+def subject_space(pieces: Pieces, traits: Traits, features: int, axes: int, seed: int) -> Space:
+    """Content words that keep company count as alike, so that two texts on one subject need share none."""
+    words = np.flatnonzero(views_of(traits.keys) == View.CONTENT_WORD)
+    rows = np.sort(words[np.argsort(-traits.rates[words])[:features]])
+    keys, usual = traits.keys[rows].astype(np.int64), traits.rates[rows]
+    return _principal_space(pieces, keys, usual, np.log1p(1 / usual), axes, seed)
 
 
 def theme_space(pieces: Pieces, traits: Traits) -> Space:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from textkit.style.features.stored import stored_arrays
 from textkit.style.results import Track
+from textkit.style.scoring.caution import Caution
 from textkit.style.scoring.dense import Space
 from textkit.style.scoring.fusion import Fusion, Network
 from textkit.style.scoring.matching import Matching
@@ -25,9 +26,12 @@ _FINEST = 31
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """`cautions` has one for line-ups that write for print, or in verse, and one for those on a forum."""
+
     scorers: Scorers
     fusion: Fusion
     matching: Matching
+    cautions: tuple[Caution, ...]
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         scorers, features = self.scorers, self.scorers.features
@@ -42,6 +46,7 @@ class Model:
             "register_keys": scorers.registers.keys,
             "register_weights": scorers.registers.weights,
             "spaces": np.array(len(scorers.spaces)),
+            "cautions": np.array(self.cautions),
             **vars(self.matching),
         }
         for name, network in vars(self.fusion).items():
@@ -72,6 +77,7 @@ class Model:
                 *(Network(arrays[f"{name}_inner"], arrays[f"{name}_outer"]) for name in ("gates", "link"))
             ),
             Matching(arrays["likeness"], arrays["pooling"]),
+            tuple(Caution(*row) for row in arrays["cautions"].tolist()),
         )
 
 

@@ -9,10 +9,6 @@ Doubles = NDArray[np.float64]
 
 # Before reading the post: the chance that its writer was left out, or hides their style past recognition.
 ABSENT_PRIOR = 0.05
-SHORTLIST_COVERAGE = 0.9
-# On a forum a long list means a change of register, which puts the writer far down more often than the odds
-# say. With this margin, mock games of that kind hold the writer about as often as the others.
-_LONG_LIST, _LONG_LIST_MARGIN = 20, 0.05
 _LARGEST_LOG_RATIO = 40.0
 
 
@@ -27,13 +23,6 @@ def chances(log_ratios: Mapping[str, float], aliases: Sequence[str], candidates:
     priors = np.array([alias in candidates for alias in aliases]) * (1 - ABSENT_PRIOR) / len(candidates)
     weights = np.append(priors * np.exp(logs), ABSENT_PRIOR)
     return np.asarray(weights / weights.sum())
-
-
-def shortlist_size(ranked: Sequence[float], *, on_forum: bool = False) -> int:
-    reached = np.cumsum(ranked)
-    fewest = int(np.searchsorted(reached, SHORTLIST_COVERAGE * reached[-1])) + 1
-    margin = on_forum * _LONG_LIST_MARGIN * min((fewest - 1) / _LONG_LIST, 1) ** 2
-    return int(np.searchsorted(reached, (SHORTLIST_COVERAGE + margin) * reached[-1])) + 1
 
 
 # The exact sum doubles in cost with each hand.

@@ -12,6 +12,7 @@ from textkit.style.scoring.choices import IS_FORM, ChoiceScorer
 from textkit.style.scoring.contrast import Contrast
 from textkit.style.scoring.dense import DenseKernel, Space
 from textkit.style.scoring.fusion import Reading, setting_of
+from textkit.style.scoring.overlap import OverlapScorer
 from textkit.style.scoring.rates import RateScorer
 from textkit.style.scoring.registers import Registers
 from textkit.style.scoring.sparse import FAMILIES, HEAD_REGISTERS, RIDGE, FeatureWeights, SparseKernel
@@ -56,6 +57,7 @@ class Panel:
         self._level = level
         self._han = np.array([[p.han, p.han - p.chat_han, p.chat_han] for p in players], float)
         self._sparse = SparseKernel(scorers.features, players, level)
+        self._overlap = OverlapScorer(self._sparse.postings, self._sparse.rare)
         self._dense = [DenseKernel(each, players, level, BLOCK_HAN[scorers.track]) for each in scorers.spaces]
         present = self._han.T[[*HEAD_REGISTERS, *[0] * FAMILIES]] > 0
         self._contrasts = [
@@ -80,7 +82,8 @@ class Panel:
         rows.append((self._choices.scores(post) @ self._choice_weights).sum(axis=0).T)
         place = self._registers.place(post)
         gaps = np.abs(self._places - place).T
-        rows += [self._rates.scores(post), self._typicality, gaps - gaps.mean(axis=1, keepdims=True)]
+        rows += [self._rates.scores(post), self._overlap.scores(post)]
+        rows += [self._typicality, gaps - gaps.mean(axis=1, keepdims=True)]
         if self._forms:
             rows.append(self._forms.scores(post.folded)[None] * (self._level > Level.WORDS))
         setting = setting_of(self._han, post.han, self._level, self._kinship, place[0], gaps)

@@ -34,4 +34,5 @@ class Registers:
         return np.asarray(self.rates(text) @ self.weights[:-1] + self.weights[-1], float).clip(0, 1)
 
     def on_forum(self, players: Sequence[Counts]) -> bool:
-        return bool(np.mean([self.place(player)[-1] for player in players]) < _IN_PRINT)
+        """Whether they write prose as members of a forum do, and not for print."""
+        return bool(len(self.keys) and np.mean([self.place(player)[-1] for player in players]) < _IN_PRINT)

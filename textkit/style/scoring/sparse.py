@@ -126,13 +126,17 @@ class Postings:
 
 
 class SparseKernel:
-    """`gram` has, for each head and then each family, the products of every two players."""
+    """`gram` has, for each head and then each family, the products of every two players.
+
+    `rare` flags the keys of the `postings` that few training writers use.
+    """
 
     def __init__(self, model: FeatureWeights, players: Sequence[Counts], level: Level) -> None:
         self._model, self._level = model, level
-        self._postings = postings = Postings(players, level)
+        self.postings = postings = Postings(players, level)
         self._by_cell = model.by_cell(postings.players, postings.han)
         self._cells = model.cells(postings.keys, postings.users).astype(np.int32)
+        self.rare = self._cells // len(USER_BANDS) % CLASSES == 0
         size, families = len(players), families_of(postings.keys).astype(np.int8)
         upper = np.zeros((HEADS, FAMILIES * size * size))
         for users in range(1, MOST_PAIRED + 1):
@@ -154,7 +158,7 @@ class SparseKernel:
 
     def products(self, post: Counts) -> tuple[Doubles, Doubles]:
         """For each head and then each family, the post's product with each player, and with itself."""
-        postings, (keys, values) = self._postings, strengths(post, self._level)
+        postings, (keys, values) = self.postings, strengths(post, self._level)
         found, features = locate(keys, postings.keys)
         users, families = np.zeros(len(keys), np.int64), families_of(keys).astype(np.intp)
         users[found] = postings.users[features]
