@@ -18,6 +18,7 @@ from textkit.style.scoring.panel import Scorers
 from tools.style.calibration import fit_fusion
 from tools.style.caution import Guess, fit_caution, guesses_in, play_strangers
 from tools.style.corpus import FORUM, Writer, read_authors, read_members
+from tools.style.games import POST_HAN
 from tools.style.nights import print_next_night
 from tools.style.pipeline import PLANS, Fold, Plan, fit_scorers, folds_of, learn_weights, play_games
 from tools.style.report import print_guesses
@@ -39,7 +40,7 @@ def fit_odds(
     cautions = []
     for on_forum in (False, True):
         own, absent = ([g for g in each if g.trials.on_forum == on_forum] for each in (guesses, strangers))
-        cautions.append(fit_caution(own, absent))
+        cautions.append(fit_caution(own, absent, POST_HAN[halves[0].track]))
         if own:
             print("on a forum" if on_forum else "in print")
             print_guesses(own, absent, cautions[-1])

@@ -42,6 +42,13 @@ def test_only_a_clear_leader_is_discounted():
     assert (1 - stated[0]) / (1 - plain[0]) == pytest.approx(math.exp(LARGEST_DISCOUNT), rel=0.01)
 
 
+def test_the_discount_fades_for_pooled_posts():
+    caution = Caution(0.8, 0, 0.2, 800)
+    assert [caution.for_post(han).discount for han in (50, 800, 1200, 4000)] == pytest.approx(
+        [0.8, 0.8, 0.5, 0.2]
+    )
+
+
 def test_the_last_candidate_keeps_the_prior():
     assert MOST.chances({}, "ab", "a").tolist() == pytest.approx([0.95, 0, 0.05])
 
@@ -73,10 +80,13 @@ def fitting():
 
 @pytest.mark.slow
 def test_the_fitted_discount_is_the_least_that_spares_look_alikes(fitting):
-    strangers = [fitting.Guess(None, np.array([lead, *[0] * 29]), -1) for lead in np.linspace(0, 5.5, 100)]
-    discount = fitting.fit_caution([], strangers).discount
+    strangers = [
+        fitting.Guess(None, np.array([lead, *[0] * 29]), -1, 800) for lead in np.linspace(0, 5.5, 100)
+    ]
+    discount = fitting.fit_caution([], strangers, 800).discount
     accused = [
-        sum(one.odds(Caution(d)).max() >= SURE for one in strangers) for d in (discount - 0.02, discount)
+        sum(one.odds(Caution(d, 0, d)).max() >= SURE for one in strangers)
+        for d in (discount - 0.02, discount)
     ]
     assert accused == [5, 4]
 
@@ -86,7 +96,18 @@ def test_the_fitted_discount_is_the_least_that_spares_look_alikes(fitting):
 def test_a_margin_is_fitted_where_shortlists_miss(fitting, too_low, needs_margin):
     game, ratios = SimpleNamespace(kind="retold", amounts="check-in"), -np.arange(30) / 10
     writers = [22] * too_low + [0] * (500 - too_low)
-    guesses = [fitting.Guess(game, ratios, writer) for writer in writers]
-    caution = fitting.fit_caution(guesses, [])
+    guesses = [fitting.Guess(game, ratios, writer, 800) for writer in writers]
+    caution = fitting.fit_caution(guesses, [], 800)
     assert (caution.margin > 0) == needs_margin
     assert guesses[0].is_listed(caution)
+
+
+@pytest.mark.slow
+def test_the_discount_is_cut_back_where_it_would_make_the_odds_untrue(fitting):
+    game, ratios = SimpleNamespace(kind="literary", amounts="even"), np.array([5.6, *[0] * 29])
+    strangers = [fitting.Guess(game, ratios, -1, 800)]
+    # Nine in ten, as the ratios say, for single posts; pooled ones are always right.
+    guesses = [fitting.Guess(game, ratios, n % 10 // 9, 800) for n in range(100)]
+    caution = fitting.fit_caution([*guesses, fitting.Guess(game, ratios, 0, 2400)], strangers, 800)
+    assert strangers[0].odds(caution).max() == pytest.approx(0.86, abs=0.005)
+    assert caution.pooled_discount == 0

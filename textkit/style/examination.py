@@ -39,4 +39,5 @@ class Examination:
 
     def chances(self, aliases: Sequence[str], candidates: Collection[str]) -> Doubles:
         """As they are stated: one for each alias, and last for none of them."""
-        return self.profiles.caution.chances(self.log_ratios, aliases, candidates)
+        caution = self.profiles.caution.for_post(self.post.han if self.post else 0)
+        return caution.chances(self.log_ratios, aliases, candidates)

@@ -31,6 +31,7 @@ class Trials:
     scores: Tensor
     settings: Tensor
     writers: Tensor
+    han: Sequence[int]
 
     def readings(self) -> Iterator[Reading]:
         return map(Reading, self.scores.double().numpy(), self.settings.double().numpy())
@@ -47,7 +48,8 @@ def read_posts(
     readings = zip(*map(Panel(scorers, known, level).read, posts), strict=True)
     scores, settings = (torch.tensor(np.array(each), dtype=torch.float32) for each in readings)
     on_forum = scorers.registers.on_forum(known)
-    return Trials(game.kind, game.amounts, on_forum, level, scores, settings, torch.tensor(writers))
+    sizes = [post.han for post in posts]
+    return Trials(game.kind, game.amounts, on_forum, level, scores, settings, torch.tensor(writers), sizes)
 
 
 def play(game: Game, scorers: Scorers, rng: random.Random) -> Iterator[Trials]:

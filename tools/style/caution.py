@@ -28,16 +28,22 @@ _LARGEST_MARGIN, _STEPS = 3, 60
 _FEWEST_POSTS = 500
 
 
+def stated(log_ratios: Doubles, han: int, caution: Caution) -> Doubles:
+    """A chance for each player, and last for none of them."""
+    names = list(map(str, range(len(log_ratios))))
+    return caution.for_post(han).chances(dict(zip(names, log_ratios, strict=True)), names, names)
+
+
 class Guess(NamedTuple):
     """`writer` is a place in `log_ratios`, or -1."""
 
     trials: Trials
     log_ratios: Doubles
     writer: int
+    han: int
 
     def odds(self, caution: Caution) -> Doubles:
-        names = list(map(str, range(len(self.log_ratios))))
-        return caution.chances(dict(zip(names, self.log_ratios, strict=True)), names, names)[:-1]
+        return stated(self.log_ratios, self.han, caution)[:-1]
 
     def is_listed(self, caution: Caution) -> bool:
         odds = self.odds(caution)
@@ -46,8 +52,8 @@ class Guess(NamedTuple):
 
 def guesses_in(trials: Iterable[Trials], fusion: Fusion) -> Iterator[Guess]:
     for each in trials:
-        for reading, writer in zip(each.readings(), each.writers.tolist(), strict=True):
-            yield Guess(each, fusion.log_ratios(reading), writer)
+        for reading, writer, han in zip(each.readings(), each.writers.tolist(), each.han, strict=True):
+            yield Guess(each, fusion.log_ratios(reading), writer, han)
 
 
 def play_strangers(unseen: Sequence[Writer], scorers: Scorers, games: int, seed: int) -> Iterator[Trials]:
@@ -57,13 +63,11 @@ def play_strangers(unseen: Sequence[Writer], scorers: Scorers, games: int, seed:
         yield read_posts(game, scorers, Level.MARKS, known, posts, game.writers)
 
 
-def calibration_error(guesses: Iterable[Guess], caution: Caution) -> float:
-    """Of the first choices, in ten bands."""
-    pairs = ((one.odds(caution), one.writer) for one in guesses)
-    stated, right = np.array([(odds.max(), odds.argmax() == writer) for odds, writer in pairs]).T
-    return float(
-        np.abs(np.bincount(np.minimum(10 * stated, 9).astype(int), stated - right)).sum() / len(right)
-    )
+def _first_choices(guesses: Sequence[Guess], caution: Caution) -> tuple[Doubles, Doubles]:
+    """The chance of each, and by how much that overstates it."""
+    odds = [one.odds(caution) for one in guesses]
+    best = np.array([own.max() for own in odds])
+    return best, best - [own.argmax() == one.writer for own, one in zip(odds, guesses, strict=True)]
 
 
 def _least(largest: float, suffices: Callable[[float], bool]) -> float:
@@ -71,30 +75,43 @@ def _least(largest: float, suffices: Callable[[float], bool]) -> float:
     return float(steps[bisect_left(steps, True, hi=_STEPS, key=suffices)])
 
 
-def fit_caution(guesses: Iterable[Guess], strangers: Sequence[Guess]) -> Caution:
-    """The least discount that spares look-alikes, unless a smaller one is all that calibration allows;
-    and the least margin with which the shortlist holds in every condition.
+def _most(largest: float, is_allowed: Callable[[float], bool]) -> float:
+    return round(largest - _least(largest, lambda less: is_allowed(largest - less)), 3)
+
+
+def fit_caution(guesses: Iterable[Guess], strangers: Sequence[Guess], usual_han: int) -> Caution:
+    """The least discount that spares look-alikes, cut back to what calibration allows; and the least
+    margin with which the shortlist holds in every condition.
     """
     present = [one for one in guesses if one.writer >= 0 and len(one.log_ratios) >= FULL_GAME]
+    pooled = [one for one in present if one.han > usual_han]
     conditions = defaultdict(list)
     for one in present:
         for condition in (one.trials.kind, one.trials.amounts, (one.trials.kind, one.trials.amounts)):
             conditions[condition].append(one)
 
-    def is_enough(discount: float) -> bool:
-        accused = sum(one.odds(Caution(discount)).max() >= SURE for one in strangers)
-        if accused <= _MOST_ACCUSED * len(strangers):
-            return True
-        larger = Caution(discount + LARGEST_DISCOUNT / _STEPS)
-        return bool(present) and calibration_error(present, larger) > _WORST_CALIBRATION
+    def spares(discount: float) -> bool:
+        accused = sum(one.odds(Caution(discount, 0, discount)).max() >= SURE for one in strangers)
+        return bool(accused <= _MOST_ACCUSED * len(strangers))
 
-    discount = _least(LARGEST_DISCOUNT, is_enough)
+    def is_calibrated(discount: float) -> bool:
+        best, gaps = _first_choices(present, Caution(discount, 0, discount))
+        by_band = np.bincount(np.minimum(10 * best, 9).astype(int), gaps)
+        return bool(np.abs(by_band).sum() <= _WORST_CALIBRATION * len(present))
+
+    def is_fair_to_pooled(discount: float) -> bool:
+        """They are too few for bands."""
+        _, gaps = _first_choices(pooled, Caution(discount, 0, discount))
+        return bool(-gaps.sum() <= _WORST_CALIBRATION * len(pooled))
+
+    discount = _most(_least(LARGEST_DISCOUNT, spares), is_calibrated)
+    caution = Caution(discount, 0, _most(discount, is_fair_to_pooled), usual_han)
 
     def holds(margin: float) -> bool:
         return all(
-            fmean(one.is_listed(Caution(discount, margin)) for one in own) >= SHORTLIST_COVERAGE
+            fmean(one.is_listed(caution._replace(margin=margin)) for one in own) >= SHORTLIST_COVERAGE
             for own in conditions.values()
             if len(own) >= _FEWEST_POSTS
         )
 
-    return Caution(discount, _least(_LARGEST_MARGIN, holds))
+    return caution._replace(margin=_least(_LARGEST_MARGIN, holds))

@@ -15,6 +15,7 @@ from textkit.style.scoring.caution import Caution
 from textkit.style.scoring.fusion import Fusion
 from textkit.style.scoring.odds import Doubles, jointly
 from textkit.style.scoring.panel import Panel, Scorers
+from tools.style.caution import stated
 from tools.style.corpus import Writer, count
 from tools.style.games import POST_HAN, Table, gather
 
@@ -34,13 +35,13 @@ def _play(
         check_in = gather(works, _CHECK_IN_HAN, size, rng)[:1]
         posts = [gather([work], size, size, rng)[0] for work in works[:_NIGHTS]]
         hands.append((*table.retold([posts, check_in], told), gather(talk, rng.choice(_CHAT_HAN), 5000, rng)))
-    names, nights = list(map(str, range(len(hands)))), []
+    nights = []
     for night in range(1, _NIGHTS + 1):
         known = [[*own, *(c._replace(han=c.han * night // _NIGHTS) for c in chat)] for _, own, chat in hands]
         panel = Panel(scorers, [count(own, "prose") for own in known], Level.MARKS)
-        ratios = (fusion.log_ratios(panel.read(count(posts[:night], "prose"))) for posts, _, _ in hands)
+        pooled = [count(posts[:night], "prose") for posts, _, _ in hands]
         nights.append(
-            np.array([caution.chances(dict(zip(names, own, strict=True)), names, names) for own in ratios])
+            np.array([stated(fusion.log_ratios(panel.read(own)), own.han, caution) for own in pooled])
         )
     return nights
 

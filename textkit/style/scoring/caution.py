@@ -17,15 +17,22 @@ LARGEST_DISCOUNT = 1.0
 
 
 class Caution(NamedTuple):
-    """Both are fitted on mock games that the odds were not fitted on.
+    """Fitted on mock games that the odds were not fitted on.
 
     When the writer is not listed, a look-alike stands out just as the writer would, so a clear leader's
     log-ratio loses `discount`. A long shortlist may mean a change of register, which puts the writer far
-    down more often than the odds say, so `margin` lengthens it.
+    down more often than the odds say, so `margin` lengthens it. The odds of pooled posts are modest as they
+    are, so from `usual_han` to twice as much the discount falls to `pooled_discount`.
     """
 
     discount: float = 0
     margin: float = 0
+    pooled_discount: float = 0
+    usual_han: float = 1
+
+    def for_post(self, han: int) -> "Caution":
+        discount = np.interp(han / self.usual_han, [1, 2], [self.discount, self.pooled_discount])
+        return self._replace(discount=float(discount))
 
     def chances(
         self, log_ratios: Mapping[str, float], aliases: Sequence[str], candidates: Collection[str]
