@@ -12,7 +12,7 @@ from textkit.referee.rules.schema import RuleSet
 
 # The log-odds of a night's best guess, given the last night's: intercept, slope and spread.
 # As `python -m tools.build_style` prints them.
-_NEXT_NIGHT = (1.34, 0.74, 1.04)
+_NEXT_NIGHT = (1.36, 0.73, 1.04)
 # Set, not fitted: the 孤侠 may be out by the next round, and a killer left alive kills again.
 _WORTH_A_ROUND_LATER = 0.85
 _LOG_ODDS_STEP, _LOG_ODDS_LIMIT = 0.05, 8.0
